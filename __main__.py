@@ -1,0 +1,6 @@
+"""`python -m onrecord`."""
+
+from .commands.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,7 @@
+"""`Ledger` methods for grounded answers."""
+
+from .base import Methods
+
+
+class AnsweringMethods(Methods):
+    pass

@@ -1,0 +1,7 @@
+"""`Ledger` methods for labelling items."""
+
+from .base import Methods
+
+
+class ClassifyingMethods(Methods):
+    pass

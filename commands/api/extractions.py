@@ -1,0 +1,7 @@
+"""`Ledger` methods for predictions, tags and summaries."""
+
+from .base import Methods
+
+
+class ExtractionMethods(Methods):
+    pass

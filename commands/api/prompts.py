@@ -1,0 +1,7 @@
+"""`Ledger` methods for prompt versions."""
+
+from .base import Methods
+
+
+class PromptMethods(Methods):
+    pass

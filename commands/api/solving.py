@@ -1,0 +1,7 @@
+"""`Ledger` methods for word problems."""
+
+from .base import Methods
+
+
+class SolvingMethods(Methods):
+    pass

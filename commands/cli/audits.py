@@ -1,0 +1,5 @@
+"""Commands for audits."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

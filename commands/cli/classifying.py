@@ -1,0 +1,5 @@
+"""Commands for classifying."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""Commands for custody."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

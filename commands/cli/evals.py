@@ -1,0 +1,5 @@
+"""Commands for evals."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""Commands for extractions."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

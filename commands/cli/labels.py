@@ -1,0 +1,5 @@
+"""Commands for labels."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""Commands for prompts."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

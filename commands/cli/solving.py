@@ -1,0 +1,5 @@
+"""Commands for solving."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,6 @@
+"""Replays labels."""
+
+from ...domain.events import Event
+from .base import Check
+
+CHECKS: dict[type[Event], Check] = {}

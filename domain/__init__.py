@@ -1,0 +1,1 @@
+"""Pure rules and events: no clock, file, network or randomness."""

@@ -1,0 +1,1 @@
+"""Grounded answers: identity and lexicon packs, the resolver and the composers."""

@@ -1,0 +1,1 @@
+"""Items, prompt versions and labels: one definition for live classifying, backfill and replay."""

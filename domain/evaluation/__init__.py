@@ -1,0 +1,1 @@
+"""Scored runs of eval lanes."""

@@ -1,0 +1,5 @@
+"""The events of this subject."""
+
+from ..events import Event
+
+EVENTS: tuple[type[Event], ...] = ()

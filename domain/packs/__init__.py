@@ -1,0 +1,1 @@
+"""Packs: versioned data that shapes a decision, checked before it is used."""

@@ -1,0 +1,1 @@
+"""What a subject's labels add up to."""

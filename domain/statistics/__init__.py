@@ -1,0 +1,1 @@
+"""Tests, intervals and audits that tell a change from noise."""

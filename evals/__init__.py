@@ -1,0 +1,1 @@
+"""Lanes: their cases, scoring and pinned reports."""

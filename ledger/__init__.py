@@ -1,0 +1,1 @@
+"""The event store: codec, hash chain and recorders."""

@@ -1,0 +1,35 @@
+"""The hash chain. docs/ledger-format.md describes it for other programs."""
+
+import re
+from hashlib import sha256
+
+from ..domain.errors import InputError
+
+GENESIS = "0" * 64
+
+Row = tuple[int, str, int, str, str, str, str]
+"""position, stream, stream_version, type, recorded_at, body, hash"""
+TextRow = tuple[int, str, str | None, str | None]
+"""position, name, salt, text"""
+
+
+def link(previous: str, position: int, stream: str, stream_version: int, kind: str, at: str, body: bytes) -> str:
+    """An event's hash: the previous hash and every other column, each as `<length in bytes>:<UTF-8>`."""
+    number, version = b"%d" % position, b"%d" % stream_version
+    before, name, topic, time = previous.encode(), stream.encode(), kind.encode(), at.encode()
+    framed = b"%d:%b%d:%b%d:%b%d:%b%d:%b%d:%b%d:%b" % (
+        len(before), before, len(number), number, len(name), name, len(version), version,
+        len(topic), topic, len(time), time, len(body), body,
+    )  # fmt: skip
+    return sha256(framed).hexdigest()
+
+
+def format_head(position: int, event_hash: str) -> str:
+    return f"{position}:{event_hash}"
+
+
+def parse_head(head: str) -> tuple[int, str]:
+    found = re.fullmatch(r"([0-9]{1,18}):([0-9a-f]{64})", head.strip().lower())
+    if found is None:
+        raise InputError("--head: this is not a head. Pass the whole POSITION:HASH string that `verify` printed.")
+    return int(found[1]), found[2]

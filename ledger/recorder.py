@@ -1,0 +1,143 @@
+"""eventsourcing's recorder over the ledger's tables: every insert extends the hash chain."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Notification, StoredEvent, Subscription
+
+from .chain import GENESIS, Row, TextRow, link
+from .sqlite import SqliteFile
+
+PAGE = 2000
+PAGE_BYTES = 8_000_000
+_COLUMNS = "position, stream, stream_version, type, recorded_at, body, hash"
+_LAST = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Link(Notification):
+    """A notification with the two columns that the chain adds."""
+
+    recorded_at: str
+    hash: str
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+class SqliteRecorder(ApplicationRecorder):
+    """It shares the file's transaction, so events, texts and projections commit together."""
+
+    def __init__(self, file: SqliteFile) -> None:
+        self.file = file
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """Append at head + 1. `texts` holds the rows that belong to these events, `recorded_at` their time."""
+        at: str = kwargs.get("recorded_at") or now()
+        with self.file.writing():
+            position, previous = self.head()
+            rows: list[Row] = []
+            for stored in stored_events:
+                position += 1
+                stream, version = str(stored.originator_id), stored.originator_version
+                previous = link(previous, position, stream, version, stored.topic, at, stored.state)
+                rows.append((position, stream, version, stored.topic, at, stored.state.decode(), previous))
+            self.insert_rows(rows, kwargs.get("texts", ()))
+
+    def insert_rows(self, rows: Sequence[Row], texts: Sequence[TextRow]) -> None:
+        with self.file.writing() as connection:
+            try:
+                connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            except sqlite3.IntegrityError as error:
+                raise IntegrityError(str(error)) from error
+            connection.executemany("INSERT INTO texts VALUES (?, ?, ?, ?)", texts)
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[Link]:
+        return self._links(
+            "stream = ? AND stream_version > ? AND stream_version <= ? "
+            f"ORDER BY stream_version {'DESC' if desc else 'ASC'} LIMIT ?",
+            (str(originator_id), gt or 0, _LAST if lte is None else lte, -1 if limit is None else limit),
+        )
+
+    def select_notifications(
+        self,
+        start: int | None,
+        limit: int,
+        stop: int | None = None,
+        topics: Sequence[str] = (),
+        *,
+        inclusive_of_start: bool = True,
+    ) -> Sequence[Link]:
+        first = (start or 0) + (0 if inclusive_of_start else 1)
+        return self._links(
+            f"position BETWEEN ? AND ? {_of_types(topics)} ORDER BY position LIMIT ?",
+            (first, _LAST if stop is None else stop, *topics, limit),
+        )
+
+    def max_notification_id(self) -> int | None:
+        return self.head()[0] or None
+
+    def subscribe(self, gt: int | None = None, topics: Sequence[str] = ()) -> Subscription[ApplicationRecorder]:
+        raise NotImplementedError("SQLite cannot push events; poll the notification log")
+
+    def head(self) -> tuple[int, str]:
+        found = self._select("SELECT position, hash FROM events ORDER BY position DESC LIMIT 1", ())
+        return found[0] if found else (0, GENESIS)
+
+    def stream_version(self, stream: str) -> int:
+        return self._select("SELECT max(stream_version) FROM events WHERE stream = ?", (stream,))[0][0] or 0
+
+    def row(self, position: int) -> Row | None:
+        found = self._select(f"SELECT {_COLUMNS} FROM events WHERE position = ?", (position,))
+        return found[0] if found else None
+
+    def pages(self, after: int = 0, until: int = _LAST, topics: Sequence[str] = ()) -> Iterator[list[Row]]:
+        """Rows in order, in pages bounded by count and size. Whole-ledger work reads these, not notifications."""
+        sql = f"SELECT {_COLUMNS} FROM events WHERE position > ? AND position <= ? {_of_types(topics)} ORDER BY 1"
+        while True:
+            page: list[Row] = []
+            size = 0
+            with self.file.reading() as connection:
+                cursor = connection.execute(sql, (after, until, *topics))
+                while len(page) < PAGE and size < PAGE_BYTES and (rows := cursor.fetchmany(50)):
+                    page += rows
+                    size += sum(len(row[5]) for row in rows)
+                cursor.close()
+            if not page:
+                return
+            yield page
+            after = page[-1][0]
+
+    def texts(self, first: int, last: int) -> Iterator[TextRow]:
+        """The texts of the events from `first` to `last`. Call it inside a transaction."""
+        return self.file.connection.execute(
+            "SELECT position, name, salt, text FROM texts WHERE position BETWEEN ? AND ? ORDER BY 1, 2", (first, last)
+        )
+
+    def _links(self, condition: str, parameters: Sequence[object]) -> list[Link]:
+        rows: list[Row] = self._select(f"SELECT {_COLUMNS} FROM events WHERE {condition}", parameters)
+        return [
+            Link(stream, version, kind, body.encode(), position, at, event_hash)
+            for position, stream, version, kind, at, body, event_hash in rows
+        ]
+
+    def _select(self, sql: str, parameters: Sequence[object]) -> list[Any]:
+        with self.file.reading() as connection:
+            return connection.execute(sql, parameters).fetchall()
+
+
+def _of_types(topics: Sequence[str]) -> str:
+    return f"AND type IN ({', '.join('?' * len(topics))})" if topics else ""

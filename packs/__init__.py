@@ -1,0 +1,1 @@
+"""The built-in packs, as data, and the reader of pack files."""

@@ -1,0 +1,1 @@
+"""Read models. Each is disposable and is rebuilt from the events."""

@@ -1,0 +1,5 @@
+"""The answers read model."""
+
+from .base import Projection
+
+PROJECTION = Projection("answers", 1)

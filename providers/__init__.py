@@ -1,0 +1,1 @@
+"""The models that label text, one file each."""

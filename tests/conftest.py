@@ -1,0 +1,33 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+import onrecord
+from support import Cli
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    """Each test works in an empty folder, and no test can reach a hosted model."""
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.startswith(("ANTHROPIC_", "OPENAI_")) or name == "ONRECORD_LEDGER":
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("ONRECORD_DEBUG", "1")
+
+
+@pytest.fixture
+def cli():
+    """Runs the command line in this process, on ./onrecord.db."""
+    return Cli()
+
+
+@pytest.fixture
+def ledger(_own_folder):
+    """The library, on the same file as `cli`."""
+    with onrecord.open("onrecord.db") as opened:
+        yield opened
