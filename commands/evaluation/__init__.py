@@ -1,0 +1,1 @@
+"""Scores lanes, files and prompt versions, and keeps the scoreboard."""

@@ -1,0 +1,5 @@
+"""The cognition lane."""
+
+from .lane import Lane
+
+LANES: tuple[Lane, ...] = ()

@@ -1,0 +1,5 @@
+"""The identity lane."""
+
+from .lane import Lane
+
+LANES: tuple[Lane, ...] = ()
