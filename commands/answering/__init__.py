@@ -1,0 +1,1 @@
+"""Grounded answers, conversations, and the packs they stand on."""
