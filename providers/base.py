@@ -11,7 +11,7 @@ from ..domain.classification.events import Call
 class Reply(Struct, frozen=True, kw_only=True):
     """What came back for one text.
 
-    `text` is JSON with a key for each field, holding a label, a list of labels or null, and optionally
+    `text` is JSON with a key for each field, holding a label or a list of labels, and optionally
     `<field>_confidence` from 0 to 1. `fault` names a failure of this item alone, and `error` describes it.
     """
 

@@ -1,8 +1,11 @@
-"""An item as it was read, before it is on the record."""
+"""An item as it was read, and how it relates to what is on the record."""
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from .events import Details, Facts
+from ..errors import excerpt
+from ..hashing import digest
+from .events import Details, Facts, ItemEvent
 
 MAX_TEXT_BYTES = 1_000_000
 
@@ -28,3 +31,48 @@ class BadRow(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.problem}"
+
+
+class Known(Struct, frozen=True):
+    """An item as the ledger has it."""
+
+    event: ItemEvent
+    position: int
+    text: str
+    details: Details
+
+
+def fingerprint(subject: str | None, at: str | None, scenario: str | None, text: str, repeat: int) -> str:
+    """How a row without an id is known again. It is not salted, so it is kept only where an erasure removes it."""
+    return digest([subject, at, scenario, text, repeat])[:32]
+
+
+def derived_id(number: int, text_digest: str) -> str:
+    return f"{number:06d}-{text_digest[:6]}"
+
+
+def clash(row: Incoming, subject: str | None, text: str) -> BadRow | None:
+    """Whether a row with a known id is more likely another file's item. It may give the same text its first subject."""
+    if row.subject in (None, subject) or (subject is None and row.text == text):
+        return None
+    owner = "no subject" if subject is None else f'the subject "{excerpt(subject)}"'
+    return BadRow(
+        row.place,
+        f'the id "{excerpt(row.id or "")}" is already recorded with {owner}, so two files may share ids. '
+        "Pass --id-prefix to keep them apart.",
+    )
+
+
+def merged(known: Known, facts: Facts, details: Details) -> tuple[Facts, Details]:
+    """New values over the known ones. A column that a file leaves out or empty takes nothing away."""
+    old_facts, old_details = known.event.facts, known.details
+    details = replace(old_details, **_given(details) | {"extra": old_details.extra | details.extra})
+    changes = _given(facts) | {"gold": old_facts.gold | facts.gold}
+    if facts.chosen is None and (details.options, details.choice) != (old_details.options, old_details.choice):
+        options = details.options or ()
+        changes["chosen"] = options.index(details.choice) if details.choice in options else None
+    return replace(old_facts, **changes), details
+
+
+def _given(values: Struct) -> dict[str, object]:
+    return {name: value for name, value in asdict(values).items() if value is not None}

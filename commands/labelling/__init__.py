@@ -1,0 +1,1 @@
+"""The one path from a row to its labels, shared by `classify`, `backfill` and `import`."""
