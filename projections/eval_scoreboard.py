@@ -44,7 +44,9 @@ CASES = Table(
         "number": int,
         "run": int,
         "id": str,
+        "field": str,
         "outcome": str,
+        "must": str,
         "expected": str,
         "erratum": str,
         "got": str,
@@ -56,8 +58,8 @@ CASES = Table(
 )
 CHANGED = """
     FROM {eval_cases} now CROSS JOIN {eval_cases} was
-    WHERE now.run = ? AND was.run = ? AND was.id = now.id AND was.fingerprint IS now.fingerprint
-      AND (now.outcome = 'correct') != (was.outcome = 'correct')
+    WHERE now.run = ? AND was.run = ? AND was.id = now.id AND was.field IS now.field
+      AND was.fingerprint IS now.fingerprint AND (now.outcome = 'correct') != (was.outcome = 'correct')
 """
 """The cases that are correct in just one of two runs."""
 
@@ -66,8 +68,8 @@ def fold(tables: Tables, records: Sequence[Record]) -> None:
     for record in records:
         if isinstance(record.event, CasesScored):
             for number, case in enumerate(record.event.results):
-                result = (case.outcome, case.expected, case.erratum, case.got, case.fingerprint, case.basis)
-                tables.put(CASES, (record.position, number, None, case.id, *result))
+                result = (case.outcome, case.must, case.expected, case.erratum, case.got, case.fingerprint, case.basis)
+                tables.put(CASES, (record.position, number, None, case.id, case.field, *result))
         elif isinstance(record.event, RunRecorded):
             _fold_run(tables, record, record.event)
 
@@ -93,4 +95,4 @@ def _counts(score: Score | None) -> tuple[int | None, ...]:
     return (None, None, None) if score is None else (score.correct, score.refused, score.wrong)
 
 
-PROJECTION = Projection("eval_scoreboard", 1, tables=(SCOREBOARD, CASES), handles=(CasesScored, RunRecorded), fold=fold)
+PROJECTION = Projection("eval_scoreboard", 2, tables=(SCOREBOARD, CASES), handles=(CasesScored, RunRecorded), fold=fold)

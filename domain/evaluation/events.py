@@ -22,6 +22,8 @@ class CaseResult(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False
     """How one case went. It cannot be erased, so it holds none of a subject's words, nor a hash of them."""
 
     id: str
+    field: str | None = None
+    """The field of an item. Its `expected` and `got` are JSON lists of labels."""
     outcome: Outcome
     expected: str | None = None
     got: str | None = None

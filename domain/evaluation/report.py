@@ -32,7 +32,7 @@ class Tally:
     def add(self, result: CaseResult) -> None:
         # Ids and positions are left out: either can differ between two ledgers that scored the same cases.
         self._outcomes[result.outcome] += 1
-        self._cases.update(canonical((result.fingerprint, result.expected, result.must, result.erratum)))
+        self._cases.update(canonical((result.fingerprint, result.field, result.expected, result.must, result.erratum)))
         self._results.update(canonical((result.outcome, result.got, result.trace_hash)))
 
     def close(self, run: RunRecorded) -> RunRecorded:
