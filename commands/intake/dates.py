@@ -127,8 +127,8 @@ def _moment(value: object, order: str | None) -> datetime:
         text = f"{_in_order(match, order or 'dmy')}{text[match.end() :]}"
     elif match := _YEAR_FIRST.match(text):
         text = f"{date(*map(int, match.groups()))}{text[match.end() :]}"
-    elif not re.search(r"[^\W\d]", text):
-        raise ValueError(text)
+    elif not re.search(r"[^\W\d]", text) or re.search(r"\d[/.-]\d\d?[/.-]\d", text):
+        raise ValueError(text)  # dateutil would guess the order of these numbers
     try:
         return datetime.fromisoformat(text)
     except ValueError:

@@ -19,6 +19,15 @@ _MARKS = {
 }
 _WIDE = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1e]")
+# What other code pages look like when read as Windows-1252. charset-normalizer cannot judge a few short rows.
+_MISREAD = re.compile(
+    r"""\ufffd                                       # a byte that Windows-1252 lacks
+    | [À-ÿ]{4} | [‚ƒ][^\x00-\x7f]                    # another script
+    | [a-z][À-ÖØ-ÞŠŽŸ]                               # a capital inside a word
+    | [a-zà-ÿ][¡¢£¤¥¦§¨ª¬¯±³¶¸¹¼½¾¿ƒ†‡ˆ‰˜]+[a-zà-ÿ]  # a sign inside a word
+    """,
+    re.VERBOSE,
+)
 _BROKEN = "\udcff"
 _KEEP_GOING = "onrecord.broken"
 
@@ -79,12 +88,13 @@ def _is_mostly_utf8(stream: BinaryIO) -> bool:
 
 def _legacy_encoding(stream: BinaryIO, name: str) -> str:
     """Windows-1252 where that reads well. Other code pages are too alike to pick one without asking."""
+    sample = _lines_beyond_ascii(stream)
+    western = sample.decode("cp1252", "replace")
+    if 20 * len(_MISREAD.findall(western)) <= len(re.findall(r"[^\x00-\x7f]+", western)):
+        return "cp1252"
     from charset_normalizer import from_bytes
 
-    sample = _lines_beyond_ascii(stream)
-    if from_bytes(sample, cp_isolation=["cp1252"]).best():
-        return "cp1252"
-    best = from_bytes(sample).best()
+    best = from_bytes(sample, cp_exclusion=_WIDE).best()
     guess = best.encoding if best else "cp1252"
     raise InputError(f"{name}: this is not UTF-8. Name its encoding, perhaps --encoding {guess}, or save it as UTF-8.")
 

@@ -1,7 +1,9 @@
 """JSON Lines, and JSON: a list of objects, an object that wraps such a list, or objects one after another."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, suppress
 from decimal import Decimal
 from typing import Any, TextIO, cast
 
@@ -16,6 +18,23 @@ from .records import Record
 _CHUNK = 1 << 18
 _USUAL_WRAPPERS = ("data", "items", "records", "results", "rows")
 _ijson: Any = ijson
+
+
+def has_record_lines(head: str, has_required: Callable[[Sequence[str]], bool]) -> bool:
+    """Whether a file that starts with `head` is JSON Lines, even if its first line is broken."""
+    lines = [line.strip() for line in re.split(r"[\r\n]+", head, maxsplit=2)[:2]]
+    if len(lines) == 1:
+        keys = _keys(lines[0]) or []
+        return has_required(keys) and not set(keys) & set(_USUAL_WRAPPERS)
+    return not lines[0].endswith(("[", ",")) and any(_keys(line) is not None for line in lines)
+
+
+def _keys(line: str) -> list[str] | None:
+    try:
+        value: object = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    return list(cast(dict[str, object], value)) if isinstance(value, dict) else None
 
 
 def json_lines(text: TextIO, name: str) -> Iterator[Record | BadRow]:
@@ -58,6 +77,10 @@ class JsonDocument:
         self._events = self._parse()
 
     def records(self) -> Iterator[Record | BadRow]:
+        with closing(self._events):
+            yield from self._outer_values()
+
+    def _outer_values(self) -> Iterator[Record | BadRow]:
         for event, value in self._events:
             if event == "start_array":
                 yield from self._list(next(self._events))
@@ -121,7 +144,7 @@ class JsonDocument:
         self._count, self._unfinished = self._count + 1, 0
         return f"{self._name}, line {self._line}, record {self._count}"
 
-    def _parse(self) -> Iterator[tuple[str, object]]:
+    def _parse(self) -> Generator[tuple[str, object]]:
         events = _ijson.sendable_list()
         # The C backends turn half a surrogate pair into "?" without a word.
         parser = _ijson.get_backend("python").basic_parse_coro(events, multiple_values=True)
@@ -140,7 +163,12 @@ class JsonDocument:
             raise self._error("there is a broken character. Retype it, or name the file's --encoding.") from None
         except (_ijson.JSONError, ValueError, ArithmeticError) as error:
             cause = excerpt(str(error).rpartition(" at ")[0] or str(error))
-            raise self._error(f"this is not valid JSON ({cause}). Correct it, or name the file's --format.") from None
+            advice = "Write null for NaN, None or Infinity." if cause.endswith(("'N'", "'I'")) else "Correct it."
+            raise self._error(f"this is not valid JSON ({cause}). {advice}") from None
+        finally:
+            # Left to the garbage collector, a parser that was stopped midway prints a traceback.
+            with suppress(_ijson.JSONError, ValueError, ArithmeticError):
+                parser.close()
 
     def _error(self, problem: str) -> InputError:
         return InputError(f"{self._name}, line {self._line}: {problem}")

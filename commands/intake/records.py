@@ -6,7 +6,7 @@ from typing import cast
 
 from ...domain.classification.items import BadRow
 from ...domain.errors import InputError
-from .cells import Row, RowError
+from .cells import Row, RowError, is_blank
 from .columns import Columns
 from .limits import MAX_COLUMNS
 
@@ -33,12 +33,17 @@ def record_rows(records: Iterable[Record | BadRow], name: str, columns: Columns)
         place, value = record
         try:
             cells = _mapping(value)
-            if cells:
+            if not _is_empty_row(cells):
                 yield Row(place, columns.cells(fields_of(tuple(map(str, cells))), list(cells.values())))
         except RowError as error:
             yield BadRow(place, str(error))
     if seen and (problem := columns.missing(list(seen))):
         raise InputError(f"{name}: {problem}")
+
+
+def _is_empty_row(cells: Mapping[object, object]) -> bool:
+    """A table's empty row has nothing under any key. A lone key without a value is a mistake."""
+    return len(cells) != 1 and all(map(is_blank, cells.values()))
 
 
 def _mapping(value: object) -> Mapping[object, object]:

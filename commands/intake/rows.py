@@ -1,7 +1,6 @@
 """The rows of a file in any format, one at a time."""
 
 import io
-import json
 import os
 import re
 import shutil
@@ -14,12 +13,12 @@ from types import MappingProxyType
 from typing import BinaryIO, TextIO, cast
 
 from ...domain.classification.items import BadRow
-from ...domain.errors import InputError
+from ...domain.errors import InputError, excerpt
 from .cells import Row
 from .columns import Columns
 from .decoding import decoded
 from .delimited import delimited_rows
-from .json_files import JsonDocument, json_lines
+from .json_files import JsonDocument, has_record_lines, json_lines
 from .limits import MAX_ROW_CHARACTERS
 from .options import ReadOptions, Source
 from .records import record_rows
@@ -50,19 +49,28 @@ def read_rows(
     """
     columns = Columns(required, aliases, options.map)
     if isinstance(source, str | os.PathLike):
-        return _file_rows(os.fsdecode(cast(str | os.PathLike[str], source)), options, columns)
-    if isinstance(source, Mapping | bytes | io.IOBase) or not hasattr(source, "__iter__"):
-        raise InputError(f"Cannot read rows from a {type(source).__name__}. Give a path, or a list of dicts.")
+        return _file_rows(os.fsdecode(source), options, columns)
+    _check_is_rows(source)
     return record_rows(((f"row {number}", row) for number, row in enumerate(source, 1)), "the rows", columns)
+
+
+def _check_is_rows(source: object) -> None:
+    kind = type(source).__name__
+    if kind == "DataFrame":
+        raise InputError('Cannot read a data frame as it is. Give its rows: frame.to_dict("records").')
+    if not hasattr(source, "__iter__") or isinstance(source, Mapping | bytes | io.IOBase):
+        raise InputError(f"Cannot read rows from a {kind}. Give a path, or a list of dicts.")
 
 
 def _file_rows(path: str, options: ReadOptions, columns: Columns) -> Iterator[Row | BadRow]:
     name = "standard input" if path == "-" else path.encode(errors="replace").decode()
+    if not path or "\x00" in path:
+        raise InputError(f"{name!r} is not a path. Name a file, or - for standard input.")
     try:
         with _opened(path) as stream:
             yield from _stream_rows(stream, name, options, columns)
     except FileNotFoundError:
-        raise InputError(f"{name}: there is no such file. Check the path.") from None
+        raise InputError(f"{excerpt(name, 300)}: there is no such file. Check the path.") from None
     except IsADirectoryError:
         raise InputError(f"{name}: this is a folder. Name a file in it.") from None
     except OSError as error:
@@ -93,7 +101,7 @@ def _stream_rows(stream: BinaryIO, name: str, options: ReadOptions, columns: Col
         yield from workbook_rows(stream, name, options, columns)
         return
     with decoded(stream, name, options.encoding) as text:
-        detected = _text_format(text, name)
+        detected = _text_format(text, name, columns)
         text.seek(0)
         match options.format or detected:
             case "jsonl":
@@ -104,7 +112,7 @@ def _stream_rows(stream: BinaryIO, name: str, options: ReadOptions, columns: Col
                 yield from delimited_rows(text, name, options, columns)
 
 
-def _text_format(text: TextIO, name: str) -> str:
+def _text_format(text: TextIO, name: str, columns: Columns) -> str:
     """Content counts for more than the file's name, which is often wrong and which a pipe does not have."""
     head = text.read(MAX_ROW_CHARACTERS // 8).strip()
     if not head:
@@ -112,22 +120,6 @@ def _text_format(text: TextIO, name: str) -> str:
     suffix = Path(name).suffix.lower()
     if not _JSON_START.match(head) and suffix not in (".json", ".jsonl", ".ndjson"):
         return "csv"
-    lines = [line.strip() for line in re.split(r"[\r\n]+", head, maxsplit=2)[:2]]
-    if head.startswith("[") or lines[0] == "{":
+    if re.match(r"\[|\{\s*[\r\n]", head):
         return "json"
-    if suffix in (".jsonl", ".ndjson") or (
-        len(lines) > 1 and any(map(_is_object, lines)) and not _opens_list(lines[0])
-    ):
-        return "jsonl"
-    return "json"
-
-
-def _is_object(line: str) -> bool:
-    try:
-        return isinstance(json.loads(line), dict)
-    except (ValueError, RecursionError):
-        return False
-
-
-def _opens_list(line: str) -> bool:
-    return line.endswith(("[", ","))
+    return "jsonl" if suffix in (".jsonl", ".ndjson") or has_record_lines(head, columns.has_required) else "json"

@@ -1,6 +1,7 @@
 """What CSV and workbooks share: finding the header, and naming the cells under it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -34,18 +35,24 @@ def find_header(lines: Iterable[Line], columns: Columns, number: int | None) -> 
     """The header among a table's first rows. Where none has the required columns, the likeliest, for the message."""
     rows = [_as_header(line, columns) for line in lines if number in (None, line[0])]
     rows = [row for row in rows if row.width]
-    found: Header | None = None
-    for index, row in enumerate(rows):
-        # A data row can hold the word "text" too, so one known name is not enough to pass over rows as wide.
-        stands_out = all(above.width < row.width for above in rows[:index])
-        after_gap = row.width == 1 and index > 0 and rows[index - 1].number < row.number - 1
-        if row.has_required and row.recognised > 1:
-            return found if found and found.width > 1 else row
-        if row.has_required and (stands_out or after_gap):
-            found = found or row
-    if found or not rows:
-        return found
-    return max((row for row in rows if not row.has_required), key=lambda row: (row.width > 1, -row.number))
+    headers = [row for index, row in enumerate(rows) if row.has_required and _can_follow(row, rows[:index])]
+    if headers:
+        # A title can be the word "Text", but then the row that names more fields is also wider.
+        better = (row for row in headers if row.recognised > 1 and row.width > headers[0].width)
+        return next(better, headers[0])
+    others = [row for row in rows if not row.has_required]
+    widths = Counter(row.width for row in others)
+    return max(others, key=lambda row: (widths[row.width], -row.number), default=None)
+
+
+def _can_follow(row: Header, above: Sequence[Header]) -> bool:
+    """Whether the rows above are titles. If not, `row` is data that happens to hold a word such as "text"."""
+    if all(title.width < row.width for title in above):
+        return True
+    after_gap = above[-1].number < row.number - 1
+    if row.recognised == row.width:
+        return after_gap or row.width > 1
+    return row.recognised > 1 and (after_gap or all(title.width != row.width for title in above))
 
 
 def _as_header(line: Line, columns: Columns) -> Header:

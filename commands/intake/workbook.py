@@ -9,7 +9,6 @@ from itertools import islice
 from typing import Any, BinaryIO
 
 import openpyxl
-from openpyxl.utils.escape import unescape
 
 from ...domain.classification.items import BadRow
 from ...domain.errors import InputError, excerpt
@@ -20,6 +19,7 @@ from .options import ReadOptions
 from .tables import Header, Line, find_header, table_rows
 
 _SMALL_PART_BYTES = 10_000_000
+_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")
 
 
 def workbook_rows(stream: BinaryIO, name: str, options: ReadOptions, columns: Columns) -> Iterator[Row | BadRow]:
@@ -109,7 +109,7 @@ def _shown(cell: Any) -> object:
     """The value, with the leading zeros that a format such as 000 shows."""
     value: object = cell.value
     if isinstance(value, str):
-        return unescape(value)
+        return _ESCAPED_CONTROL.sub(lambda match: chr(int(match[1], 16)), value)
     if type(value) is int and re.fullmatch("00+", cell.number_format or ""):
         return str(value).zfill(len(cell.number_format))
     return value
