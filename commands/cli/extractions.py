@@ -3,3 +3,4 @@
 import click
 
 COMMANDS: tuple[click.Command, ...] = ()
+AUDIT_COMMANDS: tuple[click.Command, ...] = ()
