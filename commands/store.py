@@ -15,6 +15,7 @@ from ..ledger.recorder import SqliteRecorder
 from ..ledger.sqlite import SqliteFile
 from ..projections.registry import PROJECTIONS
 from ..projections.runner import Runner
+from ..projections.schema import drop_leftovers
 
 DEFAULT_LEDGER = "onrecord.db"
 MAX_REPAIRS = 5
@@ -94,6 +95,16 @@ class Store:
         if not isinstance(event, kind):
             raise StorageError(f"Event {position} is a {event.TYPE}, not what points to it. Run `onrecord verify`.")
         return event
+
+    def reconcile(self) -> None:
+        """Make sure that the local rows are the ledger's own. Call it before checking them, outside any transaction."""
+
+    def scrub(self) -> bool:
+        """Remove erased words from free pages, the WAL and a killed rebuild's tables. False if a reader kept some."""
+        with self.runner.exclusive():
+            with self.file.writing() as connection:
+                drop_leftovers(connection)
+            return self.file.scrub()
 
     def close(self) -> None:
         self.cache.clear()

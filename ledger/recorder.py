@@ -1,7 +1,7 @@
 """eventsourcing's recorder over the ledger's tables: every insert extends the hash chain."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -56,6 +56,11 @@ class SqliteRecorder(ApplicationRecorder):
             except sqlite3.IntegrityError as error:
                 raise IntegrityError(str(error)) from error
             connection.executemany("INSERT INTO texts VALUES (?, ?, ?, ?)", texts)
+
+    def erase_texts(self, positions: Iterable[int]) -> None:
+        """Null the texts and their salts. The bytes stay in the file until it is scrubbed."""
+        with self.file.writing() as connection:
+            connection.executemany("UPDATE texts SET salt = NULL, text = NULL WHERE position = ?", zip(positions))
 
     def select_events(
         self,

@@ -14,6 +14,8 @@ from ..domain.errors import InputError, StorageError
 from . import schema
 
 LOCK_SECONDS = 120
+BUSY_SECONDS = 30
+READER_WAIT_SECONDS = 5
 _log = logging.getLogger("onrecord")
 
 
@@ -113,6 +115,18 @@ class SqliteFile:
             finally:
                 connection.rollback()
 
+    def scrub(self) -> bool:
+        """Rewrite the file from its live rows and empty the WAL. False when a reader's snapshot kept old pages."""
+        connection = self.connection
+        with self.locked():
+            connection.execute("VACUUM")
+            connection.execute(f"PRAGMA busy_timeout = {READER_WAIT_SECONDS * 1000}")
+            try:
+                (blocked, _, _) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            finally:
+                connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+        return not blocked
+
     def close(self) -> None:
         sessions = list(self._sessions)
         self._local, self._sessions = threading.local(), weakref.WeakSet()
@@ -135,7 +149,7 @@ class SqliteFile:
                 raise StorageError(f"{self.name} cannot be a ledger: {cause}. Pass --ledger with the path of a file.")
             with self._threads, self._explained():
                 session = _Session(
-                    sqlite3.connect(self.path, timeout=30, isolation_level=None, check_same_thread=False)
+                    sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
                 )
                 self._prepare(session.connection)
                 self._local.session = session
