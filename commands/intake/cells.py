@@ -19,7 +19,7 @@ _MAX_INTEGER_BITS = 10_000
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`cells` holds the cells that are not blank, under normalised column names."""
+    """`cells` is keyed by normalised column names, and as a rule leaves out blank cells."""
 
     place: str
     cells: dict[str, object]

@@ -33,9 +33,13 @@ class Columns:
     """The fields a reader wants, their other names, and the user's --map."""
 
     def __init__(
-        self, required: Sequence[str], aliases: Mapping[str, Sequence[str]], mapped: Mapping[str, str]
+        self,
+        required: Sequence[str],
+        aliases: Mapping[str, Sequence[str]],
+        mapped: Mapping[str, str],
+        keep_blank: Sequence[str] = (),
     ) -> None:
-        self.required = tuple(required)
+        self.required, self.keep_blank = tuple(required), tuple(keep_blank)
         self._fields = {_spelling(field): field for field in (*required, *aliases)}
         self._aliases = {_spelling(alias): field for field, names in aliases.items() for alias in names}
         self._mapped = {_spelling(column): self.field_named(field) for column, field in mapped.items()}
@@ -108,7 +112,7 @@ class Columns:
         """One row's cells that are not blank, by field."""
         cells: dict[str, object] = {}
         for field, value in zip(fields, values, strict=False):
-            if field is not None and not is_blank(value):
+            if field is not None and (field in self.keep_blank or not is_blank(value)):
                 try:
                     cells[field] = checked(value)
                 except RowError as error:

@@ -33,7 +33,7 @@ def record_rows(records: Iterable[Record | BadRow], name: str, columns: Columns)
         place, value = record
         try:
             cells = _mapping(value)
-            if not _is_empty_row(cells):
+            if (cells and columns.keep_blank) or not _is_empty_row(cells):
                 yield Row(place, columns.cells(fields_of(tuple(map(str, cells))), list(cells.values())))
         except RowError as error:
             yield BadRow(place, str(error))

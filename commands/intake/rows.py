@@ -42,12 +42,15 @@ def read_rows(
     *,
     required: Sequence[str],
     aliases: Mapping[str, Sequence[str]] = MappingProxyType({}),
+    keep_blank: Sequence[str] = (),
 ) -> Iterator[Row | BadRow]:
     """Every `Row` has the `required` cells. `aliases` gives other column names for a field.
 
+    Blank cells are left out, except for the fields in `keep_blank`, which may be blank even if required.
+
     A problem of the whole file raises InputError, perhaps after some rows: act on none until the last is read.
     """
-    columns = Columns(required, aliases, options.map)
+    columns = Columns(required, aliases, options.map, keep_blank)
     if isinstance(source, str | os.PathLike):
         return _file_rows(os.fsdecode(source), options, columns)
     _check_is_rows(source)

@@ -230,3 +230,9 @@ def test_banking77_loads_with_its_category_as_gold():
     source = shared_file("data/classify/banking77_train.csv")
     gold = [item.facts.gold["intent"] for item in read_items(source, ReadOptions(map={"category": "gold_intent"}))]
     assert (len(gold), len(set(gold))) == (10_003, 77)
+
+
+def test_blank_cells_are_kept_where_they_have_a_meaning():
+    rows = [{"question": "", "answer": None, "id": ""}]
+    [row] = read_rows(rows, ReadOptions(), required=["question"], keep_blank=["question", "answer"])
+    assert row.cells == {"question": "", "answer": None}
