@@ -66,3 +66,14 @@ def prompt_pack(version="support-v1", model="keyword", **changes):
 def write_jsonl(name, rows):
     Path(name).write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
     return name
+
+
+def pack_with(base, path, value):
+    """A copy of a pack with the dotted `path` set."""
+    pack = json.loads(json.dumps(base))
+    *parents, last = path.split(".")
+    table = pack
+    for key in parents:
+        table = table.setdefault(key, {})
+    table[last] = value
+    return pack
