@@ -41,7 +41,9 @@ def reference():
     for title, commands in SECTIONS.items():
         lines += [f"## {title}", ""]
         for path, command in (leaf for each in commands for leaf in leaves(each)):
-            arguments = [piece for piece in command.collect_usage_pieces(click.Context(command)) if piece != "[OPTIONS]"]
+            arguments = [
+                piece for piece in command.collect_usage_pieces(click.Context(command)) if piece != "[OPTIONS]"
+            ]
             lines += [f"### `onrecord {' '.join([*path, *arguments])}`", ""]
             lines += [inspect.cleandoc(command.help).replace("\b\n", ""), ""]
             options = [option for option in command.params if isinstance(option, click.Option)]

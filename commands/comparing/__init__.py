@@ -1,0 +1,1 @@
+"""Comparing prompt versions, and auditing one."""

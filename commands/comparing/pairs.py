@@ -1,0 +1,145 @@
+"""Reads both versions' labels for every item, a page at a time, into columns."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from ...domain.classification.events import Labels
+from ...domain.classification.style import normalize
+from ...domain.statistics.columns import ABSENT, Codes, Column, FieldPairs, Integers, Mask, Names
+from ..store import Store
+from .sides import COMPARED, PAIRED, Sides
+
+PAGE = 10_000
+MAX_STYLED = 20_000
+"""When neither version recorded verbal style, it is read from the texts of up to this many items."""
+_GROUPS = ("subject", "category", "mode", "verbal_style")
+_TEXT = "(SELECT text FROM texts WHERE position = i.text_position AND name = 'text')"
+_SIDE = (
+    "{0}.labels, {0}.source = 'imported', {0}.confidence, {0}.cost_usd, "
+    "CASE WHEN {0}.source != 'keyword' AND {0}.keywords != '{{}}' THEN {0}.keywords END"
+)
+_LABELS = msgspec.json.Decoder(list[Labels])
+_CONFIDENCE = msgspec.json.Decoder(list[dict[str, float]])
+
+
+@dataclass
+class Totals:
+    """What one version's classifications add up to on the compared items. The counters are by field."""
+
+    cost_usd: float | None = 0.0
+    confidence: dict[str, float] = field(default_factory=dict[str, float])
+    with_confidence: Counter[str] = field(default_factory=Counter[str])
+    second_opinions: Counter[str] = field(default_factory=Counter[str])
+    disagreements: Counter[str] = field(default_factory=Counter[str])
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """The compared items. `numbers` holds each one's number in the order of recording."""
+
+    numbers: Integers
+    subjects: Column
+    groups: dict[str, Column]
+    fields: dict[str, FieldPairs]
+    totals: tuple[Totals, Totals]
+
+
+def load_pairs(store: Store, sides: Sides, items: int) -> Pairs:
+    recorded = sides.a.pack.normalize_verbal_style or sides.b.pack.normalize_verbal_style
+    from_texts = not recorded and items <= MAX_STYLED
+    style = f"verbal_style({_TEXT})" if from_texts else "coalesce(b.verbal_style, a.verbal_style)"
+    sql = (
+        f"SELECT i.number, i.subject, i.category, i.mode, {style}, i.gold, {_SIDE.format('a')}, "
+        f"{_SIDE.format('b')} {PAIRED} WHERE +i.task = :task AND {COMPARED}"
+    )
+    columns = _Columns(sides)
+    with store.reading() as connection:
+        if from_texts:
+            connection.create_function("verbal_style", 1, lambda text: normalize(str(text))[1])
+        cursor = connection.execute(sql, sides.parameters)
+        while rows := cursor.fetchmany(PAGE):
+            columns.add(list(zip(*rows, strict=True)))
+    return columns.pairs()
+
+
+def pack_examples(store: Store, sides: Sides, name: str, pairs: Pairs) -> Mask:
+    """Which items are examples for the field `name` in either pack. Only those with gold are looked at."""
+    specs = [spec for side in (sides.a, sides.b) for spec in side.pack.fields[name].labels.values()]
+    examples = {example.strip() for spec in specs for example in spec.examples}
+    numbers: list[int] = []
+    if examples and pairs.fields[name].judged.any():
+        with store.reading() as connection:
+            sql = f"SELECT i.number, {_TEXT} FROM items AS i WHERE +i.task = ? AND i.gold IS NOT NULL"
+            numbers = [number for number, text in connection.execute(sql, (sides.task,)) if text.strip() in examples]
+    return np.isin(pairs.numbers, numbers)
+
+
+class _Columns:
+    def __init__(self, sides: Sides) -> None:
+        self.sides = sides
+        self.totals = (Totals(), Totals())
+        self.group_codes = {name: Codes[str]() for name in _GROUPS}
+        self.label_codes = {name: Codes[Names]() for name in sides.fields}
+        self.pages: dict[tuple[str, str], list[Integers]] = {}
+
+    def add(self, page: list[tuple[Any, ...]]) -> None:
+        self._keep("item", "number", np.array(page[0], dtype=np.int64))
+        for name, values in zip(_GROUPS, page[1:5], strict=True):
+            self._keep("item", name, self.group_codes[name].of(values))
+        for name, codes in self._coded(page[5]).items():
+            self._keep("gold", name, np.where(codes == self.label_codes[name][()], ABSENT, codes))
+        self._add_side("a", self.totals[0], *page[6:11])
+        self._add_side("b", self.totals[1], *page[11:16])
+
+    def pairs(self) -> Pairs:
+        groups = {name: Column(self._whole("item", name), list(self.group_codes[name])) for name in _GROUPS}
+        fields = {
+            name: FieldPairs(
+                a=self._whole("a", name),
+                b=self._whole("b", name),
+                gold=self._whole("gold", name),
+                names=[names or () for names in codes],
+                many=self.sides.many[name],
+            )
+            for name, codes in self.label_codes.items()
+        }
+        return Pairs(self._whole("item", "number"), groups.pop("subject"), groups, fields, self.totals)
+
+    def _add_side(self, side: str, totals: Totals, *columns: tuple[Any, ...]) -> None:
+        labels, imported, confidence, costs, keywords = columns
+        totals.cost_usd = None if totals.cost_usd is None or None in costs else totals.cost_usd + sum(costs)
+        sure = _CONFIDENCE.decode(f"[{','.join(confidence)}]")
+        opinions = self._coded(keywords)
+        for name, codes in self._coded(labels).items():
+            none_applies = self.label_codes[name][()]
+            codes[(codes == ABSENT) & ~np.array(imported, dtype=np.bool_)] = none_applies
+            self._keep(side, name, codes)
+            given = [each[name] for each in sure if name in each]
+            totals.confidence[name] = totals.confidence.get(name, 0.0) + sum(given)
+            totals.with_confidence[name] += len(given)
+            both = (opinions[name] != ABSENT) & (codes != ABSENT) & (codes != none_applies)
+            totals.second_opinions[name] += int(both.sum())
+            totals.disagreements[name] += int((both & (opinions[name] != codes)).sum())
+
+    def _coded(self, column: Sequence[str | None]) -> dict[str, Integers]:
+        """A column of JSON objects as a column of codes for each field. Each distinct object is decoded once."""
+        distinct = Codes[str]()
+        where = distinct.of(column)
+        objects = _LABELS.decode(f"[{','.join(each or '{}' for each in distinct)}]")
+        coded: dict[str, Integers] = {}
+        for name, codes in self.label_codes.items():
+            written = Codes[str | Names]()
+            labels = written.of([each.get(name) for each in objects])
+            coded[name] = codes.of([self.sides.names(name, label, imported=True) for label in written])[labels][where]
+        return coded
+
+    def _keep(self, kind: str, name: str, codes: Integers) -> None:
+        self.pages.setdefault((kind, name), []).append(codes)
+
+    def _whole(self, kind: str, name: str) -> Integers:
+        return np.concatenate(self.pages.pop((kind, name), [np.zeros(0, np.int32)]))

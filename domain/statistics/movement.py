@@ -1,0 +1,29 @@
+"""How far a profile moved."""
+
+from msgspec import Struct
+
+from ..profiles.averages import Distributions
+
+LEAST_MOVE = 1e-6
+"""Shares are rounded to six digits."""
+
+
+class FieldMove(Struct, frozen=True):
+    distance: float
+    """The share of the profile that changed label: 0 is the same, and 1 is nothing in common."""
+    top_a: str | None
+    top_b: str | None
+
+
+def moves(a: Distributions, b: Distributions) -> dict[str, FieldMove]:
+    """The fields that moved, furthest first. Each field's shares come largest first."""
+    moved: dict[str, FieldMove] = {}
+    for field in sorted(a.keys() | b.keys()):
+        before, after = a.get(field, {}), b.get(field, {})
+        if before == after:
+            continue
+        common = sum(min(share, after.get(label, 0.0)) for label, share in before.items())
+        distance = round(max(sum(before.values()), sum(after.values())) - common, 6)
+        if distance >= LEAST_MOVE:
+            moved[field] = FieldMove(min(1.0, distance), next(iter(before), None), next(iter(after), None))
+    return dict(sorted(moved.items(), key=lambda pair: -pair[1].distance))
