@@ -63,7 +63,7 @@ def read_problems(source: Source, reading: ReadOptions, errata: Mapping[str, str
         problems.add(problem if errata is None else _with_answer(problem, row, errata), unique=errata is not None)
 
     try:
-        rows = read_rows(source, reading, required=("question",), aliases=_ALIASES)
+        rows = read_rows(source, reading, required=("question",), aliases=_ALIASES, keep_blank=("question", "answer"))
         _take_all(rows, take, reading.skip_bad_rows, "correct the input, or pass --skip-bad-rows")
     except BaseException:
         problems.close()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -62,10 +63,10 @@ def run(
 
 def _print_evaluation(result: Evaluation) -> None:
     refused = "unlabelled" if result.kind == "prompt" else "refused"
+    rate = f" ({percent(result.refused / result.cases)})" if result.refused else ""
     say(
         f"{result.lane} under {result.version or result.engine}: {result.correct:,} correct, "
-        f"{result.refused:,} {refused}, {result.wrong:,} wrong, of {count(result.cases, 'case')} "
-        f"({percent(result.refused / max(1, result.cases))} {refused})."
+        f"{result.refused:,} {refused}{rate}, {result.wrong:,} wrong, of {count(result.cases, 'case')}."
     )
     if errata := int(result.metrics.get("errata", 0)):
         say(f"Raw {result.raw}; after {count(errata, 'erratum', 'errata')} {result.after_errata}.")
@@ -102,12 +103,17 @@ def _print_cases(title: str, cases: Sequence[ListedCase], total: int) -> None:
         return
     say(f"\n{title}:")
     for case in cases[:SHOWN]:
-        found = case.reason or f"gave {case.got}, expected {case.expected or 'a refusal'}"
+        got, expected = (_labels(text) if case.field else text for text in (case.got, case.expected))
+        found = case.reason or f"gave {got}, expected {expected or 'a refusal'}"
         say(f"  {cell(case.id)}{f' ({case.field})' if case.field else ''}: {cell(found)}")
         if case.question:
             say(f"    {excerpt(case.question, 400)}")
     if total > SHOWN:
         say(f"  ... and {total - SHOWN:,} more, in the table eval_cases.")
+
+
+def _labels(as_json: str | None) -> str:
+    return "|".join(json.loads(as_json or "[]"))
 
 
 def _print_refusals(audit: RefusalAudit, refused: int) -> None:

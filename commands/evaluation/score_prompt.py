@@ -26,6 +26,7 @@ from ..store import Store
 from ..versions import find_classifier, pin
 from .results import PAGE, Evaluation, conclude, record_pages
 
+Rows = Iterator[Incoming | BadRow]
 _LABELLED = """
     SELECT i.gold, c.labels, c.position FROM items i
     LEFT JOIN classifications c ON c.item = i.id AND c.version = ? AND NOT c.stale AND c.source != 'keyword_fallback'
@@ -37,8 +38,9 @@ def score_prompt(store: Store, source: Source, reading: ReadOptions, prompt: str
     """The items with gold are recorded and labelled as by `classify`, so a label already on record costs nothing."""
     classifier = find_classifier(store, prompt)
     run = replace(run, kind="prompt", engine=ENGINE, version=classifier.version, packs=(classifier.sha,))
+    rows = _to_score(store, classifier, read_items(source, reading))
     if not run.totals_only:
-        run = _score(store, classifier, source, reading, run)
+        run = _score(store, classifier, rows, reading, run)
     else:
         require_model(classifier)
         # A ledger of its own, deleted afterwards, keeps every text and label off the real one.
@@ -47,17 +49,17 @@ def score_prompt(store: Store, source: Source, reading: ReadOptions, prompt: str
             closing(Store(Path(folder, "held-out.db"), store.progress)) as own,
         ):
             ratify(own, [show_pack(store, classifier.version).body])
-            run = _score(own, classifier, source, reading, run)
+            run = _score(own, classifier, rows, reading, run)
     with store.writing():
         pin(store, classifier)
         return conclude(store, run)
 
 
-def _score(store: Store, classifier: Classifier, source: Source, reading: ReadOptions, run: RunRecorded) -> RunRecorded:
+def _score(store: Store, classifier: Classifier, rows: Rows, reading: ReadOptions, run: RunRecorded) -> RunRecorded:
     tally = LabelTally()
     pages: list[int] = []
     with Stage() as stage:
-        _label(store, classifier, stage, source, reading)
+        _label(store, classifier, stage, rows, reading)
         items = stage.recorded()
         while page := list(islice(items, PAGE)):
             results = _judge(store, classifier, page)
@@ -68,8 +70,7 @@ def _score(store: Store, classifier: Classifier, source: Source, reading: ReadOp
     return tally.close(replace(run, pages=tuple(pages)))
 
 
-def _label(store: Store, classifier: Classifier, stage: Stage, source: Source, reading: ReadOptions) -> None:
-    rows = _with_gold(classifier, read_items(source, reading))
+def _label(store: Store, classifier: Classifier, stage: Stage, rows: Rows, reading: ReadOptions) -> None:
     stage_rows(stage, store, classifier, rows, skip_bad_rows=reading.skip_bad_rows)
     if not stage.size:
         column = f"gold_{next(iter(classifier.pack.fields))}"
@@ -80,14 +81,20 @@ def _label(store: Store, classifier: Classifier, stage: Stage, source: Source, r
     recorded = Recorded()
     for page in stage.pages():
         stage.note_recorded(filter(None, record_items(store, classifier.task, page, recorded)))
-    if recorded.erased == stage.size:
-        raise InputError("Every row with a gold label belongs to an erased subject or item. Nothing was recorded.")
     if classifier.pack.model != "external":
         label_items(store, classifier, stage.recorded(), stage.size - recorded.erased)
 
 
-def _with_gold(classifier: Classifier, rows: Iterator[Incoming | BadRow]) -> Iterator[Incoming | BadRow]:
-    return (row for row in rows if isinstance(row, BadRow) or row.facts.gold.keys() & classifier.pack.fields.keys())
+def _to_score(store: Store, classifier: Classifier, rows: Rows) -> Rows:
+    """The rows with gold. Erased ones are dropped here, since a temporary ledger would know nothing of them."""
+    sql = "SELECT kind, name FROM tombstones WHERE task IN ('', ?)"
+    erased = set(store.query(sql, (classifier.task,)) if store.exists() else ())
+    for row in rows:
+        if isinstance(row, BadRow) or (
+            row.facts.gold.keys() & classifier.pack.fields.keys()
+            and erased.isdisjoint({("subject", row.subject), ("item", row.id)})
+        ):
+            yield row
 
 
 def _judge(store: Store, classifier: Classifier, items: Sequence[str]) -> list[CaseResult]:
