@@ -11,12 +11,22 @@ from .common_words import CONTENT_WORDS, FUNCTION_WORDS
 
 _OPENING = re.compile(r"[\"'“‘(\[]*(?P<word>[^\W_]+)(?P<rest>.*)", re.DOTALL)
 _ORDINARY_ENDING = re.compile(
-    r".{3,}(tion|sion|ness|ment|ity|ism|logy|ship|hood|ance|ence|ency|ous|ful|less|able|ible|ical|ive|ally|tly|sly|ing)s?"
+    r".{3,}(tion|sion|ness|ment|ity|ism|logy|ship|hood|ance|ency|ous|ful|less|able|ible|ical|ive|ally|tly|sly|ing)s?"
 )
-_INFLECTIONS = (
-    *(("ies", "y"), ("ied", "y"), ("ily", "y"), ("es", ""), ("s", ""), ("ed", ""), ("ed", "e"), ("ing", "")),
-    *(("ing", "e"), ("ly", ""), ("er", ""), ("er", "e"), ("ers", ""), ("ers", "e"), ("est", "")),
-)
+_INFLECTIONS = {
+    "s": ("",),
+    "es": ("",),
+    "ies": ("y",),
+    "ied": ("y",),
+    "ily": ("y",),
+    "ed": ("", "e"),
+    "ing": ("", "e"),
+    "ers": ("", "e"),
+    "est": ("",),
+}
+"""Each ending, and what may have stood in its place."""
+_NAME_LIKE_INFLECTIONS = ("ly", "er")
+"""Carly and Peter are no forms of "car" and "pet", so these need a longer stem."""
 
 
 def continue_sentence(sentence: str, names: Collection[str] = ()) -> str:
@@ -44,6 +54,8 @@ def _is_ordinary(word: str) -> bool:
 
 def _stems(word: str) -> Iterator[str]:
     yield word
-    for ending, replacement in _INFLECTIONS:
-        if word.endswith(ending) and len(stem := word.removesuffix(ending) + replacement) > 2:
-            yield stem
+    for ending, replacements in _INFLECTIONS.items():
+        if word.endswith(ending):
+            yield from (stem for each in replacements if len(stem := word.removesuffix(ending) + each) > 2)
+    if word.endswith(_NAME_LIKE_INFLECTIONS) and len(word) > 6:
+        yield from (word[:-2], word[:-1])

@@ -1,0 +1,124 @@
+"""Cause and verification, from ratified chains. A chain is followed one hop, and never back to where it has been."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from .conversation import Conversation
+from .draft import Draft, domains, left_out, tag
+from .intent import Reading
+from .lexicon import Chain, Entry
+from .resolver import Piece, Resolver
+from .small_words import GRAMMAR_WORDS, LIGHT_WORDS
+from .terms import stem, words_of
+
+MAX_TERMS = 8
+MAX_CHAINS = 200
+"""The most terms of one question, and chains of one term, that are weighed."""
+_SYNONYMS = {stem(word): stem(same) for word, same in (("need", "require"), ("depend", "require"), ("lead", "cause"))}
+
+
+class Link(Struct, frozen=True):
+    """A chain with both ends resolved."""
+
+    subject: Entry
+    chain: Chain
+    object: Entry
+
+    @property
+    def verbs(self) -> set[str]:
+        """Empty for a relation such as "is a kind of", which only classifies."""
+        words = [word for word in words_of(self.chain.relation) if word not in GRAMMAR_WORDS]
+        return {_sense(word) for word in words} if set(words) - {"kind", "type", "sort"} else set()
+
+    def named_by(self, pieces: Sequence[Piece]) -> bool:
+        asked = {_sense(word) for piece in pieces for word in piece.text.split()}
+        return self.verbs <= asked if self.verbs else asked <= {_sense(word) for word in LIGHT_WORDS}
+
+    def covers(self, piece: Piece) -> bool:
+        return piece.entry in (self.subject, self.object) or _sense(piece.text) in self.verbs
+
+
+def cause(reading: Reading, resolver: Resolver, conversation: Conversation) -> Draft | None:
+    pieces = resolver.scan(reading.subject)
+    wants_origin = reading.form.endswith("origin")
+    candidates = [
+        (topic, link)
+        for piece in [each for each in pieces if each.entry and not each.light][:MAX_TERMS]
+        if (topic := piece.entry)
+        for link in _links(topic, resolver)
+        if link.verbs and (not reading.form.startswith("named") or _fits(link, topic, pieces, wants_origin))
+    ]
+    if not candidates:
+        return None
+
+    def merit(candidate: tuple[Entry, Link]) -> tuple[int, bool]:
+        topic, link = candidate
+        return sum(map(link.covers, pieces)), topic == (link.object if wants_origin else link.subject)
+
+    topic, link = max(candidates, key=merit)
+    unmet = ("its cause",) if wants_origin and topic != link.object else ()
+    return _draft(topic, "", _followed(link, resolver), pieces, unmet)
+
+
+def verification(reading: Reading, resolver: Resolver, conversation: Conversation) -> Draft | None:
+    """It states the chain rather than yes or no, so a question put in the negative cannot be misread."""
+    pieces = resolver.scan(reading.subject)
+    terms = [piece for piece in pieces if piece.entry and not piece.light]
+    if len(terms) < 2 or (subject := terms[0].entry) is None:
+        return None
+    others = {piece.entry for piece in terms[1:]}
+    links = _links(subject, resolver)
+    outward = [link for link in links if link.subject == subject]
+    for link in outward:
+        rest = [piece for piece in pieces if piece.entry not in (link.subject, link.object)]
+        if link.object in others and link.named_by(rest):
+            return _draft(subject, "a ratified chain says that ", _followed(link, resolver), pieces)
+    target = terms[-1].entry
+    paths = [[link] for link in links if target in (link.subject, link.object) and target != subject]
+    paths += [[link, hop] for link in outward for hop in _hops(link, resolver) if hop.object == target]
+    if not paths:
+        return None
+    return _draft(subject, "no ratified chain says exactly that; what is ratified is that ", paths[0], pieces)
+
+
+def _sense(word: str) -> str:
+    return _SYNONYMS.get(stem(word), stem(word))
+
+
+def _fits(link: Link, topic: Entry, pieces: Sequence[Piece], wants_origin: bool) -> bool:
+    """For "what reveals truth" and "what does light reveal", which name the relation and leave one end open."""
+    return link.named_by(pieces) and topic == (link.object if wants_origin else link.subject)
+
+
+def _links(entry: Entry, resolver: Resolver) -> list[Link]:
+    """A chain counts only while both of its ends are mounted."""
+    links: list[Link] = []
+    for chain in resolver.chains(entry)[:MAX_CHAINS]:
+        start, end = resolver.resolve(chain.subject), resolver.resolve(chain.object)
+        if start and end and start != end and entry in (start, end):
+            links.append(Link(start, chain, end))
+    return links
+
+
+def _hops(link: Link, resolver: Resolver) -> list[Link]:
+    return [hop for hop in _links(link.object, resolver) if hop.subject == link.object and hop.object != link.subject]
+
+
+def _followed(link: Link, resolver: Resolver) -> list[Link]:
+    """A weakly attested hop is left out, since it would hedge an answer that did not need it."""
+    return [link, *[hop for hop in _hops(link, resolver) if hop.chain.attestation == "attested"][:1]]
+
+
+def _draft(topic: Entry, lead: str, path: list[Link], pieces: Sequence[Piece], unmet: tuple[str, ...] = ()) -> Draft:
+    steps = ", which ".join(f"{link.chain.relation} {link.object.lemma} ({domains(link.object, 1)})" for link in path)
+    entries = tuple(dict.fromkeys((topic, path[0].subject, *(link.object for link in path))))
+    chains = tuple(link.chain for link in path)
+    uncovered = left_out(piece for piece in pieces if not any(link.covers(piece) for link in path))
+    return Draft(
+        text=f"{topic.lemma} — {tag([*entries, *chains])}: {lead}{path[0].subject.lemma} {steps}.",
+        entries=entries,
+        asserts=chains,
+        covered=len(left_out(pieces)) - len(uncovered),
+        uncovered=uncovered + unmet,
+    )
