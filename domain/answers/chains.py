@@ -16,6 +16,7 @@ MAX_TERMS = 8
 MAX_CHAINS = 200
 """The most terms of one question, and chains of one term, that are weighed."""
 _SYNONYMS = {stem(word): stem(same) for word, same in (("need", "require"), ("depend", "require"), ("lead", "cause"))}
+_BRINGS_ABOUT = {stem(word) for word in ("cause", "produce", "create", "build", "ground", "prompt", "yield", "enable")}
 
 
 class Link(Struct, frozen=True):
@@ -35,6 +36,12 @@ class Link(Struct, frozen=True):
         asked = {_sense(word) for piece in pieces for word in piece.text.split()}
         return self.verbs <= asked if self.verbs else asked <= {_sense(word) for word in LIGHT_WORDS}
 
+    def explains(self, entry: Entry) -> bool:
+        """Whether it says where `entry` comes from: something brings it about, or it requires something."""
+        if entry == self.object:
+            return bool(self.verbs & _BRINGS_ABOUT)
+        return stem("require") in self.verbs
+
     def covers(self, piece: Piece) -> bool:
         return piece.entry in (self.subject, self.object) or _sense(piece.text) in self.verbs
 
@@ -52,12 +59,13 @@ def cause(reading: Reading, resolver: Resolver, conversation: Conversation) -> D
     if not candidates:
         return None
 
-    def merit(candidate: tuple[Entry, Link]) -> tuple[int, bool]:
+    def merit(candidate: tuple[Entry, Link]) -> tuple[int, bool, bool]:
         topic, link = candidate
-        return sum(map(link.covers, pieces)), topic == (link.object if wants_origin else link.subject)
+        right_end = topic == (link.object if wants_origin else link.subject)
+        return sum(map(link.covers, pieces)), wants_origin and link.explains(topic), right_end
 
     topic, link = max(candidates, key=merit)
-    unmet = ("its cause",) if wants_origin and topic != link.object else ()
+    unmet = ("its cause",) if reading.form == "origin" and not link.explains(topic) else ()
     return _draft(topic, "", _followed(link, resolver), pieces, unmet)
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..events import Event
+from .conversation import Turn
 from .draft import Grounding
 from .hedging import Hedge
 from .intent import Intent
@@ -59,6 +60,9 @@ class AnswerGiven(Event, frozen=True, kw_only=True):
     """The positions of the turn corrected, the correction withdrawn, and the solve that it reports."""
     engine: str
     trace_hash: str
+
+    def as_turn(self, position: int) -> Turn:
+        return Turn(position, self.turn, self.intent, self.question, self.surface, self.terms, self.claims)
 
 
 class MountsChanged(Event, frozen=True, kw_only=True):

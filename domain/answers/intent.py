@@ -64,7 +64,7 @@ _A, _B = r"(?P<subject>.+?)", r"(?P<other>.+)"
 _FRAMES: tuple[tuple[Intent, str, str], ...] = (
     ("withdrawal", "", r"(?:i )?take (?:that|it) back"),
     ("withdrawal", "", r"(?:i )?(?:withdraw|retract|undo) (?:my|the|that)(?: last)? correction"),
-    ("word_problem", "", rf"(?=.*{_NUMBER})(?=.*{_HOW_MUCH}).*"),
+    ("word_problem", "", rf"(?!{_HOW_DO} |how to )(?=.*{_NUMBER})(?=.*{_HOW_MUCH}).*"),
     ("word_problem", "", rf"(?=.*{_NUMBER}.*{_NUMBER}).+ (?:what|whats|find) .*"),
     ("word_problem", "", rf"{_WHAT_IS} \d.* \d+"),
     ("recall", "first", rf"{_WHAT_IS} (?:my|the) first (?:question|message|thing i {_SAID})"),

@@ -12,7 +12,7 @@ from .terms import spellings, term_of, unaccented, words_of
 MAX_NEAREST = 3
 MAX_MISSPELT = 8
 """Only this many of a question's words are searched for near terms."""
-NEAR = 0.72
+NEAR = 0.78
 
 
 class Piece(Struct, frozen=True):
@@ -65,12 +65,13 @@ class Resolver:
         return pieces
 
     def nearest(self, text: str) -> list[str]:
-        """Lemmas spelt like the unknown parts of `text` or beginning with them, then those it already names."""
+        """The lemma most like an unknown part of `text`, then those that it names, then other near ones."""
         pieces = [piece for piece in self.scan(text) if not piece.light]
         unknown = [piece.text for piece in pieces if piece.entry is None][:MAX_MISSPELT]
         whole = [" ".join(piece.text for piece in pieces)] if unknown and 1 < len(pieces) <= MAX_MISSPELT else []
         near = sorted(found for term in (*whole, *unknown) for found in self._near(unaccented(term)))
-        entries = [*(self.resolve(term) for _, term in near), *(piece.entry for piece in pieces)]
+        entries = [*(self.resolve(term) for _, term in near[:1]), *(piece.entry for piece in pieces)]
+        entries += [self.resolve(term) for _, term in near[1:]]
         return list(dict.fromkeys(entry.lemma for entry in entries if entry))[:MAX_NEAREST]
 
     def _near(self, term: str) -> list[tuple[float, str]]:
