@@ -172,7 +172,7 @@ def _remains(store: Store, plan: _Plan) -> list[str]:
         "Anything typed into `solve`, `ask` or `chat`.",
         "Backups, copies and exports made before now, the files you read from, and what a hosted model was sent.",
     ]
-    if "://" in store.location:
+    if store.mirror:
         remains += [
             "PostgreSQL's own logs, write-ahead log, replicas and backups.",
             "Each other reader's local file, until its next command catches up.",

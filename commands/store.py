@@ -1,15 +1,19 @@
 """Wires the ledger to its projections. Every use case takes a `Store`."""
 
+from __future__ import annotations
+
+import logging
 import os
 import sqlite3
-from collections.abc import Generator, Iterable, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..domain.errors import InputError, StorageError
+from ..domain.errors import StorageError
 from ..domain.events import Event, Record, Sealed
 from ..domain.progress import Progress, silent
+from ..ledger.address import is_postgres
 from ..ledger.application import EventLog, Streamed
 from ..ledger.recorder import SqliteRecorder
 from ..ledger.sqlite import SqliteFile
@@ -17,9 +21,14 @@ from ..projections.registry import PROJECTIONS
 from ..projections.runner import Runner
 from ..projections.schema import drop_leftovers
 
+if TYPE_CHECKING:
+    from ..ledger.postgres_mirror import Mirror
+
 DEFAULT_LEDGER = "onrecord.db"
 MAX_REPAIRS = 5
 AnEvent = TypeVar("AnEvent", bound=Event)
+Transaction = Callable[[], AbstractContextManager[sqlite3.Connection]]
+_log = logging.getLogger("onrecord")
 
 
 class Store:
@@ -31,17 +40,20 @@ class Store:
 
     def __init__(self, location: str | os.PathLike[str] | None = None, progress: Progress = silent) -> None:
         self.location = os.fspath(location or os.environ.get("ONRECORD_LEDGER") or DEFAULT_LEDGER)
-        if "://" in self.location:
-            raise InputError("--ledger: this kind of URL is not supported. Pass the path of a SQLite file.")
+        """It may hold a password. Messages use `file.name`."""
         self.progress = progress
-        self.file = SqliteFile(Path(self.location))
-        self.log = EventLog(SqliteRecorder(self.file))
+        self.mirror = _open_mirror(self.location) if is_postgres(self.location) else None
+        """Set for a PostgreSQL ledger. `file` is then this machine's copy of it."""
+        chain = self.mirror or SqliteRecorder(SqliteFile(Path(self.location)))
+        self.file = chain.file
+        self.log = EventLog(chain)
         self.runner = Runner(self.log, PROJECTIONS, progress)
         self.cache: dict[object, Any] = {}
         """Things that are costly to make and never change, keyed by content: parsed packs and loaded models."""
+        self._scrub_tried: str | None = None
 
     def exists(self) -> bool:
-        return self.file.exists()
+        return self.mirror.remote.exists() if self.mirror else self.file.exists()
 
     @contextmanager
     def writing(self) -> Generator[sqlite3.Connection]:
@@ -50,14 +62,13 @@ class Store:
             with self.file.writing() as connection:
                 yield connection
             return
-        for _ in range(MAX_REPAIRS):
-            with self.file.writing() as connection:
-                if not self.runner.outdated(connection):
-                    self.runner.catch_up(connection)
-                    yield connection
-                    return
-            self.runner.repair()
-        raise self._contested()
+        if self.mirror:
+            self.mirror.remote.create_table()
+            # The long part of catching up comes first, while writers elsewhere can still go on.
+            with self.reading():
+                pass
+        with self._caught_up(self.mirror.writing if self.mirror else self.file.writing) as connection:
+            yield connection
 
     @contextmanager
     def reading(self) -> Generator[sqlite3.Connection]:
@@ -65,12 +76,13 @@ class Store:
         if self.file.in_transaction:
             yield self.file.connection
             return
+        self._sync()
         for _ in range(MAX_REPAIRS):
             with self.file.reading() as connection:
                 if not self.runner.outdated(connection) and not self.runner.behind(connection):
                     yield connection
                     return
-            with self.writing():
+            with self._caught_up(self.file.writing):
                 pass
         raise self._contested()
 
@@ -87,6 +99,7 @@ class Store:
 
     def head(self) -> int:
         """The position of the last event. Inside a write, the next one appended takes this plus one."""
+        self._sync()
         return self.log.chain.head()[0]
 
     def event(self, position: int, kind: type[AnEvent]) -> AnEvent:
@@ -97,20 +110,69 @@ class Store:
         return event
 
     def reconcile(self) -> None:
-        """Make sure that the local rows are the ledger's own. Call it before checking them, outside any transaction."""
+        """Make sure that the local rows are the server's own. Call it before checking them, outside any transaction."""
+        if self.mirror and not self.file.in_transaction:
+            self.mirror.reconcile()
+            self._sync()
 
     def scrub(self) -> bool:
         """Remove erased words from free pages, the WAL and a killed rebuild's tables. False if a reader kept some."""
-        with self.runner.exclusive():
-            with self.file.writing() as connection:
-                drop_leftovers(connection)
-            return self.file.scrub()
+        local = self._scrub_file()
+        return (self.mirror.remote.scrub() if self.mirror else True) and local
 
     def close(self) -> None:
         self.cache.clear()
+        if self.mirror:
+            self.mirror.server.close()
         self.file.close()
+
+    @contextmanager
+    def _caught_up(self, transaction: Transaction) -> Generator[sqlite3.Connection]:
+        for _ in range(MAX_REPAIRS):
+            with transaction() as connection:
+                if not self.runner.outdated(connection):
+                    self.runner.catch_up(connection)
+                    yield connection
+                    return
+            self.runner.repair()
+        raise self._contested()
+
+    def _sync(self) -> None:
+        """Fetch the server's new events, and scrub the local file if an erasure came with them."""
+        if self.mirror is None or self.file.in_transaction:
+            return
+        self.mirror.sync()
+        if (mark := self.mirror.unscrubbed()) in (None, self._scrub_tried):
+            return
+        self._scrub_tried = mark
+        try:
+            cause = None if self._scrub_file() else "Another program is reading it."
+        except StorageError as error:
+            cause = str(error)
+        if cause:
+            _log.warning("%s may hold erased words until a later command can rewrite it. %s", self.file.path, cause)
+
+    def _scrub_file(self) -> bool:
+        with self.runner.exclusive():
+            with self._caught_up(self.file.writing) as connection:
+                drop_leftovers(connection)
+                mark = self.mirror.unscrubbed() if self.mirror else None
+            scrubbed = self.file.scrub()
+        if self.mirror and scrubbed:
+            self.mirror.note_scrubbed(mark)
+        return scrubbed
 
     def _contested(self) -> StorageError:
         return StorageError(
             f"{self.file.name}: its tables keep changing shape. Another release of onrecord may be using it; stop that."
         )
+
+
+def _open_mirror(url: str) -> Mirror:
+    try:
+        from ..ledger.postgres_mirror import Mirror
+    except ImportError as error:
+        raise StorageError(
+            f"A PostgreSQL ledger needs psycopg ({error}). Install it with: pip install 'onrecord[postgres]'"
+        ) from error
+    return Mirror(url)

@@ -14,8 +14,8 @@ from .sqlite import SqliteFile
 
 PAGE = 2000
 PAGE_BYTES = 8_000_000
-_COLUMNS = "position, stream, stream_version, type, recorded_at, body, hash"
-_LAST = 2**63 - 1
+COLUMNS = "position, stream, stream_version, type, recorded_at, body, hash"
+LAST = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,16 @@ class Link(Notification):
 
     recorded_at: str
     hash: str
+
+
+def as_link(row: Row) -> Link:
+    position, stream, version, kind, at, body, event_hash = row
+    return Link(stream, version, kind, body.encode(), position, at, event_hash)
+
+
+def as_row(each: Link) -> Row:
+    stream, version = str(each.originator_id), each.originator_version
+    return (each.id, stream, version, each.topic, each.recorded_at, each.state.decode(), each.hash)
 
 
 def now() -> str:
@@ -49,7 +59,7 @@ class SqliteRecorder(ApplicationRecorder):
                 rows.append((position, stream, version, stored.topic, at, stored.state.decode(), previous))
             self.insert_rows(rows, kwargs.get("texts", ()))
 
-    def insert_rows(self, rows: Sequence[Row], texts: Sequence[TextRow]) -> None:
+    def insert_rows(self, rows: Iterable[Row], texts: Iterable[TextRow]) -> None:
         with self.file.writing() as connection:
             try:
                 connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
@@ -74,7 +84,7 @@ class SqliteRecorder(ApplicationRecorder):
         return self._links(
             "stream = ? AND stream_version > ? AND stream_version <= ? "
             f"ORDER BY stream_version {'DESC' if desc else 'ASC'} LIMIT ?",
-            (str(originator_id), gt or 0, _LAST if lte is None else lte, -1 if limit is None else limit),
+            (str(originator_id), gt or 0, LAST if lte is None else lte, -1 if limit is None else limit),
         )
 
     def select_notifications(
@@ -89,7 +99,7 @@ class SqliteRecorder(ApplicationRecorder):
         first = (start or 0) + (0 if inclusive_of_start else 1)
         return self._links(
             f"position BETWEEN ? AND ? {_of_types(topics)} ORDER BY position LIMIT ?",
-            (first, _LAST if stop is None else stop, *topics, limit),
+            (first, LAST if stop is None else stop, *topics, limit),
         )
 
     def max_notification_id(self) -> int | None:
@@ -106,12 +116,12 @@ class SqliteRecorder(ApplicationRecorder):
         return self._select("SELECT max(stream_version) FROM events WHERE stream = ?", (stream,))[0][0] or 0
 
     def row(self, position: int) -> Row | None:
-        found = self._select(f"SELECT {_COLUMNS} FROM events WHERE position = ?", (position,))
+        found = self._select(f"SELECT {COLUMNS} FROM events WHERE position = ?", (position,))
         return found[0] if found else None
 
-    def pages(self, after: int = 0, until: int = _LAST, topics: Sequence[str] = ()) -> Iterator[list[Row]]:
+    def pages(self, after: int = 0, until: int = LAST, topics: Sequence[str] = ()) -> Iterator[list[Row]]:
         """Rows in order, in pages bounded by count and size. Whole-ledger work reads these, not notifications."""
-        sql = f"SELECT {_COLUMNS} FROM events WHERE position > ? AND position <= ? {_of_types(topics)} ORDER BY 1"
+        sql = f"SELECT {COLUMNS} FROM events WHERE position > ? AND position <= ? {_of_types(topics)} ORDER BY 1"
         while True:
             page: list[Row] = []
             size = 0
@@ -133,11 +143,8 @@ class SqliteRecorder(ApplicationRecorder):
         )
 
     def _links(self, condition: str, parameters: Sequence[object]) -> list[Link]:
-        rows: list[Row] = self._select(f"SELECT {_COLUMNS} FROM events WHERE {condition}", parameters)
-        return [
-            Link(stream, version, kind, body.encode(), position, at, event_hash)
-            for position, stream, version, kind, at, body, event_hash in rows
-        ]
+        rows: list[Row] = self._select(f"SELECT {COLUMNS} FROM events WHERE {condition}", parameters)
+        return list(map(as_link, rows))
 
     def _select(self, sql: str, parameters: Sequence[object]) -> list[Any]:
         with self.file.reading() as connection:

@@ -1,6 +1,10 @@
 """The ledger's own tables in SQLite, and the triggers that keep them append-only."""
 
+from ..domain.errors import StorageError, excerpt
+
 FORMAT = 1
+NAMES = frozenset({"ledger_meta", "events", "texts"})
+TRIGGERS_LOST = "%s: append-only triggers were missing and %s. Run `onrecord verify`."
 
 TABLES = (
     "CREATE TABLE ledger_meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -23,6 +27,9 @@ TABLES = (
     PRIMARY KEY (position, name)
 )""",
 )
+
+MIRROR = "INSERT INTO ledger_meta VALUES ('mirror', 'postgresql')"
+"""Marks the local file of a PostgreSQL ledger, which has no triggers: the server has them."""
 
 _RULES = {
     "events_no_update": ("UPDATE ON events", "", "events are append-only"),
@@ -52,3 +59,11 @@ TRIGGERS = {
     name: f"CREATE TRIGGER {name} BEFORE {action} {condition} BEGIN SELECT RAISE(ABORT, '{message}'); END"
     for name, (action, condition, message) in _RULES.items()
 }
+
+
+def check_format(name: str, found: object) -> None:
+    if found != str(FORMAT):
+        raise StorageError(
+            f"{name} is in ledger format {excerpt(str(found or 'unknown'))}, and this release reads format {FORMAT}. "
+            "It was left as it is. Upgrade onrecord."
+        )

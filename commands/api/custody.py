@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .base import Methods
+from .base import Methods, PathLike
 
 if TYPE_CHECKING:
+    from ..copy import Copy
     from ..forget import Erasure
     from ..readmit import Readmission
 
@@ -25,3 +26,9 @@ class CustodyMethods(Methods):
         from ..readmit import readmit
 
         return readmit(self.store, subject, item, task)
+
+    def copy(self, destination: PathLike) -> Copy:
+        """Make a verified copy of the ledger as it is now, in a new file or an empty PostgreSQL database."""
+        from ..copy import copy
+
+        return copy(self.store, destination)

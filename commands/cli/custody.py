@@ -13,6 +13,7 @@ from .output import Output, cell, count, safe, say, warn
 
 if TYPE_CHECKING:
     from ..api.ledger import Ledger
+    from ..copy import Copy
     from ..forget import Erasure
     from ..readmit import Readmission
 
@@ -87,4 +88,18 @@ def _print_readmission(result: Readmission) -> None:
     say(f"Rows of {_named(result)} will be recorded when they are next read. What was erased stays erased.")
 
 
-COMMANDS: tuple[click.Command, ...] = (forget, readmit)
+@click.command()
+@click.argument("destination", type=click.Path(readable=False))
+@ledger_command()
+def copy(ledger: Ledger, out: Output, destination: str) -> None:
+    """Make a verified copy of a live ledger, in a new file or at a postgresql:// URL."""
+    out.result(ledger.copy(destination), _print_copy)
+
+
+def _print_copy(result: Copy) -> None:
+    say(f"Copied {count(result.events, 'event')} to {result.destination}, and verified them there.")
+    say(f"Head: {result.head}")
+    say("A later `forget` does not reach the copy: run it there too.")
+
+
+COMMANDS: tuple[click.Command, ...] = (forget, readmit, copy)
