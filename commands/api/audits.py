@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
 from .base import Methods
 
 if TYPE_CHECKING:
+    from ..comparing.flips import Flip
+    from ..comparing.gold import GoldRecorded
     from ..comparing.results import Diff
+    from ..intake.options import Source
 
 
 class AuditMethods(Methods):
@@ -16,3 +21,28 @@ class AuditMethods(Methods):
         from ..comparing.diff import diff
 
         return diff(self.store, a, b, top=top, seed=seed)
+
+    def flips(self, a: str, b: str) -> Iterator[Flip]:
+        """Each field of each item whose label differs between two versions, in the order of recording."""
+        from ..comparing.flips import read_flips
+
+        return read_flips(self.store, a, b)
+
+    def write_flips(self, a: str, b: str, path: str | os.PathLike[str], *, force: bool = False) -> int:
+        """Write the flips as CSV with columns for gold labels, and give the number of items."""
+        from ..comparing.flips_file import write_flips
+
+        return write_flips(self.store, a, b, path, force=force)
+
+    def write_report(self, diff: Diff, path: str | os.PathLike[str]) -> None:
+        """Write a diff as one HTML page that needs no network."""
+        from ..comparing.report import write_report
+
+        write_report(self.store, diff, path)
+
+    def record_gold(self, source: Source, *, task: str | None = None, **reading: Any) -> GoldRecorded:
+        """Record the `gold_<field>` columns of a file, or of mappings, for the items that `id` names."""
+        from ..comparing.gold import record_gold
+        from ..intake.options import ReadOptions
+
+        return record_gold(self.store, source, ReadOptions(**reading), task)

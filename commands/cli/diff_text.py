@@ -83,15 +83,10 @@ def _print_slices(field: FieldDiff, rows: int) -> None:
 
 
 def _print_mover(mover: Mover) -> None:
-    from ..comparing.wording import label
+    from ..comparing.wording import label, move
 
     furthest = next(iter(mover.fields))
-    tops = [
-        f"top {name} {label(move.top_a)} → {label(move.top_b)}"
-        for name, move in mover.fields.items()
-        if move.top_a != move.top_b
-    ]
-    say("; ".join([f"  {cell(mover.subject)}: {mover.distance:.0%} of {furthest} moved", *tops]))
+    say(f"  {cell(mover.subject)}: {move(mover)}")
     for flip in [each for each in mover.items if each.field == furthest][:2]:
         say(f'    {cell(flip.id)}: {label(flip.a)} → {label(flip.b)}  "{excerpt(flip.text, TEXT_WIDTH)}"')
 

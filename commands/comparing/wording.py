@@ -1,12 +1,14 @@
 """A diff in words, the same in the terminal, the JSON and the HTML report."""
 
 from collections.abc import Iterator
+from os.path import commonprefix
 from typing import Any, cast
 
 from ...domain.classification.events import Label
 from ...domain.errors import excerpt
 from ...domain.statistics.accuracy import Gold, PairedTest
 from ...domain.statistics.pack_changes import PackChange
+from .movers import Mover
 from .results import Diff, FieldDiff, Shift
 
 NO_LABEL = "(none)"
@@ -112,6 +114,15 @@ def profile_line(diff: Diff) -> str:
     return f"{impact.moved:,} of {impact.compared:,} moved; the top label changed for {impact.top_changed:,}."
 
 
+def move(mover: Mover) -> str:
+    tops = [
+        f"top {name} {label(each.top_a)} → {label(each.top_b)}"
+        for name, each in mover.fields.items()
+        if each.top_a != each.top_b
+    ]
+    return "; ".join([f"{mover.distance:.0%} of {next(iter(mover.fields))} moved", *tops])
+
+
 def pack_change(change: PackChange, limit: int = 60) -> tuple[str, str]:
     """Where, and what."""
     where, a, b = ".".join(change.path), change.a, change.b
@@ -121,6 +132,8 @@ def pack_change(change: PackChange, limit: int = 60) -> tuple[str, str]:
         return where, ", ".join(parts) or "reordered"
     if isinstance(change.a, dict) or isinstance(change.b, dict):
         return where, "added" if change.a is None else "removed"
+    if isinstance(change.a, str) and isinstance(change.b, str):
+        return where, " → ".join(_setting(text, limit) for text in _from_first_difference(change.a, change.b))
     return where, f"{_setting(change.a, limit)} → {_setting(change.b, limit)}"
 
 
@@ -155,3 +168,10 @@ def _setting(value: Any, limit: int) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return "(not set)" if value in (None, "") else excerpt(str(value), limit)
+
+
+def _from_first_difference(a: str, b: str) -> tuple[str, str]:
+    """Two long texts often start alike, and cutting them short would hide what differs."""
+    same = len(commonprefix([a, b]))
+    start = a.rfind(" ", 0, max(0, same - 10)) + 1
+    return ("…" + a[start:], "…" + b[start:]) if start else (a, b)
