@@ -1,0 +1,93 @@
+"""Tells a clause that only takes a stance ("though I can't be certain") from one that gives a reason."""
+
+import re
+from typing import Literal
+
+from . import style_phrases as phrases
+from . import style_words as classes
+from .style_boosters import BOOSTER_IDIOMS
+from .style_hedges import HEDGE_IDIOMS
+
+Tone = Literal["hedged", "decisive", "neutral"]
+
+MAX_CLAUSE_CHARACTERS = 160
+
+_WORD = re.compile(r"[\w%]+(?:['-]\w+)*")
+_EPISTEMIC = classes.CERTAINTY | classes.DOUBT | classes.OPINION | classes.ASSERTION
+_EMPTY_SUBJECTS = frozenset({"it", "it's", "one", "some", "there", "there's", "let", "no", "nobody", "you", "the"})
+_SMALL = frozenset({"to", "be", "of", "at", "most", "or", "but", "though", "and"}) | classes.ADVERBS
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def stance_of(clause: str, *, set_apart: bool = False) -> Tone | None:
+    """The tone of a clause made of nothing but stance. None when any word of it may be part of a reason.
+
+    A clause that is `set_apart`, as before a colon or a "but", needs no speaker to count.
+    """
+    if len(clause) > MAX_CLAUSE_CHARACTERS:
+        return None
+    if phrases.CONNECTIVE.match(clause):
+        return "neutral"
+    rest, boosters = BOOSTER_IDIOMS.subn(" ", clause)
+    rest, hedges = HEDGE_IDIOMS.subn(" ", rest)
+    words = words_of(phrases.MODIFIER.sub(" ", rest))
+    if not classes.STANCE_WORDS.issuperset(words) or phrases.NOT_STANCE.search(rest):
+        return None
+    if hedges or boosters:
+        return "hedged" if hedges or (boosters and _is_unsure(words)) else "decisive"
+    spoken = (set_apart or not classes.SPEAKER.isdisjoint(words)) and not _EPISTEMIC.isdisjoint(words)
+    elliptical = words[:1] == ["not"] and words[-1] in ("sure", "certain") and "a" not in words
+    aside = not classes.ASIDES.isdisjoint(words) and (classes.ASIDES | _SMALL).issuperset(words)
+    return tone_of(clause) if spoken or elliptical or aside or not classes.IMPERSONAL.isdisjoint(words) else None
+
+
+def stance_before_that(opening: str) -> Tone | None:
+    """The tone of words that put a claim forward. None for ones that deny it, like "I am not sure"."""
+    words = words_of(HEDGE_IDIOMS.sub("perhaps", BOOSTER_IDIOMS.sub("certain", opening)))
+    # "My hazy sense is" names the claim, whatever the adjective.
+    if _EPISTEMIC.isdisjoint(words) or (_denies(words) and not (words[0] == "my" and words[-1] == "is")):
+        return None
+    return stance_of(opening, set_apart=words[0] in _EMPTY_SUBJECTS)
+
+
+def tone_of(phrase: str) -> Tone:
+    words = words_of(phrase)
+    if _is_unsure(words):
+        return "hedged"
+    strong = not {"firmly", "strongly", "absolutely", "clearly", "plainly", "positively"}.isdisjoint(words)
+    if strong or not classes.DOUBT.isdisjoint(words):
+        return "decisive"
+    if not (classes.SOFTENERS | classes.OPINION).isdisjoint(words):
+        return "hedged"
+    if not classes.CERTAINTY.isdisjoint(words) or "telling" in words:
+        return "decisive"
+    return "hedged" if {"feel", "feeling", "sense", "i'd", "would", "tells", "gut"} & set(words) else "neutral"
+
+
+def _is_unsure(words: list[str]) -> bool:
+    if "if" in words or "unless" in words:
+        return not classes.DOUBT.isdisjoint(words)
+    return _denies(words) and not _EPISTEMIC.isdisjoint(words)
+
+
+def _denies(words: list[str]) -> bool:
+    """A doubt and a negation cancel: "I have no doubt" affirms, "I doubt" and "I can't say" do not."""
+    text = " ".join(words)
+    negated = not classes.NEGATIONS.isdisjoint(words) and "as far as" not in text and "so far as" not in text
+    return negated != (not classes.DOUBT.isdisjoint(words))
+
+
+def is_claim(text: str) -> bool:
+    """Whether `text` begins with a subject and its verb."""
+    words = words_of(text)
+    if len(words) > 1 and words[0] in classes.SUBJECTS - {"this", "its"}:
+        return words[1] not in classes.SUBORDINATORS
+    for word in words[1:]:
+        if word in classes.SUBORDINATORS or word in classes.SUBJECTS:
+            return False
+        if word in classes.FINITE_VERBS:
+            return True
+    return False
