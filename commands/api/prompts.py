@@ -56,11 +56,11 @@ class PromptMethods(Methods):
 
         return list_prompts(self.store, task)
 
-    def prompt_show(self, version: str) -> PromptDetail:
-        """One prompt version in full."""
+    def prompt_show(self, version: str, *, text: str | None = None) -> PromptDetail:
+        """One prompt version in full, with the exact request that a hosted model is sent for `text`."""
         from ..show_prompt import show_prompt
 
-        return show_prompt(self.store, version)
+        return show_prompt(self.store, version, text)
 
     def prompt_activate(self, version: str, *, allow_partial: bool = False) -> Activation:
         """Read labels and profiles under `version` from now on. Activating an earlier one is the rollback."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from .options import ledger_command
-from .output import Output, count, say, table
+from .output import Output, as_json, count, say, table
 from .reading import read_options
 
 if TYPE_CHECKING:
@@ -93,16 +93,22 @@ def _print_prompts(entries: Iterable[PromptEntry]) -> None:
 
 @prompt.command()
 @click.argument("version")
+@click.option("--text", help="Show the request for this text.")
 @ledger_command()
-def show(ledger: Ledger, out: Output, version: str) -> None:
-    """Print a version in full."""
-    out.result(ledger.prompt_show(version), _print_prompt)
+def show(ledger: Ledger, out: Output, version: str, text: str | None) -> None:
+    """Print a version in full, or for a hosted model the exact request."""
+    out.result(ledger.prompt_show(version, text=text), _print_prompt)
 
 
 def _print_prompt(shown: PromptDetail) -> None:
     say(f"# {shown.version}{' (active)' if shown.active else ''}: {shown.labelled:,} of {shown.items:,} items labelled")
     say(f"# sha {shown.sha}")
-    say(shown.text.partition("\n")[2].rstrip())
+    if shown.request is None:
+        say(shown.text.partition("\n")[2].rstrip())
+        return
+    say(f"# Model {shown.model}. `onrecord pack show {shown.version}` prints the pack.")
+    say(f"\n# The system prompt, laid out for reading\n{shown.system}")
+    say(f"\n# The exact request\n{as_json(shown.request, indent=2)}")
 
 
 @prompt.command()

@@ -1,6 +1,7 @@
 """Records replies: each as a classification with its profile update, or as a failure with its fallback."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct, structs
 
@@ -10,6 +11,7 @@ from ...domain.classification.replies import BadReplyError
 from ...domain.events import Event, Sealed
 from ...ledger.application import seal
 from ...providers.base import Reply
+from ...providers.scrubbing import storable
 from ..activate import activate_if_first
 from ..store import Store
 from ..versions import pin, version_stream
@@ -20,7 +22,7 @@ _SOURCES: dict[str, Source] = {"keyword": "keyword", "external": "imported"}
 
 
 class Tally(Struct):
-    """Each item of a run ends in one of `classified`, `cached` and `failed`."""
+    """Each item of a run ends in one of `classified`, `cached`, `failed` and `remaining`."""
 
     classified: int = 0
     cached: int = 0
@@ -28,6 +30,9 @@ class Tally(Struct):
     failed: int = 0
     cost_usd: float | None = 0.0
     reasons: dict[str, int] = {}
+    errors: dict[str, str] = {}
+    remaining: int = 0
+    stopped: Literal["budget"] | None = None
 
     def spend(self, cost_usd: float | None) -> None:
         self.cost_usd = None if cost_usd is None or self.cost_usd is None else self.cost_usd + cost_usd
@@ -62,7 +67,7 @@ class _Batch:
             "WHERE i.id = ? AND i.task = ? AND i.text_position = ?",
             (self.classifier.version, job.target.item, self.classifier.task, job.target.text_position),
         ).fetchall()
-        if not rows or rows[0][3]:
+        if not rows or (rows[0][3] and not job.corrects):
             self.tally.cached += 1
             return
         item_position, subject, supersedes, _ = rows[0]
@@ -91,7 +96,9 @@ class _Batch:
     def _fail(self, target: Target, reply: Reply, reply_digest: str | None, error: BadReplyError) -> int:
         self.tally.failed += 1
         self.tally.reasons[error.reason] = self.tally.reasons.get(error.reason, 0) + 1
-        texts = {"reply": reply_digest, "error": self._seal(str(error))}
+        message = storable(str(error))
+        self.tally.errors.setdefault(error.reason, message)
+        texts = {"reply": reply_digest, "error": self._seal(message)}
         return self._add(
             ClassificationFailed(
                 texts={name: digest for name, digest in texts.items() if digest},

@@ -20,6 +20,8 @@ class Job(Struct, frozen=True):
     target: Target
     reply: Reply | None = None
     reused: int | None = None
+    corrects: bool = False
+    """Whether the reply replaces a label that stands, as only imported labels do."""
 
 
 def task_items(store: Store, task: str) -> Iterator[str]:
@@ -39,6 +41,15 @@ def pending(store: Store, classifier: Classifier, ids: Iterable[str]) -> Iterato
         with store.reading():
             jobs = _jobs(store, classifier, page)
         yield from (jobs.get(item) for item in page)
+
+
+def failed_before(store: Store, version: str, item: str, reason: str) -> bool:
+    """Whether the item's standing fallback was recorded for this reason. A failure comes right before its fallback."""
+    sql = (
+        "SELECT 1 FROM classifications AS c JOIN classification_failures AS f ON f.position = c.position - 1 "
+        "WHERE c.item = ? AND c.version = ? AND NOT c.stale AND f.reason = ?"
+    )
+    return bool(store.query(sql, (item, version, reason)))
 
 
 def _jobs(store: Store, classifier: Classifier, ids: list[str]) -> dict[str, Job]:

@@ -1,21 +1,31 @@
 """Labels items: asks the model outside any write, and commits in groups."""
 
+import logging
 import time
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from msgspec import Struct
 
 from ...domain.classification.classifier import Classifier
-from ...domain.errors import InputError
-from ...providers.base import Provider, Reply
-from ...providers.registry import build_provider
+from ...domain.errors import ProviderError
+from ...domain.progress import Advance
+from ...providers.base import Reply
+from ...providers.registry import is_hosted
 from ..store import Store
 from .committing import Tally, commit
-from .pending import Job, pending
+from .dispatch import TICK_SECONDS, Dispatcher
+from .limits import DEFAULT_LIMITS, Limits
+from .models import labelling_endpoint, provider_for
+from .pending import PAGE, Job, failed_before, pending
 from .recording import Recorded
+from .sharing import Share, share_of
 
 GROUP = 500
-GROUP_SECONDS = 1.0
+GROUP_SECONDS = 0.5
+"""Replies wait no longer than this for their commit, which bounds what a killed run must pay for again."""
+WARN_AFTER_FAILURES = 25
+_log = logging.getLogger("onrecord")
 
 
 class Run(Struct, frozen=True, kw_only=True):
@@ -32,6 +42,11 @@ class Run(Struct, frozen=True, kw_only=True):
     cost_usd: float | None
     reasons: dict[str, int]
     """How many items failed for each reason."""
+    errors: dict[str, str]
+    """The first message for each reason."""
+    remaining: int
+    """Items left without a label: the budget ran out, or an imported row had none."""
+    stopped: Literal["budget"] | None
     new: int
     revised: int
     amended: int
@@ -44,7 +59,7 @@ def summary(classifier: Classifier, tally: Tally, recorded: Recorded | None = No
     return Run(
         version=classifier.version,
         task=classifier.task,
-        items=tally.classified + tally.cached + tally.failed,
+        items=tally.classified + tally.cached + tally.failed + tally.remaining,
         classified=tally.classified,
         cached=tally.cached,
         reused=tally.reused,
@@ -52,6 +67,9 @@ def summary(classifier: Classifier, tally: Tally, recorded: Recorded | None = No
         rejected=rejected,
         cost_usd=None if tally.cost_usd is None else round(tally.cost_usd, 8),
         reasons=tally.reasons,
+        errors=tally.errors,
+        remaining=tally.remaining,
+        stopped=tally.stopped,
         new=recorded.new,
         revised=recorded.revised,
         amended=recorded.amended,
@@ -59,58 +77,122 @@ def summary(classifier: Classifier, tally: Tally, recorded: Recorded | None = No
     )
 
 
-def require_model(classifier: Classifier) -> None:
-    if classifier.pack.model == "external":
-        raise InputError(
-            f"{classifier.version} holds labels made elsewhere and has no model to call. Bring labels in with "
-            f"`onrecord import FILE --prompt {classifier.version}`, or choose another version with --prompt."
-        )
+def label_items(
+    store: Store,
+    classifier: Classifier,
+    ids: Iterable[str],
+    total: int,
+    limits: Limits = DEFAULT_LIMITS,
+    *,
+    job: str | None = None,
+) -> Tally:
+    """Give each item a label under the version, unless it has one. What is answered before a stop is kept.
 
-
-def provider_for(store: Store, classifier: Classifier) -> Provider:
-    """Loaded once for each open ledger, and only when an item needs it."""
-    key = ("provider", classifier.sha)
-    if key not in store.cache:
-        store.cache[key] = build_provider(classifier.pack, store.progress)
-    return store.cache[key]
-
-
-def label_items(store: Store, classifier: Classifier, ids: Iterable[str], total: int) -> Tally:
-    """Give each item a label under the version, unless it has one. What is answered before a stop is kept."""
-    tally = Tally()
-    group: list[tuple[Job, Reply]] = []
-    due = time.monotonic() + GROUP_SECONDS
-    with store.progress(f"Labelling with {classifier.version}", total) as advance:
+    Under a cap, `ids` is gone through twice. Workers that name the same `job` may share it.
+    """
+    title = f"Labelling with {classifier.version}"
+    with share_of(store, job, ids, limits) as share, store.progress(title, total) as advance:
+        run = _Labelling(store, classifier, share, advance)
         try:
-            for answered in _answers(store, classifier, pending(store, classifier, ids)):
-                advance(1, f"{tally.failed} failed" if tally.failed else "")
-                if answered is None:
-                    tally.cached += 1
-                    continue
-                group.append(answered)
-                if len(group) >= GROUP or time.monotonic() > due:
-                    full, group = group, []
-                    commit(store, classifier, full, tally)
-                    due = time.monotonic() + GROUP_SECONDS
+            finished = run.with_hosted_model(limits) if is_hosted(classifier.pack.model) else run.in_this_process()
+        except ProviderError as error:
+            run.commit()
+            if not run.tally.classified:
+                raise
+            kept = f"The {run.tally.classified:,} labels so far are kept, and the same command goes on from there."
+            raise type(error)(f"{error} {kept}") from None
         finally:
-            commit(store, classifier, group, tally)
+            run.commit()
+    tally = run.tally
+    if not finished:
+        tally.stopped = "budget"
+        tally.remaining = max(0, sum(map(bool, pending(store, classifier, ids))) - tally.failed)
+        tally.cached = max(tally.cached, total - tally.classified - tally.failed - tally.remaining)
     return tally
 
 
-def _answers(store: Store, classifier: Classifier, jobs: Iterable[Job | None]) -> Iterator[tuple[Job, Reply] | None]:
-    waiting: list[Job] = []
-    for job in jobs:
-        if job is None or job.reply is not None:
-            yield job and job.reply and (job, job.reply)
-            continue
-        waiting.append(job)
-        if len(waiting) >= provider_for(store, classifier).batch:
-            yield from _ask(store, classifier, waiting)
-            waiting = []
-    if waiting:
-        yield from _ask(store, classifier, waiting)
+class _Labelling:
+    """One worker's run: from claimed ids to replies, and from replies to commits."""
 
+    def __init__(self, store: Store, classifier: Classifier, share: Share, advance: Advance) -> None:
+        self.store, self.classifier, self.share, self.advance = store, classifier, share, advance
+        self.tally = Tally()
+        self._group: list[tuple[Job, Reply]] = []
+        self._due = time.monotonic() + GROUP_SECONDS
+        self._warned = False
 
-def _ask(store: Store, classifier: Classifier, jobs: list[Job]) -> Iterator[tuple[Job, Reply]]:
-    replies = provider_for(store, classifier).label([classifier.model_input(job.target.text) for job in jobs])
-    return zip(jobs, replies, strict=True)
+    def with_hosted_model(self, limits: Limits) -> bool:
+        def own_fault(job: Job, reason: str) -> bool:
+            return failed_before(self.store, self.classifier.version, job.target.item, reason)
+
+        endpoint = labelling_endpoint(self.store, self.classifier, limits)
+        work = (job and (job, job.target.text) for job in self._jobs(max(limits.concurrency, 16)))
+        return Dispatcher(endpoint, limits, self.share, self._take, own_fault).run(work, self._tick)
+
+    def in_this_process(self) -> bool:
+        waiting: list[Job] = []
+        for job in self._jobs(PAGE):
+            if job is None:
+                self._label(waiting)
+                time.sleep(TICK_SECONDS)
+                self._tick()
+            else:
+                waiting.append(job)
+                if len(waiting) >= provider_for(self.store, self.classifier).batch:
+                    self._label(waiting)
+        self._label(waiting)
+        return True
+
+    def commit(self) -> None:
+        """The group is let go only once it is on the record, so an interrupted commit is made again."""
+        if self._group:
+            commit(self.store, self.classifier, self._group, self.tally)
+            group, self._group = self._group, []
+            self.share.finish([job.target.item for job, _ in group])
+        self._due = time.monotonic() + GROUP_SECONDS
+
+    def _jobs(self, at_a_time: int) -> Iterator[Job | None]:
+        """The jobs that need the model, or None while other workers hold all that is left."""
+        while (ids := self.share.claim(at_a_time)) is not None:
+            if not ids:
+                yield None
+                continue
+            jobs = list(pending(self.store, self.classifier, ids))
+            if labelled := [item for item, job in zip(ids, jobs, strict=True) if job is None]:
+                self.tally.cached += len(labelled)
+                self.share.finish(labelled)
+                self.advance(len(labelled), self._note())
+            for job in filter(None, jobs):
+                if job.reply is None:
+                    yield job
+                else:
+                    self._take(job, job.reply)
+            self._tick()
+
+    def _label(self, jobs: list[Job]) -> None:
+        """Empties `jobs`."""
+        if jobs:
+            texts = [self.classifier.model_input(job.target.text) for job in jobs]
+            for job, reply in zip(jobs, provider_for(self.store, self.classifier).label(texts), strict=True):
+                self._take(job, reply)
+            jobs.clear()
+            self._tick()
+
+    def _take(self, job: Job, reply: Reply) -> None:
+        self._group.append((job, reply))
+        self.advance(1, self._note())
+
+    def _tick(self) -> None:
+        self.share.keep_alive()
+        if len(self._group) >= GROUP or time.monotonic() > self._due:
+            self.commit()
+        if self.tally.failed >= WARN_AFTER_FAILURES and not (self.tally.classified or self._warned):
+            self._warned = True
+            reason, message = next(iter(self.tally.errors.items()))
+            _log.warning("Every call so far has failed (%s: %s). Ctrl-C stops the run.", reason, message)
+
+    def _note(self) -> str:
+        tally = self.tally
+        if not is_hosted(self.classifier.pack.model):
+            return f"{tally.failed:,} failed" if tally.failed else ""
+        return f"{tally.failed:,} failed, " + ("cost unknown" if tally.cost_usd is None else f"${tally.cost_usd:,.4f}")

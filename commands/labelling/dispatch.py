@@ -1,0 +1,227 @@
+"""Calls a hosted model for many texts at once, within the limits.
+
+One thread decides everything: what starts, what it may cost, what is tried again. Each call waits for the network in a
+thread of its own, which touches nothing else.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from ...domain.classification.events import Call
+from ...domain.classification.request import Request
+from ...domain.errors import ProviderError
+from ...providers.base import CallError, Reply
+from .budget import Budget, Meter
+from .limits import Limits
+from .models import Endpoint
+from .retrying import MAYBE_CHARGED, wait_before_retry
+
+Key = TypeVar("Key")
+TICK_SECONDS = 0.1
+LANDING_SECONDS = 1.5
+"""How long a run that is stopping waits for calls that it has paid for."""
+OUTAGE = 8
+"""So many items failing with no answer in between are the server's fault."""
+MAX_WAITING = 500
+
+
+@dataclass(eq=False)
+class _Task(Generic[Key]):
+    key: Key
+    request: Request
+    attempts: int = 0
+    due: float = 0.0
+    """When it may be tried again, or while in flight, when it is given up."""
+    reserved: float = 0.0
+    error: CallError | None = None
+
+
+class Dispatcher(Generic[Key]):
+    """Hands each text's reply to `deliver`, in the thread that calls `run`.
+
+    An item whose retries ran out is held until another is answered, which shows that the fault was its own. So a
+    server that is down raises `ProviderError`, and fails no item. `failed_before` spares an item that proof.
+    """
+
+    def __init__(
+        self,
+        endpoint: Endpoint,
+        limits: Limits,
+        budget: Budget,
+        deliver: Callable[[Key, Reply], None],
+        failed_before: Callable[[Key, str], bool] = lambda key, reason: False,
+    ) -> None:
+        self._endpoint, self._limits, self._budget = endpoint, limits, budget
+        self._deliver, self._failed_before = deliver, failed_before
+        self._meter = Meter(endpoint.pricing, endpoint.template, endpoint.max_tokens)
+        self._landed: SimpleQueue[tuple[threading.Thread, Reply | BaseException]] = SimpleQueue()
+        self._flying: dict[threading.Thread, _Task[Key]] = {}
+        self._waiting: list[_Task[Key]] = []
+        self._held: list[_Task[Key]] = []
+        self._failing: set[_Task[Key]] = set()
+        """Those that failed since the last answer."""
+        self._answered = self._counted = self._drained = self._starved = self._spent = False
+        self._not_before = 0.0
+
+    def run(self, work: Iterable[tuple[Key, str] | None], tick: Callable[[], None] = lambda: None) -> bool:
+        """Whether all was done, rather than stopped by the budget. None in `work` means nothing yet: ask again."""
+        self._endpoint.check_price(self._limits)
+        self._work = iter(work)
+        try:
+            while True:
+                pause = self._launch()
+                if self._spent or not (self._flying or self._waiting or self._wants_more()):
+                    break
+                if self._starved and not (self._flying or self._waiting):
+                    self._judge_held()
+                self._collect(pause)
+                tick()
+        except (KeyboardInterrupt, ProviderError):
+            self._land()
+            raise
+        if not self._spent:
+            self._judge_held()
+        return not self._spent
+
+    def _launch(self) -> float:
+        """Start every call that may start. Gives the seconds until it is worth looking again."""
+        # Under a cap the first call goes alone, to learn how this server counts tokens.
+        width = self._limits.concurrency if self._counted or self._limits.max_cost is None else 1
+        while len(self._flying) < width and (task := self._next_task()):
+            if (early := self._not_before - time.monotonic()) > 0:
+                return min(early, TICK_SECONDS)
+            self._endpoint.model.connect()
+            if self._limits.max_cost is not None:
+                task.reserved = self._meter.worst_case(task.request)
+                if not self._budget.reserve(task.reserved):
+                    self._spent = not self._flying
+                    break
+            self._start(task)
+        return TICK_SECONDS
+
+    def _next_task(self) -> _Task[Key] | None:
+        now = time.monotonic()
+        task = next((task for task in self._waiting if task.due <= now), None)
+        if task is not None or not self._wants_more():
+            return task
+        try:
+            entry = next(self._work)
+        except StopIteration:
+            self._drained = True
+            return None
+        self._starved = entry is None
+        if entry is None:
+            return None
+        self._waiting.append(_Task(entry[0], self._endpoint.request(entry[1])))
+        return self._waiting[-1]
+
+    def _wants_more(self) -> bool:
+        return not self._drained and len(self._failing) < OUTAGE and len(self._waiting) < MAX_WAITING
+
+    def _start(self, task: _Task[Key]) -> None:
+        now = time.monotonic()
+        self._waiting.remove(task)
+        task.attempts += 1
+        # An SDK's timeout is for each read, so a server that trickles its reply would never reach it.
+        task.due = now + self._limits.timeout + TICK_SECONDS
+        if self._limits.rate_limit:
+            self._not_before = now + 60 / self._limits.rate_limit
+        thread = threading.Thread(target=self._call, args=(task.request,), daemon=True)
+        self._flying[thread] = task
+        thread.start()
+
+    def _call(self, request: Request) -> None:
+        started = time.monotonic()
+        try:
+            reply = self._endpoint.model.ask(request, self._limits.timeout)
+            latency_ms = round((time.monotonic() - started) * 1000)
+            outcome = replace(reply, call=replace(reply.call, latency_ms=latency_ms))
+        except BaseException as error:  # It is raised again in the thread that decides.
+            outcome = error
+        self._landed.put((threading.current_thread(), outcome))
+
+    def _collect(self, seconds: float) -> None:
+        with suppress(Empty):
+            self._settle(*self._landed.get(timeout=seconds))
+            while True:
+                self._settle(*self._landed.get_nowait())
+        now = time.monotonic()
+        for thread in [thread for thread, task in self._flying.items() if task.due < now]:
+            self._settle(thread, CallError(f"the call timed out after {self._limits.timeout:g} s", reason="timeout"))
+
+    def _settle(self, thread: threading.Thread, outcome: Reply | BaseException) -> None:
+        task = self._flying.pop(thread, None)
+        if task is None:
+            return
+        if isinstance(outcome, Reply):
+            call = self._meter.priced(outcome.call, task.reserved)
+            self._charge(task, call.cost_usd)
+            self._answered = True
+            self._counted |= call.cost_usd is None or call.tokens_in > 0 or outcome.fault is None
+            self._failing.clear()
+            self._deliver(task.key, replace(outcome, call=call))
+            self._release_held()
+        elif isinstance(outcome, CallError):
+            self._charge(task, None if outcome.reason in MAYBE_CHARGED else 0.0)
+            self._retry_or_hold(task, outcome)
+        else:
+            self._charge(task, 0.0)
+            raise outcome from None
+
+    def _charge(self, task: _Task[Key], cost_usd: float | None) -> None:
+        if self._limits.max_cost is not None:
+            self._budget.settle(task.reserved, task.reserved if cost_usd is None else cost_usd)
+
+    def _retry_or_hold(self, task: _Task[Key], error: CallError) -> None:
+        task.error = error
+        own_fault = error.reason != "unreachable" and self._failed_before(task.key, error.reason)
+        if not own_fault:
+            self._failing.add(task)
+        wait = wait_before_retry(error, task.attempts, self._limits.retries)
+        if wait is not None:
+            task.due = time.monotonic() + wait
+            self._waiting.append(task)
+            if error.reason == "rate_limited":
+                # The limit is the account's, so every call waits.
+                self._not_before = max(self._not_before, task.due)
+        elif own_fault:
+            self._fail(task)
+        elif error.reason == "unreachable":
+            raise self._outage(error)
+        else:
+            self._held.append(task)
+
+    def _judge_held(self) -> None:
+        """Nothing is left that could be answered, so the rest of the run is all the evidence there is."""
+        if self._held and (error := self._held[-1].error):
+            lone_bad_request = len(self._held) == 1 and error.reason == "bad_request"
+            if len(self._failing) >= OUTAGE or not (self._answered or lone_bad_request):
+                raise self._outage(error)
+        self._release_held()
+
+    def _release_held(self) -> None:
+        while self._held:
+            self._fail(self._held.pop(0))
+
+    def _fail(self, task: _Task[Key]) -> None:
+        if error := task.error:
+            self._deliver(task.key, Reply(text=None, call=Call(), fault=error.reason, error=str(error)))
+
+    def _outage(self, error: CallError) -> ProviderError:
+        advice = "Lower --concurrency or set --rate-limit" if error.reason == "rate_limited" else "Check the server"
+        return ProviderError(f"{self._endpoint.name} is unavailable: {error}. {advice}, then try again.")
+
+    def _land(self) -> None:
+        self._held.clear()
+        deadline = time.monotonic() + LANDING_SECONDS
+        while self._flying and (left := deadline - time.monotonic()) > 0:
+            with suppress(ProviderError):
+                self._collect(left)
+            self._held.clear()

@@ -1,0 +1,49 @@
+"""One worker's share of a run: which items it takes, and what it may spend."""
+
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Protocol
+
+from ..store import Store
+from .budget import Budget, OwnBudget
+from .limits import Limits
+
+
+class Share(Budget, Protocol):
+    """Used from one thread, and never inside a transaction. `reserve` and `settle` are called only under a cap."""
+
+    def claim(self, most: int) -> Sequence[str] | None:
+        """Up to `most` ids for this worker. Empty when none is free for now, and None when none will be."""
+        ...
+
+    def finish(self, ids: Sequence[str]) -> None:
+        """These are on the record: as labels, as failures, or from before."""
+        ...
+
+    def keep_alive(self) -> None:
+        """Called about ten times a second while calls are out, and between the batches of a local model."""
+        ...
+
+
+class WholeRun(OwnBudget):
+    """The share of a worker that has no company."""
+
+    def __init__(self, ids: Iterable[str], cap: float | None) -> None:
+        super().__init__(cap)
+        self._ids = iter(ids)
+
+    def claim(self, most: int) -> Sequence[str] | None:
+        return list(islice(self._ids, most)) or None
+
+    def finish(self, ids: Sequence[str]) -> None:
+        """Nobody else needs to know."""
+
+    def keep_alive(self) -> None:
+        """There is no lease to renew."""
+
+
+@contextmanager
+def share_of(store: Store, job: str | None, ids: Iterable[str], limits: Limits) -> Generator[Share]:
+    """Workers that name the same `job` have the same `ids`. It is None for a run that cannot be shared."""
+    yield WholeRun(ids, limits.max_cost)
