@@ -79,11 +79,13 @@ def _bad_labels(classifier: Classifier, row: Incoming) -> BadRow | None:
         vocabulary = classifier.replies.vocabularies.get(name)
         if vocabulary is None:
             hint = suggest(name, classifier.pack.fields) or f" Drop it with --map label_{excerpt(name)}=ignore."
-            return BadRow(row.place, f'label_{excerpt(name)}: {classifier.version} has no such field.{hint}')
+            return BadRow(row.place, f"label_{excerpt(name)}: {classifier.version} has no such field.{hint}")
         for label in written:
             if vocabulary.find(label) is None:
                 hint = suggest(label, vocabulary.labels) or " Correct it, or add it to the pack."
-                return BadRow(row.place, f'"{excerpt(label)}" is not a label of "{name}" in {classifier.version}.{hint}')
+                return BadRow(
+                    row.place, f'"{excerpt(label)}" is not a label of "{name}" in {classifier.version}.{hint}'
+                )
         if not classifier.pack.fields[name].many and len(set(map(vocabulary.find, written))) > 1:
             return BadRow(row.place, f'"{name}" takes one label, and has {len(written)}. Keep one.')
     return None

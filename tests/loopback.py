@@ -1,8 +1,8 @@
 """A model server on loopback that speaks Anthropic's and OpenAI's protocols, answers any schema, and injects faults.
 
-    with Loopback() as server:
-        server.point_at(monkeypatch)
-        server.respond = lambda call: Answer(status=500) if "boom" in call.text else Answer()
+with Loopback() as server:
+    server.point_at(monkeypatch)
+    server.respond = lambda call: Answer(status=500) if "boom" in call.text else Answer()
 """
 
 import json
@@ -94,7 +94,12 @@ def _response(call, answer):
     stop = _STOPS[call.protocol].get(answer.stop, answer.stop)
     sent, cached, out = answer.tokens or (0, 0, 0)
     if call.protocol == "anthropic":
-        body = {"type": "message", "role": "assistant", "content": [{"type": "text", "text": text}], "stop_reason": stop}
+        body = {
+            "type": "message",
+            "role": "assistant",
+            "content": [{"type": "text", "text": text}],
+            "stop_reason": stop,
+        }
         usage = {"input_tokens": sent - cached, "cache_read_input_tokens": cached, "output_tokens": out}
     else:
         choice = {"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": stop}

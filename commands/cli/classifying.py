@@ -109,7 +109,9 @@ def import_labels(
     FILE holds items as for `classify`, with a `label_<field>` column for each field. The version's model must be
     `external`.
     """
-    out.result(ledger.import_labels(file, prompt=prompt, task=task, **vars(reading)), lambda run: print_run(run, "imported"))
+    out.result(
+        ledger.import_labels(file, prompt=prompt, task=task, **vars(reading)), lambda run: print_run(run, "imported")
+    )
 
 
 def _exit(run: Run) -> NoReturn:
