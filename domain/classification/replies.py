@@ -40,7 +40,7 @@ class ReplyReader:
 
     def read(self, reply: str | None, *, partial: bool = False) -> Reading:
         """With `partial`, a field may be left out, as in labels that a user brings."""
-        values = _json_object(reply)
+        values = json_object(reply)
         labels: Labels = {}
         confidence: dict[str, float] = {}
         for name in self.vocabularies:
@@ -68,7 +68,7 @@ class ReplyReader:
         return found.pop()
 
 
-def _json_object(reply: str | None) -> dict[str, JsonValue]:
+def json_object(reply: str | None) -> dict[str, JsonValue]:
     body = (reply or "").strip()
     if not body:
         raise BadReplyError("empty", "the reply is empty")
