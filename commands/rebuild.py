@@ -25,6 +25,7 @@ def rebuild(store: Store, names: Sequence[str] = ()) -> Rebuild:
                 f"The projections: {', '.join(each.name for each in everything)}."
             )
     chosen = [each for each in everything if not names or each in map(owners.get, names)]
+    store.reconcile()
     store.head()
     store.runner.rebuild(chosen)
     with store.reading():

@@ -12,7 +12,8 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "�
 
 def defused(text: str) -> str:
     """A leading apostrophe makes a spreadsheet show a would-be formula as text."""
-    return f"'{text}" if text.startswith(FORMULA_STARTS) or text.lstrip().startswith(FORMULA_STARTS) else text
+    bare = text.lstrip("'")  # So that a text that begins with an apostrophe also reads back as it was.
+    return f"'{text}" if bare.startswith(FORMULA_STARTS) or bare.lstrip().startswith(FORMULA_STARTS) else text
 
 
 def write_csv(stream: TextIO, rows: Iterable[object], escape: Callable[[str], str] = str) -> None:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 
-class Event(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """An immutable fact. A released type never changes: add a version and an upcaster.
 
     Defaults are left out of the stored body, so a released default never changes either.

@@ -24,6 +24,19 @@ def link(previous: str, position: int, stream: str, stream_version: int, kind: s
     return sha256(framed).hexdigest()
 
 
+def link_of(previous: str, row: Row) -> str:
+    """`link` for a stored row. In ASCII a character is a byte, which saves encoding each column on its own."""
+    position, stream, stream_version, kind, at, body, _ = row
+    number, version = str(position), str(stream_version)
+    framed = (
+        f"{len(previous)}:{previous}{len(number)}:{number}{len(stream)}:{stream}{len(version)}:{version}"
+        f"{len(kind)}:{kind}{len(at)}:{at}{len(body)}:{body}"
+    )
+    if framed.isascii():
+        return sha256(framed.encode()).hexdigest()
+    return link(previous, position, stream, stream_version, kind, at, body.encode())
+
+
 def format_head(position: int, event_hash: str) -> str:
     return f"{position}:{event_hash}"
 

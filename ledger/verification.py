@@ -1,5 +1,6 @@
 """Checks the hash chain and every text's digest."""
 
+import sqlite3
 from collections.abc import Callable
 
 import msgspec
@@ -7,8 +8,8 @@ import msgspec
 from ..domain.erasure import TextsErased
 from ..domain.hashing import salted_digest
 from ..domain.registry import EVENT_TYPES, UPCASTERS, current_type
-from .chain import GENESIS, Row, format_head, link
-from .codec import UnknownTypeError, decode
+from .chain import GENESIS, Row, format_head, link_of
+from .codec import decode
 from .recorder import SqliteRecorder
 
 
@@ -41,12 +42,15 @@ class _BrokenError(Exception):
 def verify_chain(chain: SqliteRecorder, kept: tuple[int, str] | None, advance: Callable[[int], None]) -> ChainReport:
     """Walk one snapshot of the ledger. `kept` is a head from earlier, which must still be on the chain."""
     with chain.file.reading() as connection:
-        # Text that is not UTF-8 is an alteration to report, not a reason to stop.
-        connection.text_factory = _leniently
+        walk = _Walk(chain)
         try:
-            walk = _Walk(chain)
-            fault = walk.run(kept, advance)
-            (count,) = connection.execute("SELECT count(*) FROM events").fetchone()
+            try:
+                fault = walk.run(kept, advance)
+            except sqlite3.OperationalError:
+                # Text that is not UTF-8 is an alteration to report. Reading it leniently is slow, so it comes second.
+                connection.text_factory = _leniently
+                fault = walk.run(kept, advance)
+            count = walk.position if fault is None else connection.execute("SELECT count(*) FROM events").fetchone()[0]
             return ChainReport(count, format_head(*chain.head()), len(walk.erased), fault)
         finally:
             connection.text_factory = str
@@ -61,12 +65,13 @@ class _Walk:
         self.chain = chain
         self.position = 0
         self.previous = GENESIS
+        self.plain = {kind for kind in (*EVENT_TYPES, *UPCASTERS) if current_type(kind) != TextsErased.TYPE}
         self.erased: dict[int, bool] = {}
         """For each event whose texts are gone, whether an erasure has accounted for it."""
 
     def run(self, kept: tuple[int, str] | None, advance: Callable[[int], None]) -> Break | None:
         try:
-            for page in self.chain.pages(after=-(2**63)):
+            for page in self.chain.pages(after=self.position or -(2**63)):
                 self._check_page(page)
                 advance(len(page))
             self._check_end(kept)
@@ -78,27 +83,31 @@ class _Walk:
         stored: dict[int, dict[str, str | None]] = {}
         for position, name, salt, text in self.chain.texts(self.position + 1, page[-1][0]):
             stored.setdefault(position, {})[name] = _digest_of(salt, text)
-        for position, stream, version, kind, at, body, event_hash in page:
+        for row in page:
+            position, _, version, kind, _, body, event_hash = row
             self.position += 1
             if position != self.position:
                 raise _BrokenError(self.position, f"it is missing: the next event found is at position {position}")
             try:
-                expected = link(self.previous, position, stream, version, kind, at, body.encode())
+                expected = link_of(self.previous, row)
             except (AttributeError, TypeError):
                 raise _BrokenError(position, "one of its columns holds a value of the wrong type") from None
             if expected != event_hash or type(version) is not int:
                 raise _BrokenError(position, f"it was altered: its columns hash to {expected}, not to {event_hash}")
             self.previous = event_hash
-            if kind not in EVENT_TYPES and kind not in UPCASTERS:
-                raise UnknownTypeError(position, kind)
-            try:
-                digests = _DIGESTS.decode(body).texts
-            except msgspec.MsgspecError as error:
-                raise _BrokenError(position, f"its body is not an event: {error}") from None
-            if digests != stored.get(position, {}):
-                self._explain_texts(position, digests, stored.get(position, {}))
-            if current_type(kind) == TextsErased.TYPE:
-                self._account(position, kind, body)
+            texts = stored.get(position)
+            if texts or '"texts"' in body:
+                self._check_texts(position, body, texts or {})
+            if kind not in self.plain:
+                self._check_type(position, kind, body)
+
+    def _check_texts(self, position: int, body: str, stored: dict[str, str | None]) -> None:
+        try:
+            digests = _DIGESTS.decode(body).texts
+        except msgspec.MsgspecError as error:
+            raise _BrokenError(position, f"its body is not an event: {error}") from None
+        if digests != stored:
+            self._explain_texts(position, digests, stored)
 
     def _explain_texts(self, position: int, digests: dict[str, str], stored: dict[str, str | None]) -> None:
         for name in sorted({*digests, *stored}, key=str):
@@ -112,7 +121,8 @@ class _Walk:
             raise _BrokenError(position, "some of its texts were removed, and an erasure removes them all")
         self.erased[position] = False
 
-    def _account(self, position: int, kind: str, body: str) -> None:
+    def _check_type(self, position: int, kind: str, body: str) -> None:
+        """An unknown type is an error, and an erasure accounts for the texts that it removed."""
         event = decode(position, kind, body)
         for covered in event.positions if isinstance(event, TextsErased) else ():
             if covered not in self.erased:

@@ -45,6 +45,8 @@ class Tables:
         self._connection = connection
         self._names = names
         self._waiting: dict[Table, list[Sequence[object]]] = {}
+        self.held: dict[Any, Any] = {}
+        """State that a fold carries from one batch to the next, until its projection's `settle` writes it."""
 
     def put(self, table: Table, row: Sequence[object]) -> None:
         """Insert or replace a row, given in column order. Rows wait, and are written together."""
@@ -53,6 +55,10 @@ class Tables:
     def run(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         """Run a statement after the waiting rows, and return what it selects."""
         self.flush()
+        return self._connection.execute(sql.format_map(self._names), parameters).fetchall()
+
+    def peek(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        """Select from what does not depend on the waiting rows, and leave them waiting."""
         return self._connection.execute(sql.format_map(self._names), parameters).fetchall()
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
@@ -79,3 +85,5 @@ class Projection:
     views: tuple[View, ...] = ()
     handles: tuple[type[Event], ...] = ()
     fold: Callable[[Tables, Sequence[Record]], None] = field(default=lambda tables, records: None)
+    settle: Callable[[Tables], None] = field(default=lambda tables: None)
+    """Writes out `Tables.held`. It runs before anyone reads the tables, and whenever too much is held."""

@@ -38,6 +38,7 @@ TOMBSTONES = Table(
     {"kind": str, "task": str, "name": str, "position": int},
     key=("kind", "task", "name"),
 )
+_DETAILS = msgspec.json.Decoder(Details)
 _AMEND = (
     "UPDATE {items} SET position = ?, subject = ?, order_at = ?, number = ?, at = ?, category = ?, mode = ?, "
     "game_type = ?, gold = ? WHERE id = ? AND task = ?"
@@ -71,10 +72,10 @@ def _state(record: Record, event: ItemRecorded | ItemAmended) -> tuple[object, .
 def _fingerprint(tables: Tables, position: int, event: ItemRecorded) -> str | None:
     if event.repeat is None:
         return None
-    texts = tables.log.texts(position)
+    texts: dict[str, str | None] = dict(tables.peek("SELECT name, text FROM texts WHERE position = ?", (position,)))
     if (text := texts.get("text")) is None:
         return None
-    scenario = msgspec.json.decode(texts.get("details") or "{}", type=Details).scenario
+    scenario = _DETAILS.decode(details).scenario if (details := texts.get("details")) else None
     return fingerprint(event.subject, event.facts.at, scenario, text, event.repeat)
 
 

@@ -1,7 +1,6 @@
 """Each subject's moving averages under each version, and the updates that they rest on."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import cast
 
 import msgspec
@@ -38,20 +37,41 @@ _STATE = msgspec.json.Decoder(Averages)
 _Key = tuple[str, str]
 
 
+class _Open(msgspec.Struct, gc=False):
+    """A profile that is being added to. It has no `averages` once it needs folding again from its updates."""
+
+    averages: Averages | None
+    task: str = ""
+    position: int = 0
+    updated_at: str = ""
+
+
 def fold(tables: Tables, records: Sequence[Record]) -> None:
-    arrived: dict[_Key, list[Record]] = {}
-    thinned: set[_Key] = set()
+    held: dict[_Key, _Open] = tables.held
     for record in records:
         event = record.event
         if isinstance(event, ProfileUpdated):
-            tables.put(UPDATES, (event.subject, event.version, event.item, event.task, record.position))
-            arrived.setdefault((event.subject, event.version), []).append(record)
+            key = (event.subject, event.version)
+            tables.put(UPDATES, (*key, event.item, event.task, record.position))
+            profile = held.get(key) or held.setdefault(key, _stored(tables, key, event.task))
+            profile.position, profile.updated_at = record.position, record.recorded_at
+            if profile.averages and event.supersedes is None and event.order > profile.averages.last:
+                profile.averages.add(event)
+            else:
+                profile.averages = None
         elif isinstance(event, TextsErased):
-            thinned.update(_erase(tables, event))
-    states = {key: _extended(tables, key, new) for key, new in arrived.items() if key not in thinned}
-    rows = [states.get(key) or _refolded(tables, key) for key in arrived.keys() | thinned]
-    for row in filter(None, rows):
-        tables.put(PROFILES, row)
+            held.update((key, _Open(None)) for key in _erase(tables, event))
+
+
+def settle(tables: Tables) -> None:
+    held: dict[_Key, _Open] = tables.held
+    for key, profile in sorted(held.items()):
+        profile = profile if profile.averages else _refolded(tables, key)
+        if (averages := profile.averages) is None:
+            tables.run("DELETE FROM {profiles} WHERE subject = ? AND version = ?", key)
+        else:
+            figures = (averages.n, as_json(averages.distributions()), profile.position, profile.updated_at)
+            tables.put(PROFILES, (*key, profile.task, *figures, as_json(averages)))
 
 
 def _erase(tables: Tables, event: TextsErased) -> list[_Key]:
@@ -63,35 +83,22 @@ def _erase(tables: Tables, event: TextsErased) -> list[_Key]:
     return [key for item in event.items for key in tables.run(sql, item)]
 
 
-def _extended(tables: Tables, key: _Key, new: list[Record]) -> tuple[object, ...] | None:
-    """The row after adding updates that all come last. None when one is late or replaces another."""
-    stored = tables.run("SELECT state FROM {profiles} WHERE subject = ? AND version = ?", key)
-    averages = _STATE.decode(stored[0][0]) if stored else Averages()
-    updates = sorted((cast(ProfileUpdated, record.event) for record in new), key=lambda update: update.order)
-    orders = [averages.last, *(update.order for update in updates)]
-    if any(update.supersedes for update in updates) or any(earlier >= later for earlier, later in pairwise(orders)):
-        return None
-    for update in updates:
-        averages.add(update)
-    return _row(updates[0], averages, new[-1].position, new[-1].recorded_at)
+def _stored(tables: Tables, key: _Key, task: str) -> _Open:
+    stored = tables.peek("SELECT state FROM {profiles} WHERE subject = ? AND version = ?", key)
+    return _Open(_STATE.decode(stored[0][0]) if stored else Averages(), task)
 
 
-def _refolded(tables: Tables, key: _Key) -> tuple[object, ...] | None:
-    rows = tables.run(
+def _refolded(tables: Tables, key: _Key) -> _Open:
+    """For a profile with a late, replaced or erased item."""
+    rows = tables.peek(
         "SELECT e.position, e.type, e.body, e.recorded_at FROM {profile_updates} AS u "
         "JOIN events AS e USING (position) WHERE u.subject = ? AND u.version = ? ORDER BY 1",
         key,
     )
-    if not rows:
-        tables.run("DELETE FROM {profiles} WHERE subject = ? AND version = ?", key)
-        return None
     updates = [cast(ProfileUpdated, decode(position, kind, body)) for position, kind, body, _ in rows]
-    return _row(updates[0], averages_of(updates), rows[-1][0], rows[-1][3])
+    return _Open(averages_of(updates), updates[0].task, rows[-1][0], rows[-1][3]) if rows else _Open(None)
 
 
-def _row(update: ProfileUpdated, averages: Averages, position: int, at: str) -> tuple[object, ...]:
-    about = (update.subject, update.version, update.task)
-    return (*about, averages.n, as_json(averages.distributions()), position, at, as_json(averages))
-
-
-PROJECTION = Projection("profiles", 1, tables=(PROFILES, UPDATES), handles=(ProfileUpdated, TextsErased), fold=fold)
+PROJECTION = Projection(
+    "profiles", 1, tables=(PROFILES, UPDATES), handles=(ProfileUpdated, TextsErased), fold=fold, settle=settle
+)

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 
 from filelock import FileLock, Timeout
 
@@ -17,6 +18,8 @@ REBUILD_WAIT_SECONDS = 3600
 SWAP_WITHIN = 2000
 """A rebuild takes the write lock for its swap once it is this few events behind."""
 MAX_CHASES = 20
+PAGES_A_COMMIT = 4
+MAX_HELD = 20_000
 
 
 class Runner:
@@ -63,7 +66,9 @@ class Runner:
     def apply(self, connection: sqlite3.Connection, records: Sequence[Record]) -> None:
         """Fold events in the transaction that appends them."""
         if records:
-            self._fold(connection, self.projections, records, "")
+            folding = _Folding(self.log, connection, self.projections, "")
+            folding.take(records)
+            folding.settle()
             self._checkpoint(connection, self.projections, records[-1].position)
 
     def repair(self) -> None:
@@ -110,9 +115,12 @@ class Runner:
             ]
 
     def digests(self, chosen: Sequence[Projection]) -> dict[str, str]:
+        """Of each projection's tables; for one that has none, of its last view, which builds on the others."""
         with self.file.reading() as connection:
             return {
-                each.name: schema.digest_rows(connection, {part.name: part.key for part in each.tables or each.views})
+                each.name: schema.digest_rows(
+                    connection, {part.name: part.key for part in each.tables or each.views[-1:]}
+                )
                 for each in chosen
             }
 
@@ -159,24 +167,45 @@ class Runner:
     def _fold_range(self, chosen: Sequence[Projection], after: int, until: int, prefix: str) -> None:
         if after >= until:
             return
+        folding = _Folding(self.log, self.file.connection, chosen, prefix)
+        pages = self.log.pages(after, until, {kind for each in chosen for kind in each.handles})
         with self.progress("Folding events", until - after) as advance:
-            for last, records in self.log.pages(after, until, {kind for each in chosen for kind in each.handles}):
-                with self.file.writing() as connection:
-                    self._fold(connection, chosen, records, prefix)
-                advance(last - after)
-                after = last
-
-    def _fold(
-        self, connection: sqlite3.Connection, chosen: Sequence[Projection], records: Sequence[Record], prefix: str
-    ) -> None:
-        kinds = {type(record.event) for record in records}
-        for projection in chosen:
-            if handled := kinds.intersection(projection.handles):
-                tables = Tables(self.log, connection, {table.name: prefix + table.name for table in projection.tables})
-                projection.fold(tables, [record for record in records if type(record.event) in handled])
-                tables.flush()
+            # Pages are read outside the lock, which gives other writers their turn.
+            while group := list(islice(pages, PAGES_A_COMMIT)):
+                with self.file.writing():
+                    folding.take([record for _, records in group for record in records])
+                advance(group[-1][0] - after)
+                after = group[-1][0]
+        with self.file.writing():
+            folding.settle()
 
     @staticmethod
     def _checkpoint(connection: sqlite3.Connection, chosen: Sequence[Projection], position: int) -> None:
         rows = [(projection.name, projection.version, position) for projection in chosen]
         connection.executemany("INSERT OR REPLACE INTO projections VALUES (?, ?, ?)", rows)
+
+
+class _Folding:
+    """Some projections, fed one batch after another. Each call belongs inside a write."""
+
+    def __init__(
+        self, log: EventLog, connection: sqlite3.Connection, chosen: Sequence[Projection], prefix: str
+    ) -> None:
+        self.tables = {
+            each: Tables(log, connection, {table.name: prefix + table.name for table in each.tables}) for each in chosen
+        }
+
+    def take(self, records: Sequence[Record]) -> None:
+        kinds = {type(record.event) for record in records}
+        for projection, tables in self.tables.items():
+            if handled := kinds.intersection(projection.handles):
+                projection.fold(tables, [record for record in records if type(record.event) in handled])
+                tables.flush()
+        self.settle(over=MAX_HELD)
+
+    def settle(self, over: int = 0) -> None:
+        for projection, tables in self.tables.items():
+            if len(tables.held) > over:
+                projection.settle(tables)
+                tables.flush()
+                tables.held.clear()

@@ -1,6 +1,8 @@
 """The library's one entry point."""
 
-from typing import Self
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
 
 from ...domain.progress import Progress, silent
 from ..store import Store
@@ -16,6 +18,9 @@ from .labels import LabelMethods
 from .packs import PackMethods
 from .prompts import PromptMethods
 from .solving import SolvingMethods
+
+if TYPE_CHECKING:
+    from ..demo import Demo
 
 
 class Ledger(
@@ -35,6 +40,12 @@ class Ledger(
 
     def __init__(self, location: PathLike | None = None, *, progress: Progress = silent) -> None:
         self.store = Store(location, progress)
+
+    def demo(self) -> Demo:
+        """Walk through a prompt change on bundled, made-up rounds. It refuses a ledger that holds other items."""
+        from ..demo import demo
+
+        return demo(self)
 
     def close(self) -> None:
         self.store.close()

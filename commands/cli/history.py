@@ -74,11 +74,11 @@ def _print_verification(result: Verification) -> None:
 def replay(ledger: Ledger, out: Output) -> None:
     """Derive every event again and compare, calling no model."""
     result = ledger.replay()
-    out.result(result, _print_replay)
+    out.result(result, print_replay)
     sys.exit(0 if result.ok else 1)
 
 
-def _print_replay(result: Replay) -> None:
+def print_replay(result: Replay) -> None:
     say(
         f"{'OK' if result.ok else 'FAILED'}: {count(result.checked, 'event')} replayed. "
         f"{result.identical:,} identical, {result.mismatched:,} mismatched, "

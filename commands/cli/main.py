@@ -14,6 +14,7 @@ from . import (
     audits,
     classifying,
     custody,
+    demo,
     evals,
     extractions,
     history,
@@ -25,6 +26,7 @@ from . import (
 from .output import warn
 
 SECTIONS: dict[str, tuple[click.Command, ...]] = {
+    "Start": demo.COMMANDS,
     "Classify": (*classifying.COMMANDS, *prompts.COMMANDS, *packs.COMMANDS),
     "Inspect and compare": (*labels.COMMANDS, *audits.COMMANDS, *extractions.COMMANDS),
     "Answer with no model": (*solving.COMMANDS, *answering.COMMANDS, *evals.COMMANDS),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +22,7 @@ prompt_option = click.option("--prompt", metavar="VERSION", help="The prompt ver
 task_option = click.option("--task", metavar="TASK", help="The task, where several are in use.")
 
 
-def ledger_command(*, rows: bool = False) -> Callable[[Handler], Handler]:
+def ledger_command(*, rows: bool = False, default: str | None = None) -> Callable[[Handler], Handler]:
     """Add --ledger and the output formats, and call the handler with `(ledger, out, ...)`. Put it nearest `def`."""
     formats = {"json": "Print one JSON value."}
     if rows:
@@ -34,13 +35,13 @@ def ledger_command(*, rows: bool = False) -> Callable[[Handler], Handler]:
             if len(chosen) > 1:
                 raise click.UsageError(f"Choose one of --{' and --'.join(chosen)}.")
             _check_encoding(arguments)
-            with open_ledger(location) as ledger:
+            with open_ledger(location or os.environ.get("ONRECORD_LEDGER") or default) as ledger:
                 handler(ledger, Output(chosen[0] if chosen else "text"), **arguments)
 
         command = run
         for name, about in reversed(formats.items()):
             command = click.option(f"--{name}", f"as_{name}", is_flag=True, help=about)(command)
-        about = "The ledger. Default: ONRECORD_LEDGER, else ./onrecord.db."
+        about = f"The ledger. Default: ONRECORD_LEDGER, else ./{default or 'onrecord.db'}."
         return click.option("--ledger", "location", metavar="PATH_OR_URL", help=about)(command)
 
     return decorate

@@ -1,15 +1,17 @@
 """What a replay check is given, and what it can find."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
 
-from ...domain.errors import excerpt
+from ...domain.errors import StorageError, excerpt
 from ...domain.events import Event, Record
 from ...domain.hashing import canonical
 from ...domain.packs.events import PackRatified
-from ..store import Store
+from ...ledger.codec import decode
+from ..store import AnEvent, Store
 
 
 class Finding(msgspec.Struct, frozen=True):
@@ -19,6 +21,8 @@ class Finding(msgspec.Struct, frozen=True):
 
 IDENTICAL = Finding("identical")
 ERASED = Finding("erased")
+MAX_FETCHED_CHARACTERS = 10_000_000
+_POINTERS = ("text_position", "item_position")
 
 
 class NotDerivableError(Exception):
@@ -29,12 +33,40 @@ class Past:
     """The events and texts, as a check may read them. Projections are never evidence."""
 
     def __init__(self, store: Store, packs: dict[str, int]) -> None:
-        self.event = store.event
-        self.texts = store.log.texts
         self.log = store.log
         self.cache: dict[object, Any] = {}
         """For what a check derives from a pack, keyed by the pack's hash."""
+        self._store = store
         self._packs = packs
+        self._events: dict[int, Event] = {}
+        self._texts: dict[int, dict[str, str | None]] = {}
+
+    def event(self, position: int, kind: type[AnEvent]) -> AnEvent:
+        event = self._events.get(position)
+        return event if isinstance(event, kind) else self._store.event(position, kind)
+
+    def texts(self, position: int) -> dict[str, str | None]:
+        """An event's texts by name. An erased one is None."""
+        return self._texts[position] if position in self._texts else self.log.texts(position)
+
+    def turn_to(self, events: dict[int, Event]) -> None:
+        """Fetch at once what the checks of these events will ask for: their texts, and the items they point to."""
+        pointed = {position for event in events.values() for name in _POINTERS if (position := getattr(event, name, 0))}
+        self._events = dict(events)
+        with self._store.file.reading() as connection:
+            sql = "SELECT position, e.type, body FROM json_each(?) AS j CROSS JOIN events AS e ON position = j.value"
+            for position, kind, body in connection.execute(sql, (_as_list(pointed - events.keys()),)):
+                with suppress(StorageError):  # The check that needs it reports it.
+                    self._events[position] = decode(position, kind, body)
+            self._texts = {position: {} for position in self._events}
+            sql = "SELECT position, name, text FROM json_each(?) AS j CROSS JOIN texts AS t ON t.position = j.value"
+            size = 0
+            for position, name, text in connection.execute(sql, (_as_list(self._texts),)):
+                self._texts[position][name] = text
+                size += len(text or "")
+                if size > MAX_FETCHED_CHARACTERS:
+                    self._texts = {}
+                    break
 
     def pack_body(self, sha: str) -> dict[str, Any]:
         if sha not in self._packs:
@@ -64,3 +96,7 @@ def compare(recorded: Event, derived: Event) -> Finding:
 
 def _shown(value: object) -> str:
     return excerpt(canonical(value).decode(), 200)
+
+
+def _as_list(positions: Iterable[int]) -> str:
+    return canonical(sorted(positions)).decode()

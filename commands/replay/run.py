@@ -1,34 +1,22 @@
 """Replay the whole ledger."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ...domain.errors import OnrecordError
-from ...domain.events import Event, Record
-from ...domain.packs.events import PackRatified
-from ...ledger.codec import UnknownTypeError, UnreadableEventError, decode
 from ..store import Store
-from ..verify import verify
-from . import answers, audits, evals, extractions, labels, packs, solves
-from .base import Check, Finding, NotDerivableError, Past
+from ..verify import Verification, walk_chain
+from ..workers import cores, in_parallel
+from .spans import Difference, Findings, Span, SpanReplayer
 
-CHECKS: dict[type[Event], Check] = {
-    **packs.CHECKS,
-    **labels.CHECKS,
-    **audits.CHECKS,
-    **extractions.CHECKS,
-    **solves.CHECKS,
-    **evals.CHECKS,
-    **answers.CHECKS,
-}
 MAX_LISTED = 1000
-
-
-class Difference(Struct, frozen=True):
-    position: int
-    type: str
-    detail: str
+SPAN = 4000
+EVENTS_A_WORKER = 8000
+"""With fewer than this each, starting workers takes longer than they save."""
+MAX_WORKERS = 4
+"""Each takes about 70 MB."""
+SPANS_AHEAD = 200
 
 
 class Replay(Struct, frozen=True):
@@ -49,21 +37,33 @@ class Replay(Struct, frozen=True):
 
 def replay(store: Store) -> Replay:
     """Altered history fails, and so does another result from the same engine. One from a newer engine is a delta."""
+    store.reconcile()
+    head = store.head()
+    workers = min(cores(), MAX_WORKERS, head // EVENTS_A_WORKER)
+    # The workers start while this process walks the chain. What they find counts only if the chain holds.
+    with in_parallel(SpanReplayer(store), _spans(head), workers, SPANS_AHEAD) as results:
+        chain = walk_chain(store)
+        if chain.first_bad is None:
+            return _summary(store, chain, results, head)
+    # Nothing after an alteration can be trusted, so the altered event is the last one read.
+    with in_parallel(SpanReplayer(store, chain.first_bad), _spans(chain.first_bad), workers) as results:
+        return _summary(store, chain, results, chain.first_bad)
+
+
+def _spans(last: int) -> Iterable[Span]:
+    return ((after, min(after + SPAN, last)) for after in range(0, last, SPAN))
+
+
+def _summary(store: Store, chain: Verification, results: Iterable[tuple[Span, Findings]], total: int) -> Replay:
     counts: Counter[str] = Counter()
-    listed: dict[str, list[Difference]] = {"mismatched": [], "engine_changed": []}
-    with store.file.reading():
-        chain = verify(store)
-        past = Past(store, _pack_positions(store))
-        with store.progress("Replaying", chain.events) as advance:
-            # Nothing after an alteration can be trusted, so the altered event is the last one read.
-            for page in store.log.chain.pages(until=chain.first_bad or store.head()):
-                for position, _, _, kind, at, body, _ in page:
-                    finding = _check(past, position, kind, at, body, altered=position == chain.first_bad)
-                    counts[finding.outcome] += 1
-                    if finding.outcome in listed and len(listed[finding.outcome]) < MAX_LISTED:
-                        listed[finding.outcome].append(Difference(position, str(kind), finding.detail))
-                advance(len(page))
-    mismatches = listed["mismatched"]
+    mismatches: list[Difference] = []
+    deltas: list[Difference] = []
+    with store.progress("Replaying", total) as advance:
+        for (after, until), found in results:
+            counts += found.counts
+            mismatches += found.mismatches[: MAX_LISTED - len(mismatches)]
+            deltas += found.deltas[: MAX_LISTED - len(deltas)]
+            advance(until - after)
     return Replay(
         ok=chain.ok and not mismatches,
         checked=counts.total(),
@@ -74,31 +74,5 @@ def replay(store: Store) -> Replay:
         first_bad=mismatches[0].position if mismatches else chain.first_bad,
         altered=chain.problem,
         mismatches=mismatches,
-        deltas=listed["engine_changed"],
+        deltas=deltas,
     )
-
-
-def _check(past: Past, position: int, kind: str, at: str, body: str, *, altered: bool) -> Finding:
-    try:
-        event = decode(position, kind, body)
-        finding = CHECKS[type(event)](past, Record(position, at, event), event)
-    except (OnrecordError, NotDerivableError) as error:
-        if isinstance(error, UnknownTypeError) and not altered:
-            raise
-        return Finding("mismatched", str(error))
-    if altered and finding.outcome != "mismatched":
-        return Finding("mismatched", finding.detail or "it is not what was written")
-    return finding
-
-
-def _pack_positions(store: Store) -> dict[str, int]:
-    positions: dict[str, int] = {}
-    for page in store.log.chain.pages(topics=[PackRatified.TYPE]):
-        for position, _, _, kind, _, body, _ in page:
-            try:
-                pack = decode(position, kind, body)
-            except UnreadableEventError:
-                continue  # Reported when replay reaches it.
-            if isinstance(pack, PackRatified):
-                positions.setdefault(pack.sha, position)
-    return positions

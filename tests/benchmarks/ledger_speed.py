@@ -160,7 +160,8 @@ def measure(folder, events, repeat):
         ):
             took = best(work, repeat)
             print(
-                f"  {name}: {events / took:,.0f}/s, {yardstick / took:.2f}x {beside} ({events / yardstick:,.0f}/s); target {target}x"
+                f"  {name}: {events / took:,.0f}/s, {yardstick / took:.2f}x {beside} "
+                f"({events / yardstick:,.0f}/s); target {target}x"
             )
     return ours
 
