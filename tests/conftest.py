@@ -4,7 +4,10 @@ import pytest
 from hypothesis import settings
 
 import onrecord
-from support import Cli
+from onrecord.domain.classification.prompt import PromptPack
+from onrecord.domain.progress import silent
+from onrecord.providers.registry import build_provider
+from support import Cli, prompt_pack
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
 settings.load_profile("seeded")
@@ -31,3 +34,12 @@ def ledger(_own_folder):
     """The library, on the same file as `cli`."""
     with onrecord.open("onrecord.db") as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def embedded_model():
+    """Skips the test when the local model is neither cached nor downloadable."""
+    try:
+        build_provider(PromptPack.model_validate(prompt_pack(model="local")), silent)
+    except onrecord.ProviderError as error:
+        pytest.skip(str(error))

@@ -3,12 +3,14 @@
 import io
 import logging
 import os
+import sqlite3
 import sys
 from typing import Any, NoReturn
 
 import click
 
 from ...domain.errors import OnrecordError
+from ...ledger.address import without_password
 from . import (
     answering,
     audits,
@@ -23,7 +25,7 @@ from . import (
     prompts,
     solving,
 )
-from .output import warn
+from .output import safe, warn
 
 SECTIONS: dict[str, tuple[click.Command, ...]] = {
     "Start": demo.COMMANDS,
@@ -58,9 +60,12 @@ class _Main(click.Group):
             # The reader, such as `head`, has what it wanted. Python would complain while flushing at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(0)
-        except (click.ClickException, click.exceptions.Exit):
+        except click.ClickException as error:
+            error.message = safe(without_password(error.message))
             raise
-        except OSError as error:
+        except click.exceptions.Exit:
+            raise
+        except (OSError, sqlite3.OperationalError) as error:
             _stop(f"Error: {error}. Check the path, its permissions and the free space.", 3)
         except Exception as error:
             if os.environ.get("ONRECORD_DEBUG"):
@@ -71,7 +76,7 @@ class _Main(click.Group):
 
 
 def _stop(message: str, code: int) -> NoReturn:
-    warn(message)
+    warn(without_password(message))
     sys.exit(code)
 
 

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from onrecord.commands.replay import run as replay
 from onrecord.commands.store import Store
 from onrecord.domain.classification import classifier
 from onrecord.domain.classification.events import Call
@@ -14,7 +15,7 @@ from onrecord.ledger import recorder
 from onrecord.projections import runner
 from onrecord.providers import local
 from onrecord.providers.base import Reply
-from support import pack_with, prompt_pack, sql
+from support import pack_with, prompt_pack, sql, tamper
 
 ROWS = [{"id": str(n), "subject": "ann", "text": text} for n, text in enumerate(["a refund", "so late", "hello"])]
 
@@ -183,3 +184,15 @@ def test_following_the_log_gives_events_appended_later(ledger, model):
     following = ledger.log(type="item", since=ledger.verify().events, follow=True)
     ledger.classify_text("thanks", id="later")
     assert next(following).body["item"] == "later"
+
+
+def test_replay_in_worker_processes_finds_what_one_process_finds(ledger, model, monkeypatch, caplog):
+    ledger.backfill("v2")
+    alone = ledger.replay()
+    monkeypatch.setattr(replay, "SPAN", 3)
+    monkeypatch.setattr(replay, "EVENTS_A_WORKER", 1)
+    monkeypatch.setattr(replay, "cores", lambda: 2)
+    assert ledger.replay() == alone
+    assert not caplog.records
+    tamper("UPDATE texts SET text = CAST(x'ff' AS TEXT) WHERE text = 'so late'")
+    assert ledger.replay().first_bad == ledger.verify().first_bad == 4
