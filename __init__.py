@@ -1,25 +1,70 @@
-"""onrecord puts every language decision on the record.
+"""onrecord puts every language decision on the record. Start with `onrecord.open`.
 
-with onrecord.open("onrecord.db") as ledger:
-    ledger.classify("rounds.csv")
+Names are imported when first used, so that the command line starts fast.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .commands.api.ledger import Ledger, open
-    from .domain.errors import InputError, OnrecordError, ProviderError, StorageError
-
-__all__ = ["InputError", "Ledger", "OnrecordError", "ProviderError", "StorageError", "open"]
+    from .commands.activate import Activation as Activation
+    from .commands.api.ledger import Ledger as Ledger
+    from .commands.api.ledger import open as open
+    from .commands.classify import SingleRun as SingleRun
+    from .commands.comparing.results import Diff as Diff
+    from .commands.disagreements import Disagreements as Disagreements
+    from .commands.explain import Explanation as Explanation
+    from .commands.intake.options import ReadOptions as ReadOptions
+    from .commands.labelling.estimate import Estimate as Estimate
+    from .commands.labelling.limits import Limits as Limits
+    from .commands.labelling.run import Run as Run
+    from .commands.labels import LabelRow as LabelRow
+    from .commands.log import LogEntry as LogEntry
+    from .commands.ratify import Ratification as Ratification
+    from .commands.rebuild import Rebuild as Rebuild
+    from .commands.replay.run import Replay as Replay
+    from .commands.verify import Verification as Verification
+    from .domain.classification.events import Call as Call
+    from .domain.classification.request import Request as Request
+    from .domain.errors import InputError as InputError
+    from .domain.errors import OnrecordError as OnrecordError
+    from .domain.errors import ProviderError as ProviderError
+    from .domain.errors import StorageError as StorageError
+    from .domain.profiles.profile import Profile as Profile
+    from .providers.base import CallError as CallError
+    from .providers.base import Reply as Reply
+    from .providers.prices import Price as Price
+    from .providers.registry import register_provider as register_provider
 
 _HOMES = {
-    "Ledger": ".commands.api.ledger",
-    "open": ".commands.api.ledger",
+    "Activation": ".commands.activate",
+    "Call": ".domain.classification.events",
+    "CallError": ".providers.base",
+    "Diff": ".commands.comparing.results",
+    "Disagreements": ".commands.disagreements",
+    "Estimate": ".commands.labelling.estimate",
+    "Explanation": ".commands.explain",
     "InputError": ".domain.errors",
+    "LabelRow": ".commands.labels",
+    "Ledger": ".commands.api.ledger",
+    "Limits": ".commands.labelling.limits",
+    "LogEntry": ".commands.log",
     "OnrecordError": ".domain.errors",
+    "Price": ".providers.prices",
+    "Profile": ".domain.profiles.profile",
     "ProviderError": ".domain.errors",
+    "Ratification": ".commands.ratify",
+    "ReadOptions": ".commands.intake.options",
+    "Rebuild": ".commands.rebuild",
+    "Replay": ".commands.replay.run",
+    "Reply": ".providers.base",
+    "Request": ".domain.classification.request",
+    "Run": ".commands.labelling.run",
+    "SingleRun": ".commands.classify",
     "StorageError": ".domain.errors",
+    "Verification": ".commands.verify",
+    "open": ".commands.api.ledger",
+    "register_provider": ".providers.registry",
 }
 
 
@@ -30,4 +75,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return list(_HOMES)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import onrecord
 from support import ROOT
 
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -48,7 +49,12 @@ def test_an_install_adds_one_name_and_runs_the_demo(checkout, source):
 
 
 def test_help_loads_no_heavy_library():
-    program = "import sys; from onrecord.commands.cli.main import cli; cli(['-h'], standalone_mode=False); print(*sys.modules)"
+    program = "import sys, onrecord.commands.cli.main as m; m.cli(['-h'], standalone_mode=False); print(*sys.modules)"
     loaded = set(call(sys.executable, "-c", program).split())
     assert "click" in loaded
     assert not loaded & {"pydantic", "numpy", "rich", "eventsourcing", "sqlite_utils", "msgspec", "filelock"}
+
+
+def test_every_public_name_can_be_imported():
+    assert {"open", "Ledger", "InputError"} <= set(dir(onrecord))
+    assert [getattr(onrecord, name).__name__ for name in dir(onrecord)] == dir(onrecord)
