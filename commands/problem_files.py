@@ -59,7 +59,7 @@ def read_problems(source: Source, reading: ReadOptions, errata: Mapping[str, str
     problems = ProblemFile()
 
     def take(row: Row, number: int) -> None:
-        problem = Problem(_id(row) or str(number), as_text(row.cells["question"]))
+        problem = Problem(f"{reading.id_prefix or ''}{_id(row) or number}", as_text(row.cells["question"]))
         problems.add(problem if errata is None else _with_answer(problem, row, errata), unique=errata is not None)
 
     try:

@@ -23,18 +23,27 @@ class EvalMethods(Methods):
         totals_only: bool = False,
         lane: str | None = None,
         jobs: int | None = None,
-        **reading: Any,
+        **options: Any,
     ) -> Evaluation:
         """Score a built-in lane, a file or an iterable of mappings, and record the run.
 
-        With `prompt`, that version is scored on gold labels. `reading` takes the fields of `ReadOptions`.
+        With `prompt`, that version is scored on gold labels. `options` takes the fields of `ReadOptions` and `Limits`.
         """
         from ..evaluation.run import run_eval
         from ..intake.options import ReadOptions
+        from ..labelling.limits import DEFAULT_LIMITS, Limits
 
-        options = ReadOptions(**reading)
+        limits = Limits(**{name: options.pop(name) for name in vars(DEFAULT_LIMITS) if name in options})
         return run_eval(
-            self.store, source, options, prompt=prompt, errata=errata, totals_only=totals_only, lane=lane, jobs=jobs
+            self.store,
+            source,
+            ReadOptions(**options),
+            prompt=prompt,
+            errata=errata,
+            totals_only=totals_only,
+            lane=lane,
+            jobs=jobs,
+            limits=limits,
         )
 
     def eval_scoreboard(self, lane: str | None = None, *, every_run: bool = False) -> list[ScoreboardRow]:

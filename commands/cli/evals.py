@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ...domain.errors import excerpt
+from .limits import limit_options
 from .options import ledger_command
 from .output import Output, cell, count, percent, say, table, warn
-from .reading import table_options
+from .reading import read_options
 from .solving import jobs_option
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from ..evaluation.results import Evaluation, ListedCase
     from ..evaluation.scoreboard import ScoreboardRow
     from ..intake.options import ReadOptions
+    from ..labelling.limits import Limits
 
 SHOWN = 10
 
@@ -39,10 +41,17 @@ def evaluate() -> None:
 @click.option("--lane", metavar="NAME", help="The file's name on the scoreboard. Default: its own.")
 @click.option("--min-accuracy", type=click.FloatRange(0, 1), metavar="SHARE", help="With --prompt: exit 1 below this.")
 @jobs_option
-@table_options
+@read_options
+@limit_options
 @ledger_command()
 def run(
-    ledger: Ledger, out: Output, source: str, min_accuracy: float | None, reading: ReadOptions, **options: Any
+    ledger: Ledger,
+    out: Output,
+    source: str,
+    min_accuracy: float | None,
+    reading: ReadOptions,
+    limits: Limits,
+    **options: Any,
 ) -> None:
     """Score a built-in lane or a file, and record the run.
 
@@ -51,7 +60,7 @@ def run(
     """
     if min_accuracy is not None and options["prompt"] is None:
         raise click.UsageError("--min-accuracy goes with --prompt. For word problems, any wrong answer exits 1.")
-    result = ledger.eval_run(source, **options, **vars(reading))
+    result = ledger.eval_run(source, **options, **vars(reading), **vars(limits))
     out.result(result, _print_evaluation)
     if result.kind != "prompt":
         sys.exit(1 if result.wrong else 0)
@@ -72,6 +81,8 @@ def _print_evaluation(result: Evaluation) -> None:
         say(f"Raw {result.raw}; after {count(errata, 'erratum', 'errata')} {result.after_errata}.")
     if result.kind != "math" and result.metrics:
         say(_metrics(result.metrics))
+    if result.cost_usd != 0:
+        say("The model's price is unknown." if result.cost_usd is None else f"Cost: ${result.cost_usd:,.4f}.")
     say(_since_last_run(result))
     for title, ids, total in (("Gained", result.gained_ids, result.gained), ("Lost", result.lost_ids, result.lost)):
         if ids:

@@ -53,6 +53,7 @@ class Evaluation(Struct, frozen=True, kw_only=True):
     gained: int | None
     lost: int | None
     change: int | None
+    cost_usd: float | None
     totals_only: bool
     file_sha: str | None
     report_sha: str
@@ -94,6 +95,7 @@ def conclude(store: Store, run: RunRecorded) -> Evaluation:
         gained=row.gained,
         lost=row.lost,
         change=row.change,
+        cost_usd=run.cost_usd,
         totals_only=run.totals_only,
         file_sha=run.file_sha,
         report_sha=run.report_sha,

@@ -12,6 +12,7 @@ from ...domain.evaluation.events import RunRecorded
 from ...evals.lane import Lane
 from ...evals.registry import LANES
 from ..intake.options import ReadOptions, Source
+from ..labelling.limits import Limits
 from ..problem_files import read_errata, read_problems
 from ..store import Store
 from .results import Evaluation, conclude, record_pages
@@ -30,6 +31,7 @@ def run_eval(
     totals_only: bool,
     lane: str | None,
     jobs: int | None,
+    limits: Limits,
 ) -> Evaluation:
     builtin = LANES.get(source) if isinstance(source, str) else None
     if builtin and (prompt or lane):
@@ -46,7 +48,7 @@ def run_eval(
     if prompt is not None:
         from .score_prompt import score_prompt  # Loads the classifiers, which word problems do not need.
 
-        return score_prompt(store, source, reading, prompt, run)
+        return score_prompt(store, source, reading, prompt, run, limits)
     problems = read_problems(source, reading, {} if errata is None else read_errata(errata))
     return score_problems(store, problems, run, jobs)
 

@@ -1,10 +1,7 @@
 """Score a prompt version on gold labels."""
 
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
@@ -12,81 +9,58 @@ from msgspec.structs import replace
 from ...domain.classification.classifier import Classifier
 from ...domain.classification.events import Labels
 from ...domain.classification.items import BadRow, Incoming
-from ...domain.errors import InputError
+from ...domain.errors import InputError, OnrecordError
 from ...domain.evaluation.events import CaseResult, RunRecorded
-from ...domain.evaluation.labels import ENGINE, LabelTally, as_labels, judge_labels
+from ...domain.evaluation.labels import ENGINE, LabelTally, judge_labels
+from ...providers.registry import is_hosted
 from ..intake.items import read_items
 from ..intake.options import ReadOptions, Source
+from ..labelling.asking import label_texts
+from ..labelling.budget import OwnBudget
+from ..labelling.limits import Limits
+from ..labelling.models import labelling_endpoint
 from ..labelling.recording import Recorded, record_items
-from ..labelling.run import label_items, require_model
+from ..labelling.run import label_items
+from ..labelling.selection import EVERYTHING, Selection
 from ..labelling.staging import Stage, stage_rows
-from ..pack_lookup import show_pack
-from ..ratify import ratify
 from ..store import Store
 from ..versions import find_classifier, pin
 from .results import PAGE, Evaluation, conclude, record_pages
 
 Rows = Iterator[Incoming | BadRow]
+Gold = Mapping[str, Sequence[str]]
 _LABELLED = """
     SELECT i.gold, c.labels, c.position FROM items i
     LEFT JOIN classifications c ON c.item = i.id AND c.version = ? AND NOT c.stale AND c.source != 'keyword_fallback'
     WHERE i.id = ? AND i.task = ?
 """
+_UNSCORED = "The run stopped at --max-cost before every item had a label, so it was not scored."
 
 
-def score_prompt(store: Store, source: Source, reading: ReadOptions, prompt: str, run: RunRecorded) -> Evaluation:
-    """The items with gold are recorded and labelled as by `classify`, so a label already on record costs nothing."""
+def score_prompt(
+    store: Store, source: Source, reading: ReadOptions, prompt: str, run: RunRecorded, limits: Limits
+) -> Evaluation:
     classifier = find_classifier(store, prompt)
+    if is_hosted(classifier.pack.model):
+        labelling_endpoint(store, classifier, limits).check_price(limits)
     run = replace(run, kind="prompt", engine=ENGINE, version=classifier.version, packs=(classifier.sha,))
-    rows = _to_score(store, classifier, read_items(source, reading))
-    if not run.totals_only:
-        run = _score(store, classifier, rows, reading, run)
-    else:
-        require_model(classifier)
-        # A ledger of its own, deleted afterwards, keeps every text and label off the real one.
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            closing(Store(Path(folder, "held-out.db"), store.progress)) as own,
-        ):
-            ratify(own, [show_pack(store, classifier.version).body])
-            run = _score(own, classifier, rows, reading, run)
+    with Stage() as stage:
+        rows = _to_score(store, classifier, read_items(source, reading))
+        stage_rows(stage, store, classifier, rows, skip_bad_rows=reading.skip_bad_rows)
+        if not stage.size:
+            column = f"gold_{next(iter(classifier.pack.fields))}"
+            raise InputError(
+                f"No row has a gold label for {classifier.version} to be scored on. Add the column {column}, "
+                f"or name the one that holds it with --map COLUMN={column}. Nothing was recorded."
+            )
+        run = (_score_unrecorded if run.totals_only else _score_recorded)(store, classifier, stage, run, limits)
     with store.writing():
         pin(store, classifier)
         return conclude(store, run)
 
 
-def _score(store: Store, classifier: Classifier, rows: Rows, reading: ReadOptions, run: RunRecorded) -> RunRecorded:
-    tally = LabelTally()
-    pages: list[int] = []
-    with Stage() as stage:
-        _label(store, classifier, stage, rows, reading)
-        items = stage.recorded()
-        while page := list(islice(items, PAGE)):
-            results = _judge(store, classifier, page)
-            for result in results:
-                tally.add(result)
-            if not run.totals_only:
-                pages += record_pages(store, run.lane, results)
-    return tally.close(replace(run, pages=tuple(pages)))
-
-
-def _label(store: Store, classifier: Classifier, stage: Stage, rows: Rows, reading: ReadOptions) -> None:
-    stage_rows(stage, store, classifier, rows, skip_bad_rows=reading.skip_bad_rows)
-    if not stage.size:
-        column = f"gold_{next(iter(classifier.pack.fields))}"
-        raise InputError(
-            f"No row has a gold label for {classifier.version} to be scored on. Add the column {column}, "
-            f"or name the one that holds it with --map COLUMN={column}. Nothing was recorded."
-        )
-    recorded = Recorded()
-    for page in stage.pages():
-        stage.note_recorded(filter(None, record_items(store, classifier.task, page, recorded)))
-    if classifier.pack.model != "external":
-        label_items(store, classifier, stage.recorded(), stage.size - recorded.erased)
-
-
 def _to_score(store: Store, classifier: Classifier, rows: Rows) -> Rows:
-    """The rows with gold. Erased ones are dropped here, since a temporary ledger would know nothing of them."""
+    """The rows with gold, apart from erased ones, whose words must not reach a model again."""
     sql = "SELECT kind, name FROM tombstones WHERE task IN ('', ?)"
     erased = set(store.query(sql, (classifier.task,)) if store.exists() else ())
     for row in rows:
@@ -97,16 +71,59 @@ def _to_score(store: Store, classifier: Classifier, rows: Rows) -> Rows:
             yield row
 
 
-def _judge(store: Store, classifier: Classifier, items: Sequence[str]) -> list[CaseResult]:
-    results: list[CaseResult] = []
-    with store.reading() as connection:
-        for item in items:
-            for gold, labels, position in connection.execute(_LABELLED, (classifier.version, item, classifier.task)):
-                known = msgspec.json.decode(gold or "{}", type=dict[str, list[str]])
-                given = msgspec.json.decode(labels or "null", type=Labels | None)
-                for field in sorted(known.keys() & classifier.pack.fields.keys()):
-                    vocabulary = classifier.replies.vocabularies[field]
-                    right = [vocabulary.find(label) or label for label in known[field]]
-                    found = None if given is None else as_labels(given.get(field))
-                    results.append(judge_labels(item, field, right, found, position))
-    return results
+def _score_recorded(
+    store: Store, classifier: Classifier, stage: Stage, run: RunRecorded, limits: Limits
+) -> RunRecorded:
+    """Items are recorded and labelled as by `classify`, so a label already on record costs nothing."""
+    for rows in stage.pages():
+        stage.note_recorded(filter(None, record_items(store, classifier.task, rows, Recorded())))
+    if classifier.pack.model != "external":
+        labelled = label_items(store, classifier, Selection(stage.recorded, stage.size, EVERYTHING), stage.size, limits)
+        if labelled.stopped:
+            raise OnrecordError(f"{_UNSCORED} The labels so far are kept, and the same command goes on from there.")
+        run = replace(run, cost_usd=_plus(0.0, labelled.cost_usd))
+    tally = LabelTally()
+    pages: list[int] = []
+    items = stage.recorded()
+    while page := list(islice(items, PAGE)):
+        with store.writing():
+            results = [result for item in page for result in _judge_recorded(store, classifier, item)]
+            pages += record_pages(store, run.lane, results)
+        tally.add(results)
+    return tally.close(replace(run, pages=tuple(pages)))
+
+
+def _score_unrecorded(
+    store: Store, classifier: Classifier, stage: Stage, run: RunRecorded, limits: Limits
+) -> RunRecorded:
+    tally = LabelTally()
+    budget = OwnBudget(limits.max_cost)
+    for page in stage.pages():
+        trials = label_texts(store, classifier, [staged.row.text for staged in page], limits, budget=budget)
+        if trials.stopped:
+            raise OnrecordError(f"{_UNSCORED} With --totals-only no label is kept: raise the cap to cover the file.")
+        run = replace(run, cost_usd=_plus(run.cost_usd, trials.cost_usd))
+        for staged, trial in zip(page, trials.results, strict=True):
+            labels = trial.reading.labels if trial and trial.reading else None
+            tally.add(_judge(classifier, "", staged.row.facts.gold, labels, None))
+    return tally.close(run)
+
+
+def _judge_recorded(store: Store, classifier: Classifier, item: str) -> Iterator[CaseResult]:
+    for gold, labels, position in store.query(_LABELLED, (classifier.version, item, classifier.task)):
+        given = None if labels is None else msgspec.json.decode(labels, type=Labels)
+        yield from _judge(classifier, item, msgspec.json.decode(gold or "{}"), given, position)
+
+
+def _judge(
+    classifier: Classifier, item: str, gold: Gold, labels: Labels | None, basis: int | None
+) -> Iterator[CaseResult]:
+    for field in sorted(gold.keys() & classifier.pack.fields.keys()):
+        vocabulary = classifier.replies.vocabularies[field]
+        right = [vocabulary.find(label) or label for label in gold[field]]
+        yield judge_labels(item, field, right, labels, basis, many=classifier.pack.fields[field].many)
+
+
+def _plus(spent: float | None, more: float | None) -> float | None:
+    """None when either price is unknown."""
+    return None if spent is None or more is None else round(spent + more, 8)

@@ -5,13 +5,11 @@ A run that kept only totals has nothing to add up, so only its report hash is ch
 
 from collections.abc import Iterator
 
-import msgspec
-
 from ...domain.arithmetic.events import ProblemSolved
 from ...domain.classification.events import Classified
 from ...domain.errors import excerpt
 from ...domain.evaluation.events import CaseResult, CasesScored, RunRecorded
-from ...domain.evaluation.labels import LabelTally, as_labels, judge_labels
+from ...domain.evaluation.labels import LabelTally, judge_labels, labels_in
 from ...domain.evaluation.report import Tally, signed
 from ...domain.evaluation.word_problems import MathTally, Problem, judge
 from ...domain.events import Event, Record
@@ -34,18 +32,27 @@ def _judged_again(past: Past, result: CaseResult, basis: int) -> CaseResult:
         solve = past.event(basis, ProblemSolved)
         return judge(_problem(result, solve), solve, basis)
     labelled = past.event(basis, Classified)
-    gold = msgspec.json.decode(result.expected or "[]", type=list[str])
-    return judge_labels(labelled.item, result.field, gold, as_labels(labelled.labels.get(result.field)), basis)
+    gold = labels_in(result.expected)
+    return judge_labels(labelled.item, result.field, gold, labelled.labels, basis, many=result.many)
 
 
 def _run(past: Past, record: Record, run: RunRecorded) -> Finding:
     if run.totals_only or run.score is None:
         return compare(run, signed(run))
+    try:
+        return _added_up(past, run)
+    except (ValueError, KeyError):
+        return Finding("mismatched", "the cases that it adds up cannot be read")
+
+
+def _added_up(past: Past, run: RunRecorded) -> Finding:
     results = (result for page in run.pages for result in past.event(page, CasesScored).results)
     if run.kind == "math":
         return compare(run, _math_totals(past, run, results))
     if run.kind == "prompt":
-        return compare(run, LabelTally(results).close(run))
+        tally = LabelTally()
+        tally.add(results)
+        return compare(run, tally.close(run))
     finding = compare(run, Tally(results).close(run))
     return _lane_again(past, run) if finding == IDENTICAL else finding
 

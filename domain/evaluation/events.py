@@ -24,6 +24,8 @@ class CaseResult(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False
     id: str
     field: str | None = None
     """The field of an item. Its `expected` and `got` are JSON lists of labels."""
+    many: bool = False
+    """Whether the field takes several labels."""
     outcome: Outcome
     expected: str | None = None
     got: str | None = None
@@ -72,6 +74,8 @@ class RunRecorded(Event, frozen=True, kw_only=True):
     """Before errata, where any were given."""
     metrics: dict[str, float] = {}
     refusals: RefusalAudit | None = None
+    cost_usd: float | None = 0.0
+    """What this run spent on calls to a model. None when the price is unknown."""
     file_sha: str | None = None
     cases_sha: str | None = None
     results_sha: str | None = None

@@ -1,13 +1,13 @@
-"""Judges a prompt version's labels against gold ones."""
+"""Judges a prompt version's labels against gold ones, by the same rules as `diff`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from statistics import fmean
 
 import msgspec
 from msgspec.structs import replace
 
-from ..classification.events import Label
+from ..classification.events import Labels
 from ..hashing import canonical
 from .events import CaseResult, RunRecorded
 from .report import Tally
@@ -15,42 +15,48 @@ from .report import Tally
 ENGINE = "gold-labels-1"
 
 
-def as_labels(label: Label) -> list[str]:
-    return [label] if isinstance(label, str) else list(label or ())
-
-
 def judge_labels(
-    item: str, field: str, gold: Sequence[str], given: Sequence[str] | None, basis: int | None
+    item: str, field: str, gold: Iterable[str], labels: Labels | None, basis: int | None, *, many: bool
 ) -> CaseResult:
-    """`given` is None where the model failed, and empty where it chose no label. Any gold label is right."""
+    """One label is right when gold lists it, and several when they are just the gold ones. No `labels`: a failure."""
+    label = (labels or {}).get(field)
+    given, expected = [label] if isinstance(label, str) else sorted(label or ()), sorted(set(gold))
+    right = labels is not None and (given == expected if many else label in expected)
     return CaseResult(
         id=item,
         field=field,
-        outcome="refused" if not given else "correct" if set(given) <= set(gold) else "wrong",
-        expected=canonical(gold).decode(),
-        got=None if given is None else canonical(given).decode(),
+        many=many,
+        outcome="correct" if right else "wrong" if given else "refused",
+        expected=canonical(expected).decode(),
+        got=None if labels is None else canonical(given).decode(),
         basis=basis,
     )
+
+
+def labels_in(listed: str | None) -> list[str]:
+    """The labels in a case's `expected` or `got`."""
+    return msgspec.json.decode(listed or "[]", type=list[str])
 
 
 class _Field:
     def __init__(self) -> None:
         self.cases = self.correct = 0
         self.hits: Counter[str] = Counter()
-        self.errors: Counter[str] = Counter()
+        self.errors: defaultdict[str, float] = defaultdict(float)
         """For each label, the times it was wrongly given and the times it was missed."""
 
     def add(self, result: CaseResult) -> None:
-        gold, given = (msgspec.json.decode(labels or "[]", type=list[str]) for labels in (result.expected, result.got))
-        hits = [label for label in given if label in gold]
+        gold, given = set(labels_in(result.expected)), set(labels_in(result.got))
         self.cases += 1
         self.correct += result.outcome == "correct"
-        self.hits.update(hits)
-        self.errors.update(label for label in given if label not in gold)
-        self.errors.update(() if hits else gold[:1])
+        self.hits.update(given & gold)
+        if result.outcome != "correct":
+            for label in given ^ gold:
+                # Where any one of several would have been right, they share the miss.
+                self.errors[label] += 1 if result.many or label in given else 1 / len(gold)
 
     def metrics(self) -> dict[str, float]:
-        labels = sorted(self.hits | self.errors)
+        labels = sorted(self.hits.keys() | self.errors.keys())
         f1 = [2 * self.hits[label] / (2 * self.hits[label] + self.errors[label]) for label in labels]
         return {"accuracy": self.correct / self.cases, "macro_f1": fmean(f1 or [0])}
 
@@ -58,17 +64,16 @@ class _Field:
 class LabelTally:
     """A `Tally` that also gives accuracy and macro-F1. A case left without a label counts against both."""
 
-    def __init__(self, results: Iterable[CaseResult] = ()) -> None:
+    def __init__(self) -> None:
         self._tally = Tally()
         self._fields: defaultdict[str, _Field] = defaultdict(_Field)
         self._failed = 0
-        for result in results:
-            self.add(result)
 
-    def add(self, result: CaseResult) -> None:
-        self._tally.add(result)
-        self._fields[result.field or ""].add(result)
-        self._failed += result.got is None
+    def add(self, results: Iterable[CaseResult]) -> None:
+        for result in results:
+            self._tally.add(result)
+            self._fields[result.field or ""].add(result)
+            self._failed += result.got is None
 
     def close(self, run: RunRecorded) -> RunRecorded:
         fields = {name: field.metrics() for name, field in sorted(self._fields.items())}

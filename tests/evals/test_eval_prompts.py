@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from loopback import MODELS, Loopback
 
 from support import prompt_pack, sql, tamper, write_jsonl
 
@@ -87,3 +88,41 @@ def test_an_erased_subject_is_not_labelled_again(cli, ledger, totals_only):
     cli("forget", "ann", "--yes")
     assert ledger.eval_run(rows, prompt="support-v1", totals_only=totals_only).cases == 4
     assert ledger.replay().ok
+
+
+@pytest.mark.parametrize("many", [False, True])
+def test_the_metrics_are_those_that_diff_gives(cli, ledger, many):
+    for version in ("one", "two"):
+        pack = prompt_pack(version, task="other")
+        pack["fields"]["intent"]["many"] = many
+        ledger.pack_ratify(pack)
+    rows = [
+        *ROWS,
+        {"id": "g", "text": "thanks", "gold_intent": "refund|delivery"},
+        {"id": "h", "text": "late parcel, refund it", "gold_intent": "refund|delivery"},
+    ]
+    metrics = ledger.eval_run(rows, prompt="one").metrics
+    ledger.eval_run(rows, prompt="two")
+    gold = cli.json("diff", "one", "two")["fields"]["intent"]["gold"]
+    assert metrics == pytest.approx({"accuracy": gold["accuracy_a"], "macro_f1": gold["macro_f1_a"]}, abs=1e-4)
+    assert ledger.replay().ok
+
+
+def test_an_external_version_is_scored_on_its_imported_labels(ledger):
+    ledger.pack_ratify(prompt_pack("theirs", "external"))
+    ledger.import_labels([row | {"label_intent": "refund"} for row in ROWS[:3]], prompt="theirs")
+    result = ledger.eval_run(ROWS, prompt="theirs")
+    assert (result.correct, result.refused, result.wrong) == (2, 2, 1)
+
+
+@pytest.mark.parametrize("options", [(), ("--totals-only",)])
+def test_a_hosted_run_keeps_its_cap_and_reports_its_cost(cli, ledger, monkeypatch, options):
+    ledger.pack_ratify(prompt_pack("hosted", MODELS["openai"]))
+    arguments = ("eval", "run", "gold.jsonl", "--prompt", "hosted", *options)
+    with Loopback() as server:
+        server.point_at(monkeypatch)
+        assert "not scored" in cli(*arguments, "--max-cost", "0.0000001", code=1).stderr
+        assert sql("SELECT count(*) FROM eval_scoreboard") == [(0,)]
+        result = cli.json(*arguments, "--max-cost", "1")
+    assert result["cases"] == 5
+    assert result["cost_usd"] > 0
