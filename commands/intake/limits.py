@@ -8,8 +8,8 @@ MAX_DEPTH = 32
 MAX_TITLE_ROWS = 50
 MAX_SHEET_ROWS = 1_048_576
 MAX_SHEET_BYTES = 2_000_000_000
-MAX_WORKBOOK_TABLE_BYTES = 200_000_000
-"""What is not a sheet, above all the table of distinct texts, has to be held in memory."""
+MAX_WORKBOOK_SETTINGS_BYTES = 50_000_000
+"""Styles and the like, which unlike cells are held in memory."""
 MAX_COMPRESSION = 200
 
 ROW_TOO_LONG = f"this row is longer than the limit of {MAX_ROW_CHARACTERS:,} characters (a text may take 1 MB)."

@@ -1,6 +1,7 @@
 """Excel workbooks."""
 
 import re
+import tempfile
 import warnings
 import zipfile
 from collections.abc import Generator, Iterator
@@ -8,25 +9,26 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from typing import Any, BinaryIO
 
-import openpyxl
-
 from ...domain.classification.items import BadRow
 from ...domain.errors import InputError, excerpt
 from .cells import Row
 from .columns import Columns
-from .limits import MAX_COMPRESSION, MAX_SHEET_BYTES, MAX_SHEET_ROWS, MAX_TITLE_ROWS, MAX_WORKBOOK_TABLE_BYTES
+from .limits import MAX_COMPRESSION, MAX_SHEET_BYTES, MAX_SHEET_ROWS, MAX_TITLE_ROWS, MAX_WORKBOOK_SETTINGS_BYTES
 from .options import ReadOptions
+from .shared_strings import open_workbook
 from .tables import Header, Line, find_header, table_rows
 
 _SMALL_PART_BYTES = 10_000_000
-_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")
+_STREAMED_PART = re.compile(r"/worksheets/|/sharedStrings")
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F)_")
+"""How Excel writes a control character, and an underscore that could be taken for the start of one."""
 
 
 def workbook_rows(stream: BinaryIO, name: str, options: ReadOptions, columns: Columns) -> Iterator[Row | BadRow]:
-    with _reading(name):
-        _check_size(stream, name)
-        book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-    with closing(book):
+    with tempfile.TemporaryFile() as scratch:
+        with _reading(name):
+            _check_size(stream, name)
+            book = open_workbook(stream, scratch)
         sheet, header = _find_table(list(book.worksheets), name, options, columns)
         prefix = f'{name}, sheet "{sheet.title}", row' if len(book.worksheets) > 1 else f"{name}, row"
         yield from table_rows(_lines(sheet, name, header.number + 1), header, columns, prefix, delimited=False)
@@ -51,14 +53,13 @@ def _check_size(stream: BinaryIO, name: str) -> None:
         parts = archive.infolist()
     if not any(part.filename == "[Content_Types].xml" for part in parts):
         raise InputError(f"{name}: this is a zip archive but no xlsx workbook. Unpack it, or save it as xlsx or CSV.")
-    sheets = sum(part.file_size for part in parts if "/worksheets/" in part.filename)
-    tables = sum(
-        part.file_size for part in parts if part.filename.endswith(".xml") and "/worksheets/" not in part.filename
-    )
+    streamed = sum(part.file_size for part in parts if _STREAMED_PART.search(part.filename))
+    settings = (part for part in parts if part.filename.endswith(".xml") and not _STREAMED_PART.search(part.filename))
+    loaded = sum(part.file_size for part in settings)
     swollen = any(part.file_size > max(_SMALL_PART_BYTES, MAX_COMPRESSION * part.compress_size) for part in parts)
-    if swollen or sheets > MAX_SHEET_BYTES or tables > MAX_WORKBOOK_TABLE_BYTES:
+    if swollen or streamed > MAX_SHEET_BYTES or loaded > MAX_WORKBOOK_SETTINGS_BYTES:
         megabytes = sum(part.file_size for part in parts) // 1_000_000
-        raise InputError(f"{name}: this workbook unpacks to {megabytes:,} MB, too much for its size. Save it as CSV.")
+        raise InputError(f"{name}: this workbook unpacks to {megabytes:,} MB, which is past a limit. Save it as CSV.")
 
 
 def _find_table(sheets: list[Any], name: str, options: ReadOptions, columns: Columns) -> tuple[Any, Header]:
@@ -109,7 +110,7 @@ def _shown(cell: Any) -> object:
     """The value, with the leading zeros that a format such as 000 shows."""
     value: object = cell.value
     if isinstance(value, str):
-        return _ESCAPED_CONTROL.sub(lambda match: chr(int(match[1], 16)), value)
+        return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), value)
     if type(value) is int and re.fullmatch("00+", cell.number_format or ""):
         return str(value).zfill(len(cell.number_format))
     return value

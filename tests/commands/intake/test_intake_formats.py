@@ -290,3 +290,32 @@ def test_our_own_csv_reads_back_without_its_apostrophes():
 def test_a_source_that_cannot_be_read_says_why(source, message):
     with pytest.raises(InputError, match=message):
         list(read_items(source, ReadOptions()))
+
+
+def with_shared_strings(strings, prolog=""):
+    """A workbook of one column, saved as Excel does: the cells are numbers into a table of texts."""
+    namespace = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    with zipfile.ZipFile(io.BytesIO(workbook(Sheet=[]))) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    rows = "".join(f'<row><c t="s"><v>{index}</v></c></row>' for index in range(len(strings)))
+    parts["xl/worksheets/sheet1.xml"] = f"<worksheet {namespace}><sheetData>{rows}</sheetData></worksheet>"
+    parts["xl/sharedStrings.xml"] = f"{prolog}<sst {namespace}>{''.join(f'<si>{s}</si>' for s in strings)}</sst>"
+    override = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", override)
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return saved.getvalue()
+
+
+def test_excel_s_table_of_texts_is_read_without_its_formatting():
+    bold = "<r><t>Größe </t></r><r><rPr><b/></rPr><t>zählt</t></r><rPh><t>pronunciation</t></rPh>"
+    content = with_shared_strings(["<t>text</t>", bold, "<t/>", "<t>a_x005F_x000D_b</t>"])
+    assert texts(content) == ["Größe zählt", "a_x000D_b"]
+
+
+def test_a_workbook_that_defines_xml_entities_is_refused():
+    with pytest.raises(InputError, match="not a readable xlsx"):
+        read(with_shared_strings(["<t>text</t>", "<t>&a;</t>"], prolog='<!DOCTYPE sst [<!ENTITY a "aaaa">]>'))
