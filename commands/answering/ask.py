@@ -12,6 +12,7 @@ from ...domain.answers.events import AnswerGiven, PackPin
 from ...domain.answers.hedging import check_language
 from ...domain.answers.identity import DEFAULT_IDENTITY, Identity
 from ...domain.answers.resolver import Resolver
+from ...domain.arithmetic.events import ProblemSolved
 from ...domain.errors import InputError
 from ..pack_lookup import pack_body, show_pack, use_pack
 from ..store import Store
@@ -98,7 +99,9 @@ def _without(setting: Setting, pack: str, error: Exception) -> Setting:
 
 
 def _solve(store: Store, question: str) -> Solved:
-    from ..solve import solve  # The solver is slow to load, and most turns do not need it.
+    # The solver is slow to load, and most turns do not need it.
+    from ...domain.answers.word_problems import as_solved
+    from ..solve import solve
 
-    solution = solve(store, question)
-    return Solved(solution.position, solution.answer, solution.reason, solution.trace_hash)
+    position = solve(store, question).position
+    return as_solved(position, store.event(position, ProblemSolved))

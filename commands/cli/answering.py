@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -115,9 +114,7 @@ def _turns(reply: Callable[[str, str | None], Answer], conversation: str | None)
 
 def _lines() -> Iterator[str]:
     if not sys.stdin.isatty():
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
-        yield from map(str.strip, sys.stdin)
+        yield from (line.decode("utf-8-sig", "surrogateescape").strip() for line in sys.stdin.buffer)
         return
     with suppress(ImportError):
         import_module("readline")  # Gives `input` line editing and history.

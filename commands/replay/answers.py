@@ -10,8 +10,8 @@ from ...domain.answers.events import AnswerGiven, MountsChanged, PackPin
 from ...domain.answers.identity import Identity
 from ...domain.answers.lexicon import PackIndex
 from ...domain.answers.resolver import Resolver
+from ...domain.answers.word_problems import as_solved
 from ...domain.arithmetic.events import ProblemSolved
-from ...domain.evaluation.solves import refusal_of
 from ...domain.events import Event, Record
 from ...domain.hashing import digest
 from .base import Check, Finding, NotDerivableError, Past, compare
@@ -51,8 +51,7 @@ def _solved(past: Past, position: int, question: str) -> Solved:
     solve = past.event(position, ProblemSolved)
     if solve.question != question:
         raise NotDerivableError(f"it reports the solve at {position}, which is of another question")
-    refusal = refusal_of(solve)
-    return Solved(position, solve.answer, refusal.reason if refusal else None, solve.trace_hash)
+    return as_solved(position, solve)
 
 
 def _mounts(past: Past, record: Record, event: MountsChanged) -> Finding:

@@ -42,6 +42,7 @@ class Solved(Struct, frozen=True):
     position: int
     answer: str | None
     reason: str | None
+    steps: tuple[str, ...]
     trace_hash: str
 
 
@@ -117,7 +118,8 @@ def answer(
 def _reporting(solved: Solved) -> Draft:
     if solved.answer is None:
         return Draft(text=f"{DISCLOSURE} The solver refused: {(solved.reason or '').rstrip('.')}.", grounding="none")
-    return Draft(text=f"The answer is {solved.answer}.", grounding="solver")
+    steps = tuple(f"{number}. {step}" for number, step in enumerate(solved.steps, 1))
+    return Draft(text=f"The answer is {solved.answer}.", grounding="solver", notes=steps)
 
 
 def _session_evidence(draft: Draft, stated: Sequence[Turn], corrections: Sequence[Turn]) -> str:

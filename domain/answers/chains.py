@@ -51,7 +51,7 @@ def cause(reading: Reading, resolver: Resolver, conversation: Conversation) -> D
     wants_origin = reading.form.endswith("origin")
     candidates = [
         (topic, link)
-        for piece in [each for each in pieces if each.entry and not each.light][:MAX_TERMS]
+        for piece in _terms(pieces, 1)[:MAX_TERMS]
         if (topic := piece.entry)
         for link in _links(topic, resolver)
         if link.verbs and (not reading.form.startswith("named") or _fits(link, topic, pieces, wants_origin))
@@ -72,7 +72,7 @@ def cause(reading: Reading, resolver: Resolver, conversation: Conversation) -> D
 def verification(reading: Reading, resolver: Resolver, conversation: Conversation) -> Draft | None:
     """It states the chain rather than yes or no, so a question put in the negative cannot be misread."""
     pieces = resolver.scan(reading.subject)
-    terms = [piece for piece in pieces if piece.entry and not piece.light]
+    terms = _terms(pieces, 2)
     if len(terms) < 2 or (subject := terms[0].entry) is None:
         return None
     others = {piece.entry for piece in terms[1:]}
@@ -88,6 +88,13 @@ def verification(reading: Reading, resolver: Resolver, conversation: Conversatio
     if not paths:
         return None
     return _draft(subject, "no ratified chain says exactly that; what is ratified is that ", paths[0], pieces)
+
+
+def _terms(pieces: Sequence[Piece], needed: int) -> list[Piece]:
+    """A light word such as "thing" is a term only where the others are too few."""
+    known = [piece for piece in pieces if piece.entry]
+    weighty = [piece for piece in known if not piece.light]
+    return weighty if len(weighty) >= needed else known
 
 
 def _sense(word: str) -> str:
@@ -122,11 +129,11 @@ def _draft(topic: Entry, lead: str, path: list[Link], pieces: Sequence[Piece], u
     steps = ", which ".join(f"{link.chain.relation} {link.object.lemma} ({domains(link.object, 1)})" for link in path)
     entries = tuple(dict.fromkeys((topic, path[0].subject, *(link.object for link in path))))
     chains = tuple(link.chain for link in path)
-    uncovered = left_out(piece for piece in pieces if not any(link.covers(piece) for link in path))
+    covered = [piece for piece in pieces if any(link.covers(piece) for link in path)]
     return Draft(
         text=f"{topic.lemma} — {tag([*entries, *chains])}: {lead}{path[0].subject.lemma} {steps}.",
         entries=entries,
         asserts=chains,
-        covered=len(left_out(pieces)) - len(uncovered),
-        uncovered=uncovered + unmet,
+        covered=len(covered),
+        uncovered=left_out(piece for piece in pieces if piece not in covered) + unmet,
     )

@@ -71,7 +71,7 @@ def procedure(reading: Reading, resolver: Resolver, conversation: Conversation) 
         text=f"{topic.lemma} — {tag([topic, *asserts])}: {domains(topic, 2)}. {guidance}",
         entries=(topic,),
         asserts=asserts,
-        covered=max(1, len(left_out(pieces)) - len(uncovered)),
+        covered=sum(piece.entry is not None or stem(piece.text) in goal for piece in pieces),
         uncovered=uncovered,
     )
 
@@ -81,8 +81,7 @@ def _goal_stems(steps: Procedure) -> set[str]:
 
 
 def _terms(pieces: list[Piece]) -> list[Entry]:
-    """The known terms in order. A light word such as "thing" counts only when there is no other."""
-    return [each.entry for each in pieces if each.entry and not each.light] or [e.entry for e in pieces if e.entry]
+    return [piece.entry for piece in pieces if piece.entry]
 
 
 def _head_term(phrase: str, resolver: Resolver) -> tuple[Entry | None, tuple[str, ...]]:

@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from ..hashing import digest
-from .terms import term_of, unaccented
+from .terms import spellings, term_of, unaccented, words_of
 
 Attestation = Literal["attested", "secondhand", "unsourced", "hearsay"]
 NEIGHBOURS = 60
@@ -90,11 +90,12 @@ class PackIndex:
         self._add_entries(body.get("lexicon", ()))
         for row in body.get("chains", ()):
             chain = Chain(*self._origin(row), row["subject"], row["relation"], row["object"])
-            for term in {self._lemma_term(chain.subject), self._lemma_term(chain.object)}:
+            for term in self._lemma_terms(chain.subject) | self._lemma_terms(chain.object):
                 self.chains_by_term.setdefault(term, []).append(chain)
         for row in body.get("procedures", ()):
             procedure = Procedure(*self._origin(row), row["topic"], row["goal"], tuple(row["steps"]))
-            self.procedures_by_term.setdefault(self._lemma_term(procedure.topic), []).append(procedure)
+            for term in self._lemma_terms(procedure.topic):
+                self.procedures_by_term.setdefault(term, []).append(procedure)
         self.longest = max((term.count(" ") + 1 for term in self.entries), default=0)
 
     def entry(self, term: str) -> Entry | None:
@@ -134,9 +135,11 @@ class PackIndex:
         attestation = row.get("attestation", "attested")
         return self.pack, source, "unsourced" if attestation == "attested" and not source else attestation
 
-    def _lemma_term(self, text: str) -> str:
-        entry = self.entries.get(term_of(text))
-        return term_of(entry.lemma if entry else text)
+    def _lemma_terms(self, text: str) -> set[str]:
+        """The term of the lemma that `text` names here, or else each that it could name in another pack."""
+        terms = list(spellings(words_of(text)))
+        own = [term_of(self.entries[term].lemma) for term in terms if term in self.entries]
+        return set(own[:1] or terms)
 
 
 def _around(terms: list[str], term: str) -> list[str]:

@@ -10,6 +10,7 @@ from ..packs.events import Gate
 from ..packs.kinds import Checked, InvalidPackError, PackKind
 from ..packs.validation import PackId, Strict, canonical_body, problems_of
 from .lexicon import PackIndex
+from .resolver import Resolver
 from .terms import term_of, words_of
 
 MAX_TERM_WORDS = 12
@@ -110,7 +111,7 @@ def _report(pack: LexiconPack, index: PackIndex) -> tuple[Gate, ...]:
     rows = (*pack.lexicon, *pack.chains, *pack.procedures)
     weak = sum(row.attestation != "attested" or not (row.source or pack.source) for row in rows)
     named = [*(end for row in pack.chains for end in (row.subject, row.object)), *(p.topic for p in pack.procedures)]
-    foreign = sorted({term for term in named if index.entry(term_of(term)) is None})
+    foreign = sorted({term for term in named if Resolver([index]).resolve(term) is None})
     links = f"{len(pack.chains):,} chains and {len(pack.procedures):,} procedures"
     if foreign:
         more = f" and {len(foreign) - MAX_NAMED:,} more" if foreign[MAX_NAMED:] else ""
