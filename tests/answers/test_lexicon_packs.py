@@ -24,6 +24,7 @@ COGNITION, RELATIONS = "en_core_cognition_v1", "en_core_relations_v1"
 BODIES = {pack: examine(loader.read_pack(loader.builtin_packs()[pack])).body for pack in DEFAULT_MOUNTS}
 BUILTIN = Resolver(map(PackIndex, BODIES.values()))
 IDENTITY = Identity(examine({"kind": "identity", "id": "plain"}).body)
+QUESTION_WORDS = ("what", "is", "why", "does", "no", "a", "of", "truth", "light", "and", "vs", "how", "i")
 GLOSSARY = """Term,Definition,Domains
 Churn,"The share of customers who leave, per month.",metrics; retention
 Net revenue retention (NRR),Revenue kept from existing customers.,metrics|finance
@@ -102,12 +103,7 @@ def test_an_exact_spelling_beats_a_guess():
     ]
 
 
-@given(
-    st.text(max_size=60)
-    | st.lists(st.sampled_from(["what", "is", "why", "does", "no", "a", "of", "truth", "and", "vs", "how", "i"])).map(
-        " ".join
-    )
-)
+@given(st.text(max_size=60) | st.lists(st.sampled_from(QUESTION_WORDS)).map(" ".join))
 def test_any_text_gets_a_grounded_answer_or_the_disclosure(text):
     given = answer(text, Setting(IDENTITY, "", BUILTIN, ()), Conversation())
     assert ("pack-grounded (" if given.grounding_source == "pack" else "insufficient grounding") in given.surface
