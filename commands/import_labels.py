@@ -96,7 +96,7 @@ def _given(classifier: Classifier, row: Incoming, fields: Collection[str]) -> di
     many = {name for name in fields if classifier.pack.fields[name].many}
     if not row.labels and len(many) < len(fields):
         return {}
-    return dict.fromkeys(many, ()) | {name: each if name in many else each[0] for name, each in row.labels.items()}
+    return {**dict.fromkeys(many, ()), **{name: each if name in many else each[0] for name, each in row.labels.items()}}
 
 
 def _record(

@@ -1,6 +1,8 @@
 """Records replies: each as a classification with its profile update, or as a failure with its fallback."""
 
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -9,6 +11,7 @@ from ...domain.classification.classifier import Classifier, Evidence, Target
 from ...domain.classification.events import ClassificationFailed, Classified, Source
 from ...domain.classification.replies import BadReplyError
 from ...domain.events import Event, Sealed
+from ...ledger.address import WriteLostError
 from ...ledger.application import seal
 from ...providers.base import Reply
 from ...providers.scrubbing import storable
@@ -18,6 +21,7 @@ from ..versions import pin, version_stream
 from .pending import Job
 from .profile_updates import next_update
 
+LOST_WRITE_RETRIES = 3
 _SOURCES: dict[str, Source] = {"keyword": "keyword", "external": "imported"}
 
 
@@ -37,24 +41,42 @@ class Tally(Struct):
     def spend(self, cost_usd: float | None) -> None:
         self.cost_usd = None if cost_usd is None or self.cost_usd is None else self.cost_usd + cost_usd
 
+    def add(self, other: "Tally") -> None:
+        self.classified += other.classified
+        self.cached += other.cached
+        self.reused += other.reused
+        self.failed += other.failed
+        self.spend(other.cost_usd)
+        self.reasons = dict(Counter(self.reasons) + Counter(other.reasons))
+        self.errors |= other.errors | self.errors
+
 
 def commit(store: Store, classifier: Classifier, answered: Sequence[tuple[Job, Reply]], tally: Tally) -> None:
     """One atomic write. An item that was labelled, revised or erased while its reply was on the way is left alone."""
     if not answered:
-        return
+        return None
+    # The replies are paid for, so a write that a server's restart cut off is made again.
+    for _ in range(LOST_WRITE_RETRIES):
+        with suppress(WriteLostError):
+            return tally.add(_write(store, classifier, answered))
+    return tally.add(_write(store, classifier, answered))
+
+
+def _write(store: Store, classifier: Classifier, answered: Sequence[tuple[Job, Reply]]) -> Tally:
     with store.writing():
         pin(store, classifier)
-        batch = _Batch(store, classifier, tally)
+        batch = _Batch(store, classifier)
         for job, reply in answered:
             batch.take(job, reply)
         store.append([(version_stream(classifier.version), event) for event in batch.events], batch.sealed)
         if batch.events:
             activate_if_first(store, classifier.task, classifier.version)
+    return batch.tally
 
 
 class _Batch:
-    def __init__(self, store: Store, classifier: Classifier, tally: Tally) -> None:
-        self.store, self.classifier, self.tally = store, classifier, tally
+    def __init__(self, store: Store, classifier: Classifier) -> None:
+        self.store, self.classifier, self.tally = store, classifier, Tally()
         self.head = store.head()
         self.events: list[Event] = []
         self.sealed: list[Sealed] = []

@@ -6,7 +6,7 @@ thread of its own, which touches nothing else.
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
@@ -67,20 +67,19 @@ class Dispatcher(Generic[Key]):
         self._held: list[_Task[Key]] = []
         self._failing: set[_Task[Key]] = set()
         """Those that failed since the last answer."""
-        self._answered = self._counted = self._drained = self._starved = self._spent = False
+        self._answered = self._counted = self._drained = self._spent = False
         self._not_before = 0.0
+        self._work: Iterator[tuple[Key, str]] = iter(())
 
-    def run(self, work: Iterable[tuple[Key, str] | None], tick: Callable[[], None] = lambda: None) -> bool:
-        """Whether all was done, rather than stopped by the budget. None in `work` means nothing yet: ask again."""
+    def run(self, work: Iterable[tuple[Key, str]], tick: Callable[[], None] = lambda: None) -> bool:
+        """Whether all was done, rather than stopped by the budget."""
         self._endpoint.check_price(self._limits)
-        self._work = iter(work)
+        self._work, self._drained = iter(work), False
         try:
             while True:
                 pause = self._launch()
                 if self._spent or not (self._flying or self._waiting or self._wants_more()):
                     break
-                if self._starved and not (self._flying or self._waiting):
-                    self._judge_held()
                 self._collect(pause)
                 tick()
         except (KeyboardInterrupt, ProviderError):
@@ -111,13 +110,9 @@ class Dispatcher(Generic[Key]):
         task = next((task for task in self._waiting if task.due <= now), None)
         if task is not None or not self._wants_more():
             return task
-        try:
-            entry = next(self._work)
-        except StopIteration:
-            self._drained = True
-            return None
-        self._starved = entry is None
+        entry = next(self._work, None)
         if entry is None:
+            self._drained = True
             return None
         self._waiting.append(_Task(entry[0], self._endpoint.request(entry[1])))
         return self._waiting[-1]

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from ...providers.base import Reply
 from ...providers.registry import is_hosted
 from ..store import Store
 from .committing import Tally, commit
-from .dispatch import TICK_SECONDS, Dispatcher
+from .dispatch import Dispatcher
 from .limits import DEFAULT_LIMITS, Limits
 from .models import labelling_endpoint, provider_for
 from .models import require_model as require_model
@@ -127,22 +128,24 @@ class _Labelling:
             return failed_before(self.store, self.classifier.version, job.target.item, reason)
 
         endpoint = labelling_endpoint(self.store, self.classifier, limits)
-        work = (job and (job, job.target.text) for job in self._jobs(max(limits.concurrency, 16)))
-        return Dispatcher(endpoint, limits, self.share, self._take, own_fault).run(work, self._tick)
+        dispatcher = Dispatcher(endpoint, limits, self.share, self._take, own_fault)
+        while dispatcher.run(((job, job.target.text) for job in self._jobs(2 * limits.concurrency)), self._tick):
+            if not self._more_to_come():
+                return True
+        return False
 
     def in_this_process(self) -> bool:
-        waiting: list[Job] = []
-        for job in self._jobs(PAGE):
-            if job is None:
-                self._label(waiting)
-                time.sleep(TICK_SECONDS)
+        while True:
+            jobs = self._jobs(PAGE)
+            for first in jobs:
+                provider = provider_for(self.store, self.classifier)
+                batch = [first, *islice(jobs, provider.batch - 1)]
+                replies = provider.label([self.classifier.model_input(job.target.text) for job in batch])
+                for job, reply in zip(batch, replies, strict=True):
+                    self._take(job, reply)
                 self._tick()
-            else:
-                waiting.append(job)
-                if len(waiting) >= provider_for(self.store, self.classifier).batch:
-                    self._label(waiting)
-        self._label(waiting)
-        return True
+            if not self._more_to_come():
+                return True
 
     def commit(self) -> None:
         """The group is let go only once it is on the record, so an interrupted commit is made again."""
@@ -152,31 +155,26 @@ class _Labelling:
             self.share.finish([job.target.item for job, _ in group])
         self._due = time.monotonic() + GROUP_SECONDS
 
-    def _jobs(self, at_a_time: int) -> Iterator[Job | None]:
-        """The jobs that need the model, or None while other workers hold all that is left."""
-        while (ids := self.share.claim(at_a_time)) is not None:
-            if not ids:
-                yield None
-                continue
+    def _more_to_come(self) -> bool:
+        self.commit()
+        return self.share.wait_for_more()
+
+    def _jobs(self, few: int) -> Iterator[Job]:
+        """The jobs that need the model. Ids are claimed `few` at a time, or a page while none of them does."""
+        most = few
+        while ids := self.share.claim(min(most, PAGE)):
             jobs = list(pending(self.store, self.classifier, ids))
             if labelled := [item for item, job in zip(ids, jobs, strict=True) if job is None]:
                 self.tally.cached += len(labelled)
                 self.share.finish(labelled)
                 self.advance(len(labelled), self._note())
+            most = PAGE
             for job in filter(None, jobs):
                 if job.reply is None:
+                    most = few
                     yield job
                 else:
                     self._take(job, job.reply)
-            self._tick()
-
-    def _label(self, jobs: list[Job]) -> None:
-        """Empties `jobs`."""
-        if jobs:
-            texts = [self.classifier.model_input(job.target.text) for job in jobs]
-            for job, reply in zip(jobs, provider_for(self.store, self.classifier).label(texts), strict=True):
-                self._take(job, reply)
-            jobs.clear()
             self._tick()
 
     def _take(self, job: Job, reply: Reply) -> None:
@@ -184,7 +182,6 @@ class _Labelling:
         self.advance(1, self._note())
 
     def _tick(self) -> None:
-        self.share.keep_alive()
         if len(self._group) >= GROUP or time.monotonic() > self._due:
             self.commit()
         if self.tally.failed >= WARN_AFTER_FAILURES and not (self.tally.classified or self._warned):

@@ -14,15 +14,15 @@ class Share(Budget, Protocol):
     """Used from one thread, and never inside a transaction. `reserve` and `settle` are called only under a cap."""
 
     def claim(self, most: int) -> Sequence[str] | None:
-        """Up to `most` ids for this worker. Empty when none is free for now, and None when none will be."""
+        """Up to `most` ids for this worker. None when none is free."""
         ...
 
     def finish(self, ids: Sequence[str]) -> None:
         """These are on the record: as labels, as failures, or from before."""
         ...
 
-    def keep_alive(self) -> None:
-        """Called about ten times a second while calls are out, and between the batches of a local model."""
+    def wait_for_more(self) -> bool:
+        """With every claim finished: wait until the others are done (False) or one has left items behind (True)."""
         ...
 
 
@@ -39,8 +39,8 @@ class WholeRun(OwnBudget):
     def finish(self, ids: Sequence[str]) -> None:
         """Nobody else needs to know."""
 
-    def keep_alive(self) -> None:
-        """There is no lease to renew."""
+    def wait_for_more(self) -> bool:
+        return False
 
 
 @contextmanager
