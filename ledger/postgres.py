@@ -1,6 +1,7 @@
 """Connections to one PostgreSQL database: they outlast a restart, and no error of theirs holds a password."""
 
 import logging
+import math
 import re
 import threading
 import time
@@ -64,6 +65,8 @@ class Server(PostgresDatastore):
         self.name += known.get("dbname", "")
         self.key = sha256(repr([known.get(part) for part in _IDENTITY]).encode()).hexdigest()[:24]
         """The same for every URL that leads here in the same way, whatever its password."""
+        self.restored_at = -math.inf
+        """When the server last came back, by `time.monotonic`."""
         self._reached = False
         self._renewing = threading.Lock()
 
@@ -144,6 +147,8 @@ class Server(PostgresDatastore):
                 configure=_configure,
                 timeout=10,
             )
+            if patience:
+                self.restored_at = time.monotonic()
             self._reached = True
 
     def _wait_for_server(self, settings: dict[str, Any], patience: float) -> None:

@@ -6,6 +6,7 @@ The server decides what is on the record. A write takes the local lock, then the
 import logging
 import os
 import sqlite3
+import time
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import zip_longest
@@ -55,6 +56,8 @@ class Mirror(SqliteRecorder):
     def __init__(self, url: str) -> None:
         self.server = Server(url)
         self.remote = ServerRecorder(self.server)
+        self.idle_since = time.monotonic()
+        """When it was opened, or last left a shared job."""
         super().__init__(MirrorFile(self.server))
 
     def select_notifications(

@@ -27,6 +27,23 @@ TABLES = (
 )""",
     # The planner's statistics keep sample values, where no erasure would reach them.
     "ALTER TABLE texts ALTER salt SET STATISTICS 0, ALTER text SET STATISTICS 0",
+    """CREATE TABLE lease_holders (
+    job text NOT NULL,
+    worker text NOT NULL,
+    seen_at timestamptz NOT NULL,
+    gone boolean NOT NULL,
+    taken_usd double precision NOT NULL,
+    PRIMARY KEY (job, worker)
+)""",
+    """CREATE TABLE leases (
+    job text NOT NULL,
+    item text NOT NULL,
+    worker text NOT NULL,
+    claim bigint NOT NULL,
+    done boolean NOT NULL,
+    PRIMARY KEY (job, item)
+)""",
+    "CREATE INDEX leases_open ON leases (worker) WHERE NOT done",
 )
 
 GUARDS = (

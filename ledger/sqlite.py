@@ -34,6 +34,7 @@ class _Session:
         self.frozen = frozen
         """The file's size and time, when it is read without locks. That is sound only while they stay the same."""
         self.writing = False
+        self.mirrored = False
         self.close = weakref.finalize(self, self.connection.close)
 
 
@@ -91,6 +92,8 @@ class SqliteFile:
         """One atomic, durable write. Creates the ledger if there is none."""
         session = self._session(write=True)
         connection = session.connection
+        if session.mirrored and self.GUARDED:
+            raise self.unusable("it is only the local file of a PostgreSQL ledger", "Pass --ledger with the URL.")
         if connection.in_transaction:
             if not session.writing:
                 raise RuntimeError("a write cannot start inside a read")
@@ -212,7 +215,9 @@ class SqliteFile:
             if self._is_blank(connection):
                 self._create(connection)
             self._check_format(connection)
-            self._check_triggers(connection)
+            session.mirrored = bool(self._meta(connection, "mirror"))
+            if not session.mirrored:
+                self._check_triggers(connection)
         except BaseException:
             session.close()
             raise
@@ -249,7 +254,7 @@ class SqliteFile:
     def _check_triggers(self, connection: sqlite3.Connection) -> None:
         present = dict(connection.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").fetchall())
         lost = [name for name, sql in schema.TRIGGERS.items() if present.get(name) != sql]
-        if not lost or self._meta(connection, "mirror"):
+        if not lost:
             return
         outcome = "could not be put back"
         with suppress(StorageError), self.locked():
