@@ -1,7 +1,6 @@
 import os
 
 import pytest
-
 from postgres_cluster import MISSING, VARIABLE, Cluster, Server, programs
 from store_support import FileStore, ServerStore
 

@@ -4,8 +4,9 @@ import json
 import os
 from pathlib import Path
 
-import onrecord
 from postgres_cluster import execute
+
+import onrecord
 from support import prompt_pack, sql, tamper, write_jsonl
 
 ROWS = [

@@ -1,10 +1,11 @@
 import threading
 from pathlib import Path
 
-import onrecord
-from onrecord.domain.erasure import TombstoneLifted
 from postgres_cluster import execute
 from store_support import ANNS_WORDS, files_holding, fill
+
+import onrecord
+from onrecord.domain.erasure import TombstoneLifted
 from support import sql
 
 

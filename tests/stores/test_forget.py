@@ -5,12 +5,12 @@ import sys
 from contextlib import closing
 
 import pytest
+from store_support import ANNS_WORDS, ROWS, files_holding, fill, ratify
 
 import onrecord
 from onrecord.domain.erasure import TombstoneLifted
 from onrecord.domain.hashing import salted_digest
 from onrecord.ledger.application import seal
-from store_support import ANNS_WORDS, ROWS, files_holding, fill, ratify
 from support import prompt_pack, sql, write_jsonl
 
 

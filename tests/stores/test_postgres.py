@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 
 import psycopg
 import pytest
+from postgres_cluster import execute
+from store_support import ANNS_WORDS, files_holding, fill, on_another_host
 
 import onrecord
 from onrecord.commands.store import Store
 from onrecord.domain.erasure import TombstoneLifted
 from onrecord.ledger.address import WriteLostError
-from postgres_cluster import execute
-from store_support import ANNS_WORDS, files_holding, fill, on_another_host
 from support import sql
 
 END_SESSIONS = (
@@ -107,9 +107,9 @@ def test_each_schema_holds_a_ledger_of_its_own(url):
     assert execute(url, "SELECT (SELECT count(*) FROM one.events), (SELECT count(*) FROM two.events)") == [(1, 3)]
 
 
-def test_a_connection_that_can_only_read_can_read_and_verify(url, cli, monkeypatch):
+def test_a_connection_that_can_only_read_can_read_and_verify(url, cli):
     fill(url)
-    monkeypatch.setenv("PGOPTIONS", "-c default_transaction_read_only=on")
+    execute(url, f"ALTER DATABASE {urlsplit(url).path[1:]} SET default_transaction_read_only = on")
     assert len(cli.json("labels", "--ledger", url)) == 4 and cli.json("verify", "--ledger", url)["ok"]
     assert "can only read" in cli("classify", "--text", "late", "--ledger", url, code=3).stderr
 

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import psycopg
 import pytest
+from store_support import ROWS, fill, on_another_host, ratify
 
 import onrecord
 from onrecord.commands.store import Store
 from onrecord.domain.erasure import TombstoneLifted
-from store_support import ROWS, fill, on_another_host, ratify
 from support import COMMAND, prompt_pack, write_jsonl
 
 

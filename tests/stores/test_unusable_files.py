@@ -1,6 +1,5 @@
 """Full disks, read-only folders and files that are not whole ledgers."""
 
-import os
 import random
 import shutil
 import subprocess
@@ -9,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
-
 from store_support import fill
+
 from support import run, sql, write_jsonl
 
 resource = pytest.importorskip("resource")
@@ -72,7 +71,7 @@ def test_a_ledger_on_a_disk_with_no_room_at_all_can_still_be_read():
     assert "zebrafish" in run("labels", **with_room_for(0)).stdout
     assert "space" in run("forget", "ann", "--yes", code=3, **with_room_for(0)).stderr
     assert "space" in run("copy", "copy.db", code=3, **with_room_for(20_000)).stderr
-    assert not [name for name in os.listdir() if name == "copy.db" or "partial" in name]
+    assert not Path("copy.db").exists() and not list(Path().glob("*partial*"))
 
 
 @pytest.mark.parametrize(
