@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from typing import Any
 
 from pydantic import ValidationError
@@ -67,7 +68,7 @@ def _settle(problems: list[str], *, skip: bool) -> None:
 def _entry(row: Row | BadRow) -> dict[str, Any]:
     if isinstance(row, BadRow):
         raise RowError(row.problem)
-    text = {name: undefused(as_text(row.cells.get(name))).strip() for name in _ALIASES}
+    text = {name: _text(row.cells.get(name)) for name in _ALIASES}
     entry = {
         "lemma": text["term"],
         "forms": _parts(row.cells.get("forms")) + _abbreviated(text["term"]),
@@ -86,8 +87,12 @@ def _entry(row: Row | BadRow) -> dict[str, Any]:
     return entry
 
 
+def _text(cell: object) -> str:
+    return unicodedata.normalize("NFC", undefused(as_text(cell))).strip()
+
+
 def _parts(cell: object) -> list[str]:
-    parts = (part.strip() for each in as_list(cell) for part in re.split(r"[;,\r\n]", as_text(each)))
+    parts = (part.strip() for each in as_list(cell) for part in re.split(r"[;,\r\n]", _text(each)))
     return list(dict.fromkeys(filter(None, parts)))
 
 

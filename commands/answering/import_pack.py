@@ -1,8 +1,6 @@
 """Turn a glossary into a lexicon pack, ratify it and mount it."""
 
-import os
 import re
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -42,14 +40,14 @@ class PackImport(Struct, frozen=True):
 def import_pack(
     store: Store, glossary: Source, pack_id: str, reading: ReadOptions, *, source: str | None = None, mount: bool = True
 ) -> PackImport:
-    """Where some rows name a source, the others are unsourced. Where none does, the file is the source of all."""
+    """Where some rows name a source, the others are unsourced. Where none does, the glossary is its own source."""
     if not re.fullmatch(ID_PATTERN, pack_id):
         raise InputError(f'--id: "{excerpt(pack_id)}" cannot name a pack. Use letters, digits, dots and dashes.')
     if pack_id in builtin_packs():
         raise InputError(f'--id: "{pack_id}" names a built-in pack. Choose another id. Nothing was recorded.')
     entries, rejected = read_glossary(glossary, reading)
     if source is None and not any(entry["source"] for entry in entries):
-        source = _name_of(glossary)
+        source = f"the {pack_id} glossary"  # Not the file's name, which would change the hash of the same terms.
     pack = examine({"kind": "lexicon", "id": pack_id, "source": source or "", "lexicon": entries})
     with store.writing():
         done = record_pack(store, pack)
@@ -67,12 +65,6 @@ def import_pack(
         overlaps,
         entries[0]["lemma"],
     )
-
-
-def _name_of(glossary: Source) -> str:
-    if isinstance(glossary, str | os.PathLike) and (path := os.fsdecode(glossary)) != "-":
-        return Path(path).name.encode(errors="replace").decode()
-    return "an imported glossary"
 
 
 def _overlaps(store: Store, pack_id: str, mounted: tuple[str, ...]) -> tuple[Overlap, ...]:

@@ -24,7 +24,7 @@ packs_argument = click.argument("packs", nargs=-1, required=True, metavar="ID...
 @click.command("import")
 @click.argument("file", type=click.Path(allow_dash=True))
 @click.option("--id", "pack_id", required=True, metavar="ID", help="The pack's id. Using it again makes a revision.")
-@click.option("--source", metavar="TEXT", help="The source of rows that name none. Default: the file, if no row does.")
+@click.option("--source", metavar="TEXT", help="The source of the rows that name none.")
 @click.option("--no-mount", is_flag=True, help="Ratify the pack without letting it answer yet.")
 @table_options
 @ledger_command()
@@ -45,6 +45,8 @@ def _print_import(done: PackImport) -> None:
         named = ", ".join(overlap.terms[:MAX_NAMED]) + (", ..." if overlap.terms[MAX_NAMED:] else "")
         winner = overlap.pack if overlap.wins else done.id
         say(f"{overlap.pack} also defines {len(overlap.terms):,} of them ({named}); {winner} answers for those.")
+    if done.overlaps:
+        say("While two mounted packs disagree about a term, its answer is hedged.")
     if any(overlap.wins for overlap in done.overlaps):
         say(f"To put yours first: onrecord pack reorder {done.id}")
     if done.mounted:

@@ -229,7 +229,8 @@ def test_an_imported_glossary_answers_at_once_and_bare(cli):
     ]
     assert cli.json("ask", "what does NRR stand for")["terms"] == ["Net revenue retention (NRR)"]
     assert cli.json("ask", "c++ vs c#")["terms"] == ["C++", "C#"]
-    assert not cli.json("pack", "import", "terms.csv", "--id", "team")["new"]
+    Path("copy.txt").write_text(GLOSSARY, encoding="utf-16")
+    assert not cli.json("pack", "import", "copy.txt", "--id", "team")["new"]
 
 
 def test_a_workbook_imports_and_a_row_without_a_source_is_hedged(ledger):
