@@ -18,7 +18,7 @@ from .local_field import FieldModel, learn
 from .local_files import locate
 from .local_scoring import Array, Lessons
 
-METHOD = "anchors-1"
+METHOD = "anchors-3"
 """Part of every cache key. Change it with anything that changes a vector or a fit."""
 TEXTS_PER_STEP = 256
 

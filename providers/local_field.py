@@ -11,8 +11,10 @@ MAX_HELD_OUT = 200
 """In each fold."""
 USUAL_SLOPE = 14.0
 SLOPES = np.geomspace(4, 48, 40)
-USUAL_THRESHOLD = 0.15
-THRESHOLDS = np.linspace(-0.2, 0.7, 46)
+USUAL_THRESHOLD = 0.35
+CLEARANCE = 0.17
+"""How far above the usual score of a wrong label the threshold starts."""
+THRESHOLDS = np.linspace(0.1, 0.9, 81)
 PRIOR_WEIGHT = 10.0
 """How strongly a handful of examples is kept from moving the slope and the threshold."""
 
@@ -86,8 +88,10 @@ def _best_slope(scores: Array, right: Array) -> float:
 
 def _best_threshold(scores: Array, right: Array) -> float:
     """The threshold with the fewest labels wrongly given or withheld."""
+    # Where the labels resemble each other, a text about one scores well on all.
+    usual = USUAL_THRESHOLD if right.all() else max(USUAL_THRESHOLD, float(scores[~right].mean()) + CLEARANCE)
 
     def cost(threshold: float) -> float:
-        return ((scores >= threshold) != right).sum() + PRIOR_WEIGHT * USUAL_SLOPE * (threshold - USUAL_THRESHOLD) ** 2
+        return ((scores >= threshold) != right).sum() + PRIOR_WEIGHT * USUAL_SLOPE * (threshold - usual) ** 2
 
     return float(min(THRESHOLDS, key=cost))

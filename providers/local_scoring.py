@@ -57,7 +57,8 @@ class Scorer:
 
     def _blend(self, to_anchors: Array, to_means: Array) -> Array:
         pooled = np.add.reduceat(np.exp(SHARPNESS * to_anchors), _starts(self.counts), axis=-1)
-        bonus = SPARSE_BONUS * (self.counts**-0.25 - 1)
+        sparseness = self.counts**-0.25
+        bonus = SPARSE_BONUS * (sparseness - sparseness.mean())
         return (1 - MEAN_SHARE) * np.log(pooled) / SHARPNESS + MEAN_SHARE * to_means + bonus
 
 

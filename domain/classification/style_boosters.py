@@ -110,7 +110,13 @@ BOOSTER_IDIOMS = phrases(rf"""
     needless to say
     (?:never|not) (?:\w+ )?(?:been|be|felt) (?:more |so |any more )(?:sure|certain|convinced|confident|clear|obvious)
     (?:never|not) (?:been|be) (?:surer|clearer)
-    (?:never|not) been so (?:sure|certain) of anything(?: in my life)?
+    (?:never|not) been (?:so|more) (?:sure|certain) (?:of|about) anything(?: else)?(?: in my (?:whole |entire )?life)?
+    nothing (?:could be|is) (?:clearer|surer|plainer|more (?:certain|obvious))
+    {I_AM} not (?:just )?(?:guessing|speculating|wrong)
+    not (?:just )?(?:an|my) opinion
+    (?:nobody|no one|won't|can't) (?:\w+ ){{1,3}}(?:otherwise|different(?:ly)?)
+    {CANNOT} be (?:any )?more positive
+    ^beyond all
     no bones
     no buts
     no contest

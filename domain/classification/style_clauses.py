@@ -13,6 +13,7 @@ Tone = Literal["hedged", "decisive", "neutral"]
 MAX_CLAUSE_CHARACTERS = 160
 
 _WORD = re.compile(r"[\w%]+(?:['-]\w+)*")
+_NOT_NEGATING = re.compile(r"\b(?:(?:as|so) far as|a little)\b")
 _EPISTEMIC = classes.CERTAINTY | classes.DOUBT | classes.OPINION | classes.ASSERTION
 _EMPTY_SUBJECTS = frozenset({"it", "it's", "one", "some", "there", "there's", "let", "no", "nobody", "you", "the"})
 _SMALL = frozenset({"to", "be", "of", "at", "most", "or", "but", "though", "and"}) | classes.ADVERBS
@@ -37,7 +38,8 @@ def stance_of(clause: str, *, set_apart: bool = False) -> Tone | None:
     if not classes.STANCE_WORDS.issuperset(words) or phrases.NOT_STANCE.search(rest):
         return None
     if hedges or boosters:
-        return "hedged" if hedges or (boosters and _is_unsure(words)) else "decisive"
+        withheld = not {"wouldn't", "can't", "couldn't", "not"}.isdisjoint(words) and classes.DOUBT.isdisjoint(words)
+        return "hedged" if hedges or withheld else "decisive"
     spoken = (set_apart or not classes.SPEAKER.isdisjoint(words)) and not _EPISTEMIC.isdisjoint(words)
     elliptical = words[:1] == ["not"] and words[-1] in ("sure", "certain") and "a" not in words
     aside = not classes.ASIDES.isdisjoint(words) and (classes.ASIDES | _SMALL).issuperset(words)
@@ -57,8 +59,7 @@ def tone_of(phrase: str) -> Tone:
     words = words_of(phrase)
     if _is_unsure(words):
         return "hedged"
-    strong = not {"firmly", "strongly", "absolutely", "clearly", "plainly", "positively"}.isdisjoint(words)
-    if strong or not classes.DOUBT.isdisjoint(words):
+    if not (classes.FORCEFUL | classes.DOUBT).isdisjoint(words):
         return "decisive"
     if not (classes.SOFTENERS | classes.OPINION).isdisjoint(words):
         return "hedged"
@@ -75,8 +76,7 @@ def _is_unsure(words: list[str]) -> bool:
 
 def _denies(words: list[str]) -> bool:
     """A doubt and a negation cancel: "I have no doubt" affirms, "I doubt" and "I can't say" do not."""
-    text = " ".join(words)
-    negated = not classes.NEGATIONS.isdisjoint(words) and "as far as" not in text and "so far as" not in text
+    negated = not classes.NEGATIONS.isdisjoint(_NOT_NEGATING.sub("", " ".join(words)).split())
     return negated != (not classes.DOUBT.isdisjoint(words))
 
 

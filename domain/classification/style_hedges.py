@@ -155,7 +155,10 @@ HEDGE_IDIOMS = phrases(rf"""
     (?:open|subject) to (?:correction|debate|question|persuasion|other views)
     (?:open to|risk of|chance of|fear of) being wrong
     or not$
-    or something(?: like that)?
+    or something(?: like that)?(?! to)
+    (?:as (?:far|best|near) as|as best|for all) i can (?:tell|see|figure|judge)
+    (?:speaking|speak) (?:only |just )?for myself
+    without (?:wanting|wishing|meaning) to (?:overstate|exaggerate|insist|presume)
     or (?:so|whatever|thereabouts|maybe not)
     (?:others|some|some people|you|people) {MAY} (?:well )?(?:disagree|see (?:it|this|things) differently)
     part of me

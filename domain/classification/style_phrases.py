@@ -22,7 +22,7 @@ FRAMES = phrases(rf"""
     i(?:'d| would| must| have to| might| can) {LY}(?:have to )?(?:say|argue|suggest|contend|wager|bet)
     (?:{I_AM}|i feel) {LY}{_SURE}
     (?:i {LY}feel|it {LY}(?:seems|appears|looks|feels)) (?:as if|as though|like(?! an? | \w+ing (?:a|an|the|to
-        |it|my|some|out|in|at) )(?=(?: \S+){{4}}))
+        |it|my|some|out|in|at|for) )(?=(?: \S+){{4}}))
     i (?:have|get) (?:a|the) (?:\w+ )?(?:feeling|hunch|sense|impression|suspicion)
     (?:{THERE_IS}|i have|i've) {_NO_DOUBT}
     i {LY}know for (?:a fact|sure|certain)
@@ -51,7 +51,7 @@ FRAMES = phrases(rf"""
 AMBIGUOUS_FRAMES = phrases(rf"""
     ^{IT_IS} {LY}(?:clear|obvious|possible|likely|evident|certain)(?: to me)?
     ^(?:everyone|everybody) knows
-    i{_WOULD} {LY}(?:know|feel(?: like)?|expect|assume|figure|bet|swear|guarantee|gather|insist|maintain)
+    i{_WOULD} {LY}(?:know|feel(?: like(?! \w+ing ))?|expect|assume|figure|bet|swear|guarantee|gather|insist|maintain)
     it {LY}(?:seems|appears|looks(?= like)|feels(?= like))(?: like)?
     ^part of me feels(?: like)?
     ^pretty sure
@@ -68,17 +68,17 @@ NOT_STANCE = phrases(r"""
     ^(?:where|what|how) (?:should|do|can) i
     (?:a|the) (?:sure|safe|certain|big|small) (?:thing|bet|one|chance(?! that))
     (?:be|is|it's|was|feel|feels|am|i'm|not) (?:\w+ly |very |so )?(?:safe|fair|happy|comfortable|serious|important
-        |necessary|needed|missing|tough|changing)(?! (?:that|to|say\w*|in))
+        |necessary|needed|missing|tough|changing(?! my))(?! (?:that|to|say\w*|in))
     (?<!confidence )(?<!certainty )(?:is|are|was) (?:\w+ )?(?:low|high)
     (?:don't|do not|not) (?:think|believe|remember|seeing) \w+
-    (?:know|sure|idea|clue|tell me|understand|see|remember) (?:what|how|where|when|who|why|people|others)
+    (?:know|sure|idea|clue|tell me|understand|see|remember) (?:what|how|where|when|who|why|people|others|anyone|someone)
     (?:make|makes|making|made) (?:\w+ )?(?:sure|certain|confident)
-    (?:my|your|their|our) (?:life|word|people|faith)
+    (?<!anything in )(?:my|your|their|our) (?:life|word|people|faith)
     (?:someone|somebody) has
     (?:was|got|been) denied
     (?:\w+n't|not|nothing|cannot) (?:seems?|appears?|see|read|look|speak)
     (?<!n't )(?<!not )(?<!without )(?:want|need|try|trying|able|like) to (?!say|stress|emphasi|think that|be clear)\w+
-    faith(?! that|$)
+    (?<!complete )(?<!total )(?<!full )(?<!every )(?<!absolute )faith
     have to (?:know|see|think|understand|be (?:\w+ )?(?:sure|certain))
     i (?:\w+ )?(?:like|want|need)(?! to)(?<!feel like)
     i (?:\w+ly )?(?:disagree|missed|keep|leave|promised|gave|made a|bet on|decided)
@@ -86,6 +86,9 @@ NOT_STANCE = phrases(r"""
     (?<!speak )(?<!speaking )(?<!only )(?:for|in|on|to) myself
     prove (?:myself|(?:that )?i|to)
     believe in
+    say what i
+    (?:said|says) (?:no|yes)
+    (?:with|on|by) my (?:gut|instincts?|intuition)
     rely on (?!me|that|this)\w+
     my own (?:mind|judge?ment|way|call)
     (?:feel|felt|more) (?:\w+ )?confident$(?<!n't feel confident)(?<!not feel confident)
@@ -100,10 +103,10 @@ EMPHASIS = phrases(r"""
 """)
 """Removed like the others, though they make a text neither hedged nor decisive."""
 
-KIND_OF = phrases(r"(?:kind|sort) of")
+KIND_OF = phrases("(?:kind|sort) of(?! (?:you|him|her|them) )")
 NOUN_BEFORE = phrases(
     r"(?:(?:a|an|the|any|some|every|no|one|my|our|your|his|her|their)(?: (?!is |are |was )\w+)?"
-    r"|this|that|what|which|whatever|another|each|(?:very|so|how|was|is)(?= \w+ of (?:you|him|her|them)))(?= $)"
+    r"|this|that|what|which|whatever|another|each)(?= $)"
 )
 """Before "kind of", these make it a noun: "the right kind of work"."""
 

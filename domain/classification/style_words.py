@@ -8,32 +8,32 @@ def _words(text: str) -> frozenset[str]:
 SPEAKER = _words("i i'm im i'd i've i'll me my mine myself")
 
 CERTAINTY = _words("""
-    absolutes accurate adamant affirm airtight alter apparent assert assurance assure assured attest bet budge
-    categorical certain certainties certainty certitude clear clear-cut clearer commit committed conclusive
-    conclusively confidence confident conviction convince convinced convincing decided declare definite definitive
-    definitively demonstrable demonstrably dissuade emphatic established evident fact facts faith final firm foregone
-    gospel guarantee guaranteed immovable incontestable incontrovertible indisputable indubitable inescapable
-    infallible insist ironclad irrefutable irrevocable know knowledge known knows maintain manifest non-negotiable
-    obvious persuade persuaded plain positive pretend pretending promise proof provable prove proved proven rely
-    resolute retract self-evident settled shake shaken sold solid stake steadfast sure sureness surer surety sway
-    swayed swear testify true truth unambiguous unambiguously unarguable unassailable unconditional uncontroversial
-    undeniable undisputed undoubted unequivocal unflinching unmistakable unquestionable unquestioned unshakable
-    unshakeable unshaken unwavering verifiable vouch wager watertight
+    absolutes accurate adamant affirm airtight apparent assert assurance assure assured attest bet categorical certain
+    certainties certainty certitude clear clear-cut clearer commit committed conclusive conclusively confidence
+    confident conviction convince convinced convincing decided declare definite definitive definitively demonstrable
+    demonstrably emphatic established evident fact facts faith final firm foregone gospel guarantee guaranteed
+    immovable incontestable incontrovertible indisputable indubitable inescapable infallible insist ironclad
+    irrefutable irrevocable know knowledge known knows maintain manifest non-negotiable obvious persuade persuaded
+    plain positive promise proof provable prove proved proven rely resolute self-evident settled sold solid stake
+    steadfast sure sureness surer surety swear testify true truth unambiguous unambiguously unarguable unassailable
+    unconditional uncontroversial undeniable undisputed undoubted unequivocal unflinching unmistakable unquestionable
+    unquestioned unshakable unshakeable unshaken unwavering verifiable vouch wager watertight
 """)
 
 DOUBT = _words("""
-    ambiguity ambivalent arguing argument arguments caveat caveats conflicted contest contested contradiction
-    debatable debate debated debating denial denied deny denying disagree discussion dispute disputed disputes
-    disputing doubt doubted doubters doubtful doubting doubts dubious equivocation exaggerate exaggerating
-    exaggeration fallible fence fuzzy generalising generalizing hazy hedge hedging hesitancy hesitant hesitantly
-    hesitate hesitating hesitation hesitations iffy incorrect misapprehension misconception misgivings misguided
-    misinformed misinterpreted misinterpreting misjudge misjudged misjudgement misjudging misjudgment misread
-    misreading misremembering mistaken mistaking misunderstand misunderstanding misunderstandings misunderstood
-    muddled murky negotiable objection objections overconfident overgeneralizing overreach overreaching
+    alter ambiguity ambivalent arguing argument arguments budge caveat caveats changing conflicted contest contested
+    contradiction debatable debate debated debating denial denied deny denying disagree discussion dispute disputed
+    disputes disputing dissuade doubt doubted doubters doubtful doubting doubts dubious equivocation exaggerate
+    exaggerating exaggeration fallible fence fuzzy generalising generalizing hazy hedge hedging hesitancy hesitant
+    hesitantly hesitate hesitating hesitation hesitations iffy incorrect misapprehension misconception misgivings
+    misguided misinformed misinterpreted misinterpreting misjudge misjudged misjudgement misjudging misjudgment
+    misread misreading misremembering mistaken mistaking misunderstand misunderstanding misunderstandings
+    misunderstood muddled murky negotiable objection objections overconfident overgeneralizing overreach overreaching
     oversimplification oversimplifying overstate overstating overthinking presumptuous qualification qualms question
     questionable questioned questioning questions quibble refute refuted reluctance reluctant reservation reservations
-    sceptical second-guessing shaky shocked skeptical sketchy surprise surprised torn uncertain uncertainties
-    uncertainty unclear unconvinced undecided undetermined unknowns unreliable unsettled unsure vague waver wavering
+    retract sceptical second-guessing shake shaken shaky shocked skeptical sketchy surprise surprised sway swayed torn
+    uncertain uncertainties uncertainty unclear unconvinced undecided undetermined unknowns unreliable unsettled
+    unsure vague waver wavering
 """)
 
 OPINION = _words("""
@@ -54,10 +54,10 @@ ASSERTION = _words("""
     admit admitting argue argued assessment blunt bluntly candid claim claiming claims clue concede conclude
     conclusion confess contend convinces declaring emphasise emphasize expert expertise experts feeling figure
     figuring firmly frank gather grant grasp grounded gut honest honesty humility idea insight judge judgement
-    judgment logic look looks mean meant memory mind point-blank position promise pronounce read reading reasoning
-    recall recollection reiterate remember repeat repeating said say saying says see seeing sense sounds speak
-    speaking stance state stating stress stressing strikes submit talking tell telling truthful understand understood
-    verdict
+    judgment logic look looks mean meant memory mind point-blank position pretend pretending promise pronounce read
+    reading reasoning recall recollection reiterate remember repeat repeating said say saying says see seeing sense
+    sounds speak speaking stance state stating stress stressing strikes submit talking tell telling truthful
+    understand understood verdict
 """)
 """These mark a stance only beside the speaker: "I must say", but not "that is a promise"."""
 
@@ -100,18 +100,24 @@ ADVERBS = _words("""
     wholly
 """)
 
+FORCEFUL = _words("""
+    firmly strongly absolutely clearly plainly positively categorically unequivocally emphatically wholeheartedly
+    confidently flatly utterly definitely certainly firm conviction
+""")
+"""These make even "I believe" decisive."""
+
 FILLERS = _words("""
     50 50% 60 60% 70 70% 80 80% 95 95% a able about absolute add adding admitted after again alternative alternatives
     although always am amount an and angle angles answer any anybody anyhow anymore anyone anyone's anything anyway
     anyways anywhere apologies are around as ask asked asking assuming at aware basic be bear bearing because been
     before behind being best beyond big bit bone both bottom bound but by call came can carved case casual cause
-    caution cent certainly change changing clearest close come comes comfortable coming complete concerned concerning
-    consider considered considering context contrary convinced count counts crucial currently dare deal decent deep
-    deepest degree detail details different differently dim disclaimer do does due earth earthly educated either else
-    else's end ending enough entire er ever everybody everyone evidence exception exceptions experience extent face
-    faint faintest fair fairly familiar far feel fifty final find first flat fleeting foggiest for forced forever
-    forgive from full fullest further gave general get give given giving go goes going got grain great greatest
-    grounds gut had half happy has have having hazy head heart here here's high highest hint hm hmm hold holding
+    caution cent certainly change clearest close come comes comfortable coming complete concerned concerning consider
+    considered considering context contrary convinced count counts crucial currently dare deal decent deep deepest
+    degree detail details different differently dim disclaimer do does due earth earthly educated either else else's
+    end ending enough entire er ever everybody everyone evidence exception exceptions experience extent face faint
+    faintest fair fairly familiar far feel fifty final find first flat fleeting foggiest for forced forever forgive
+    from full fullest further gave general get give given giving go goes going got grain great greatest grounds gut
+    had half happy has have having hazy head heart here here's high highest hint hm hmm hold holding
     honest-to-goodness how however huge humble hundred if imperfect important imprecise in inch incomplete information
     initial into iota is it it's its itself jot keep keeping key kind least leaves left less let let's level like
     limited line lingering listen literally little longer look loose lot low made make making many matter matters
@@ -129,8 +135,9 @@ FILLERS = _words("""
     taking tempted ten tend terms than that that's the then there there's these thing things this those though
     thousand three through times tiny to top topic total tough toward towards trace tricky try trying twice two type
     uh um unable under uneducated unless until up upfront upon us utmost utter vague value vital want wanting was way
-    we weight what what's whatever whatsoever when where whether which while whilst whit who whoever whole why wiggle
-    wild will willing with within word wording words worth would written yeah yes yet you you'd you'll your yourself
+    we weight were what what's whatever whatsoever when where whether which while whilst whit who whoever whole why
+    wiggle wild will willing with within word wording words worth would written yeah yes yet you you'd you'll your
+    yourself
 """)
 """Words that carry no reason on their own."""
 
