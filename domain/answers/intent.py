@@ -50,7 +50,10 @@ _OBJECTION = (
     rf"{_FAULT}|(?:that|this|it) isnt (?:right|true|correct)|thats not what i (?:meant|asked|said)|"
     r"you got (?:that|it) wrong|you made a mistake|let me correct (?:that|you)|(?:i want to )?correct that)"
 )
-_NUMBER = r"\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|hundred|dozen|twice|half)\b"
+_NUMBER = (
+    r"\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|"
+    r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|dozen|twice|half)\b"
+)
 _HOW_MUCH = r"\b(?:how (?:many|much|long|far|old|fast|tall)|calculate|solve)\b"
 _SAID = r"(?:say|said|ask|asked|tell you|told you|tell me|mention|mentioned)"
 _DISCUSSED = r"(?:talk(?:ed|ing)? about|discuss(?:ed|ing)?|cover(?:ed)?)"
@@ -66,6 +69,7 @@ _FRAMES: tuple[tuple[Intent, str, str], ...] = (
     ("withdrawal", "", r"(?:i )?(?:withdraw|retract|undo) (?:my|the|that)(?: last)? correction"),
     ("word_problem", "", rf"(?!{_HOW_DO} |how to )(?=.*{_NUMBER})(?=.*{_HOW_MUCH}).*"),
     ("word_problem", "", rf"(?=.*{_NUMBER}.*{_NUMBER}).+ (?:what|whats|find) .*"),
+    ("word_problem", "", rf"(?!{_WH} )(?=.*{_NUMBER})(?:\S+ ){{8,}}(?:what|whats|find|determine|how) .*"),
     ("word_problem", "", rf"{_WHAT_IS} \d.* \d+"),
     ("recall", "first", rf"{_WHAT_IS} (?:my|the) first (?:question|message|thing i {_SAID})"),
     ("recall", "first", rf"what did i {_SAID} first"),

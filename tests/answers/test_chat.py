@@ -1,6 +1,8 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from support import sql
 
 PROBLEM = "Tom has 3 apples. He buys 4 more apples. How many apples does Tom have?"
@@ -71,3 +73,16 @@ def test_recalled_words_cannot_steer_the_terminal(cli):
 def test_chats_started_at_once_get_their_own_names(ledger):
     with ThreadPoolExecutor(4) as pool:
         assert len({answer.conversation for answer in pool.map(ledger.chat, ["truth"] * 4)}) == 4
+
+
+@pytest.mark.parametrize(
+    ("message", "handed_over"),
+    [
+        ("whats 15% of 80", True),
+        ("Each side of a square tile is eighteen inches long. What is its perimeter?", True),
+        ("how do I calculate a probability for 3 cases", False),
+        ("how many parents does a child have", False),
+    ],
+)
+def test_only_a_word_problem_is_handed_over(ledger, message, handed_over):
+    assert (ledger.chat(message).solve is not None) == handed_over
