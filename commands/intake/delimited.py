@@ -130,6 +130,7 @@ def _records(lines: _Lines, header: Header, delimiter: str, *, to_the_letter: bo
     width = len(header.names)
     spaced = width > 1 and all(name.startswith(" ") for name in header.names[1:])
     reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=spaced)
+    above: list[str] = []
     while True:
         lines.start_row()
         try:
@@ -140,7 +141,10 @@ def _records(lines: _Lines, header: Header, delimiter: str, *, to_the_letter: bo
             lines.keep_first_line()
             yield _misquoted(lines, delimiter, width)
             continue
-        if len(lines.row) == 1:
+        previous, above = above, cells
+        if _is_rest_of(previous, cells, width):
+            yield BadRow(lines.place, "this looks like the rest of the row above. Quote a text that has a line break.")
+        elif len(lines.row) == 1:
             yield lines.number, cells
         elif not to_the_letter and _swallows_rows(lines.row, delimiter, width):
             problem = f"a quote opens here and takes in the rows down to line {lines.number + len(lines.row) - 1}."
@@ -164,6 +168,13 @@ def _swallows_rows(row: list[str], delimiter: str, width: int) -> bool:
     lines = [line.split(delimiter) for line in row if line.strip()]
     shapes = {re.sub(r"\d+", "0", cells[0]) for cells in lines}
     return width > 1 and len(shapes) == 1 and "0" in shapes.pop() and all(len(cells) >= width for cells in lines)
+
+
+def _is_rest_of(above: list[str], cells: list[str], width: int) -> bool:
+    """An unquoted line break leaves two short rows that add up to one, and only the first starts with a number."""
+    if not (0 < len(above) < width and len(above) + len(cells) == width + 1):
+        return False
+    return above[0][-1:].isdecimal() and bool(cells[0].strip()) and not cells[0][-1].isdecimal()
 
 
 def _with_plain_line_ends(cells: list[str], last_line: str) -> list[str]:

@@ -12,6 +12,8 @@ from .columns import Columns, normalised
 
 Line = tuple[int, Sequence[object]]
 """A row's number in its file, and its cells."""
+_OUR_RESULTS = re.compile(r"(labels|confidence|keywords)\..+|version|source|verbal_style|answered_by|position")
+"""Columns of our own output that describe a classification. Read back, they would amend every item."""
 _UNNAMED = re.compile(r"(unnamed:_\d+)?")
 
 
@@ -90,6 +92,8 @@ class _Table:
         except RowError as error:
             raise InputError(f"{place}: {error}") from None
         self._is_our_output = delimited and any(name.startswith("labels.") for name in header.names)
+        if self._is_our_output:
+            self._fields = [None if field and _OUR_RESULTS.fullmatch(field) else field for field in self._fields]
 
     def is_data(self, values: Sequence[object]) -> bool:
         """Files that were joined end to end repeat their header."""

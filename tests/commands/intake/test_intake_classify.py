@@ -43,5 +43,6 @@ def test_an_ambiguous_date_is_not_a_row_to_skip(cli):
 def test_exported_labels_read_back_as_the_same_texts(cli):
     cli(*CLASSIFY, "-", input="id,text\n-1,=refund\n2,+ late\n")
     Path("out.csv").write_text(cli("labels", "--csv").stdout)
-    assert cli.json(*CLASSIFY, "out.csv")["cached"] == 2
+    again = cli.json(*CLASSIFY, "out.csv")
+    assert (again["cached"], again["amended"]) == (2, 0)
     assert sorted(row["text"] for row in cli.json("labels")) == ["+ late", "=refund"]

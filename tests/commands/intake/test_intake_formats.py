@@ -159,6 +159,11 @@ def test_an_extra_cell_names_the_line_and_the_cell():
     assert 'extra cell "broken"' in bad.problem
 
 
+def test_an_unquoted_line_break_is_not_read_as_two_items():
+    assert "rest of the row above" in read("id,text,subject\n1,hello\nworld,bob\n")[1].problem
+    assert texts("id,text,subject\n1,hello\n2,world\n") == ["hello", "world"]
+
+
 def test_a_file_of_one_column_keeps_its_commas_and_quotes():
     assert texts('text\nslow, broken\n"a, b"\n"Great" service\n') == ["slow, broken", "a, b", '"Great" service']
 
