@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from .base import Methods
 
 if TYPE_CHECKING:
+    from ..comparing.drift import Drift
     from ..comparing.flips import Flip
     from ..comparing.gold import GoldRecorded
     from ..comparing.results import Diff
+    from ..comparing.stability import Stability
     from ..intake.options import Source
 
 
@@ -46,3 +48,33 @@ class AuditMethods(Methods):
         from ..intake.options import ReadOptions
 
         return record_gold(self.store, source, ReadOptions(**reading), task)
+
+    def audit_noise(
+        self, prompt: str | None = None, *, task: str | None = None, sample: int = 200, seed: int = 0, **limits: Any
+    ) -> Stability:
+        """Label a sample again and record the flip rate. `limits` takes the fields of `Limits`, such as `max_cost`."""
+        from ..comparing.stability import audit_stability
+        from ..labelling.limits import Limits
+
+        return audit_stability(self.store, "noise", prompt, task, sample, seed, Limits(**limits))
+
+    def audit_style(
+        self, prompt: str | None = None, *, task: str | None = None, sample: int = 200, seed: int = 0, **limits: Any
+    ) -> Stability:
+        """Label a sample reworded as hedged and as decisive, and record the flips and the shift in confidence."""
+        from ..comparing.stability import audit_stability
+        from ..labelling.limits import Limits
+
+        return audit_stability(self.store, "style", prompt, task, sample, seed, Limits(**limits))
+
+    def audit_drift(self, prompt: str | None = None, *, task: str | None = None, by: str | None = None) -> Drift:
+        """Record a version's rates over time and the real shifts in them. `by` is a period, or "items"."""
+        from ..comparing.drift import audit_drift
+
+        return audit_drift(self.store, prompt, task, by)
+
+    def browse(self, *, port: int | None = None, ready: Callable[[str], None] = print) -> None:
+        """Serve the ledger read-only on 127.0.0.1 until interrupted. `ready` is given the address."""
+        from ..browse import browse
+
+        browse(self.store, port, ready)

@@ -14,6 +14,7 @@ from .sides import COMPARED, PAIRED, Sides
 PAGE = 100
 Outcome = Literal["fixed", "broken", "both_right", "both_wrong"]
 _LABELS = msgspec.json.Decoder(Labels)
+_GOLD = msgspec.json.Decoder(dict[str, Names])
 _SELECT = (
     "SELECT i.number, i.id, i.subject, t.text, i.gold, a.labels, b.labels, a.source, b.source, a.confidence, "
     f"b.confidence {PAIRED} CROSS JOIN texts AS t ON t.position = i.text_position AND t.name = 'text' "
@@ -66,7 +67,7 @@ def _rows(store: Store, sides: Sides, condition: str, value: object) -> list[Any
 
 def _flips(sides: Sides, row: tuple[Any, ...]) -> Iterator[Flip]:
     _, item, subject, text, gold_json, labels_a, labels_b, source_a, source_b, *confidence = row
-    before, after, golds = (_LABELS.decode(each or "{}") for each in (labels_a, labels_b, gold_json))
+    before, after, golds = _LABELS.decode(labels_a), _LABELS.decode(labels_b), _GOLD.decode(gold_json or "{}")
     sure_a, sure_b = map(msgspec.json.decode, confidence)
     for field, many in sides.many.items():
         a = sides.names(field, before.get(field), imported=source_a == "imported")
@@ -76,7 +77,7 @@ def _flips(sides: Sides, row: tuple[Any, ...]) -> Iterator[Flip]:
         gold = sides.gold(field, golds.get(field))
         outcome = _outcome(is_right(a, gold, many=many), is_right(b, gold, many=many)) if gold else None
         labels = as_label(a, many=many), as_label(b, many=many)
-        yield Flip(item, subject, field, *labels, sure_a.get(field), sure_b.get(field), gold, outcome, text)
+        yield Flip(item, subject, field, *labels, sure_a.get(field), sure_b.get(field), golds.get(field), outcome, text)
 
 
 def _outcome(right_a: bool, right_b: bool) -> Outcome:

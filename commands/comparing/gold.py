@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ...domain.classification.events import Facts
+from ...domain.classification.events import Facts, ItemEvent
 from ...domain.classification.items import BadRow
 from ...domain.classification.vocabulary import Vocabulary
 from ...domain.errors import InputError, excerpt, suggest
@@ -76,22 +76,28 @@ class _Reader:
 
     def _take(self, row: Row) -> None:
         cells = {name.removeprefix(PREFIX): value for name, value in row.cells.items() if name.startswith(PREFIX)}
-        gold = {name: labels for name, value in sorted(cells.items()) if (labels := self._labels(name, value))}
-        if not gold:
+        if not cells:
             self.tally.blank += 1
-        elif (item := self._item(row)) is None:
+            return
+        known = self._item(row)
+        if known is None:
             self.tally.erased += 1
-        elif any(self.golds.setdefault(item, {}).get(name, labels) != labels for name, labels in gold.items()):
-            raise RowError(f'an earlier row gives "{excerpt(item)}" other gold. Keep one, or list both as a|b.')
-        else:
-            self.golds[item] |= gold
+            return
+        given = {name: self._labels(name, value, known.facts.gold.get(name)) for name, value in sorted(cells.items())}
+        earlier = self.golds.get(known.item, {})
+        if any(earlier.get(name, labels) != labels for name, labels in given.items()):
+            raise RowError(f'an earlier row gives "{excerpt(known.item)}" other gold. Keep one, or list both as a|b.')
+        self.golds[known.item] = earlier | {name: labels for name, labels in given.items() if labels}
 
-    def _labels(self, name: str, value: object) -> tuple[str, ...]:
+    def _labels(self, name: str, value: object, recorded: tuple[str, ...] | None) -> tuple[str, ...]:
+        parts = tuple(filter(None, (as_text(part).strip() for part in as_list(value))))
+        if parts == recorded:
+            return parts
         if name not in self.vocabularies:
             hint = suggest(name, self.vocabularies)
             raise RowError(f'the task "{self.tally.task}" has no field "{excerpt(name)}".{hint}')
         vocabulary, labels = self.vocabularies[name], list[str]()
-        for written in filter(None, (as_text(part).strip() for part in as_list(value))):
+        for written in parts:
             label = vocabulary.find(written) or vocabulary.find(undefused(written))
             if label is None:
                 hint = " Leave the cell empty." if written == NO_LABEL else suggest(written, vocabulary.labels)
@@ -99,7 +105,7 @@ class _Reader:
             labels.append(label)
         return tuple(dict.fromkeys(labels))
 
-    def _item(self, row: Row) -> str | None:
+    def _item(self, row: Row) -> ItemEvent | None:
         """The row's item, or None if it was erased."""
         written, task = as_text(row.cells["id"]).strip(), self.tally.task
         known = known_item(self.store, task, written) or known_item(self.store, task, undefused(written))
@@ -113,7 +119,7 @@ class _Reader:
                 f'the text is not that of "{excerpt(written)}": the item was revised, or a spreadsheet changed the id. '
                 "If the gold still holds, pass --map text=ignore."
             )
-        return known.event.item
+        return known.event
 
 
 def _letters(text: str) -> str:

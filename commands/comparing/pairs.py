@@ -1,17 +1,16 @@
 """Reads both versions' labels for every item, a page at a time, into columns."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from ...domain.classification.events import Labels
 from ...domain.classification.style import normalize
-from ...domain.statistics.columns import ABSENT, Codes, Column, FieldPairs, Integers, Mask, Names
+from ...domain.statistics.columns import ABSENT, Codes, Column, FieldPairs, Integers, Mask
 from ..store import Store
+from .label_codes import LabelCodes
 from .sides import COMPARED, PAIRED, Sides
 
 PAGE = 10_000
@@ -23,7 +22,6 @@ _SIDE = (
     "{0}.labels, {0}.source = 'imported', {0}.confidence, {0}.cost_usd, "
     "CASE WHEN {0}.source != 'keyword' AND {0}.keywords != '{{}}' THEN {0}.keywords END"
 )
-_LABELS = msgspec.json.Decoder(list[Labels])
 _CONFIDENCE = msgspec.json.Decoder(list[dict[str, float]])
 
 
@@ -84,15 +82,15 @@ class _Columns:
         self.sides = sides
         self.totals = (Totals(), Totals())
         self.group_codes = {name: Codes[str]() for name in _GROUPS}
-        self.label_codes = {name: Codes[Names]() for name in sides.fields}
+        self.labels = LabelCodes(sides)
         self.pages: dict[tuple[str, str], list[Integers]] = {}
 
     def add(self, page: list[tuple[Any, ...]]) -> None:
         self._keep("item", "number", np.array(page[0], dtype=np.int64))
         for name, values in zip(_GROUPS, page[1:5], strict=True):
             self._keep("item", name, self.group_codes[name].of(values))
-        for name, codes in self._coded(page[5]).items():
-            self._keep("gold", name, np.where(codes == self.label_codes[name][()], ABSENT, codes))
+        for name, codes in self.labels.split(page[5]).items():
+            self._keep("gold", name, np.where(codes == self.labels.codes[name][()], ABSENT, codes))
         self._add_side("a", self.totals[0], *page[6:11])
         self._add_side("b", self.totals[1], *page[11:16])
 
@@ -106,7 +104,7 @@ class _Columns:
                 names=[names or () for names in codes],
                 many=self.sides.many[name],
             )
-            for name, codes in self.label_codes.items()
+            for name, codes in self.labels.codes.items()
         }
         return Pairs(self._whole("item", "number"), groups.pop("subject"), groups, fields, self.totals)
 
@@ -114,9 +112,9 @@ class _Columns:
         labels, imported, confidence, costs, keywords = columns
         totals.cost_usd = None if totals.cost_usd is None or None in costs else totals.cost_usd + sum(costs)
         sure = _CONFIDENCE.decode(f"[{','.join(confidence)}]")
-        opinions = self._coded(keywords)
-        for name, codes in self._coded(labels).items():
-            none_applies = self.label_codes[name][()]
+        opinions = self.labels.split(keywords)
+        for name, codes in self.labels.split(labels).items():
+            none_applies = self.labels.codes[name][()]
             codes[(codes == ABSENT) & ~np.array(imported, dtype=np.bool_)] = none_applies
             self._keep(side, name, codes)
             given = [each[name] for each in sure if name in each]
@@ -125,18 +123,6 @@ class _Columns:
             both = (opinions[name] != ABSENT) & (codes != ABSENT) & (codes != none_applies)
             totals.second_opinions[name] += int(both.sum())
             totals.disagreements[name] += int((both & (opinions[name] != codes)).sum())
-
-    def _coded(self, column: Sequence[str | None]) -> dict[str, Integers]:
-        """A column of JSON objects as a column of codes for each field. Each distinct object is decoded once."""
-        distinct = Codes[str]()
-        where = distinct.of(column)
-        objects = _LABELS.decode(f"[{','.join(each or '{}' for each in distinct)}]")
-        coded: dict[str, Integers] = {}
-        for name, codes in self.label_codes.items():
-            written = Codes[str | Names]()
-            labels = written.of([each.get(name) for each in objects])
-            coded[name] = codes.of([self.sides.names(name, label, imported=True) for label in written])[labels][where]
-        return coded
 
     def _keep(self, kind: str, name: str, codes: Integers) -> None:
         self.pages.setdefault((kind, name), []).append(codes)

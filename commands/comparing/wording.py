@@ -1,7 +1,6 @@
 """A diff in words, the same in the terminal, the JSON and the HTML report."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 from typing import Any, cast
 
 from ...domain.classification.events import Label
@@ -172,6 +171,6 @@ def _setting(value: Any, limit: int) -> str:
 
 def _from_first_difference(a: str, b: str) -> tuple[str, str]:
     """Two long texts often start alike, and cutting them short would hide what differs."""
-    same = len(commonprefix([a, b]))
+    same = next((n for n, (old, new) in enumerate(zip(a, b, strict=False)) if old != new), min(len(a), len(b)))
     start = a.rfind(" ", 0, max(0, same - 10)) + 1
     return ("…" + a[start:], "…" + b[start:]) if start else (a, b)
