@@ -47,9 +47,7 @@ def print_stability(result: Stability) -> None:
     if result.audit == "noise":
         say(f"\n`onrecord diff` now weighs flips from or to {result.version} against this noise floor.")
     elif result.flipped and not result.noise_floors:
-        say(
-            f"\nA hosted model flips some labels by chance. `onrecord audit noise --prompt {result.version}` says how many."
-        )
+        say(f"\n`onrecord audit noise --prompt {result.version}` shows how many would flip with no rewording.")
 
 
 def _print_findings(result: Stability) -> None:

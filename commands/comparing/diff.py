@@ -79,7 +79,7 @@ def _field(store: Store, sides: Sides, pairs: Pairs, name: str, gold: Gold | Non
     field = pairs.fields[name]
     compared, flipped = int(field.compared.sum()), int(field.flipped.sum())
     floor = noise_floor(store, (sides.a.version, sides.b.version), name)
-    change = verdicts.change_of(flipped, compared, floor)
+    change = verdicts.change_of(flipped, compared, floor, len(pairs.fields))
     from_to, shares = changes.from_to(field)
     return FieldDiff(
         verdict=verdicts.verdict_of(change, gold) if compared else "inconclusive",

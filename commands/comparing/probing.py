@@ -12,9 +12,9 @@ from ...domain.statistics import probes
 from ...domain.statistics.events import Probed, Wording
 from ...domain.statistics.rewording import PHRASINGS, reworded
 from ...ledger.application import seal
+from ...providers.scrubbing import storable
 from ..labelling.asking import Trial, label_texts
 from ..labelling.budget import OwnBudget
-from ..labelling.committing import storable
 from ..labelling.limits import Limits
 from ..labelling.selection import Sample
 from ..store import Store

@@ -25,12 +25,14 @@ class NoiseFloor(Struct, frozen=True):
     positions: tuple[int, ...]
 
 
-def change_of(flipped: int, compared: int, floor: NoiseFloor | None) -> Change:
+def change_of(flipped: int, compared: int, floor: NoiseFloor | None, fields: int) -> Change:
+    """Among several fields one would pass its floor by chance, so the test is corrected for their number."""
     if not flipped:
         return "identical"
     if floor is None or flipped / compared > MAX_TIMES_THE_FLOOR * floor.flip_rate:
         return "changed"
-    return "changed" if fisher_greater(flipped, compared, floor.flipped, floor.n) < ALPHA else "within_noise"
+    beyond = fields * fisher_greater(flipped, compared, floor.flipped, floor.n) < ALPHA
+    return "changed" if beyond else "within_noise"
 
 
 def verdict_of(change: Change, gold: Gold | None) -> Verdict:
