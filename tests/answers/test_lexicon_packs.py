@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 import onrecord
 from onrecord.commands.answering.stored_index import StoredIndex
-from onrecord.domain.answers.answer import Setting, answer
+from onrecord.domain.answers.answer import Setting, Solved, answer
 from onrecord.domain.answers.conversation import Conversation
 from onrecord.domain.answers.identity import Identity
 from onrecord.domain.answers.lexicon import PackIndex
@@ -263,3 +263,10 @@ def test_an_import_says_which_terms_another_pack_answers_for(cli):
 def test_an_import_needs_an_id_of_its_own(ledger, pack_id):
     with pytest.raises(onrecord.InputError, match="--id"):
         ledger.pack_import([{"term": "hen", "definition": "A bird."}], pack_id)
+
+
+def test_a_solved_problem_is_reported_bare_with_its_steps():
+    solved = Solved(9, "7", None, ("Tom has 3.", "3 + 4 = 7"), "hash")
+    given = answer("What is 3 plus 4?", Setting(IDENTITY, "", BUILTIN, ()), Conversation("a"), 1, lambda _: solved)
+    assert (given.surface, given.grounding_source, given.solve) == ("The answer is 7.", "solver", 9)
+    assert given.notes == ("1. Tom has 3.", "2. 3 + 4 = 7")
