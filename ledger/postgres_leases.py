@@ -6,7 +6,7 @@ Every time is the server's, so the workers' clocks need not agree. Every step is
 import time
 import uuid
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from .postgres import Cursor, Result, Server
 
@@ -19,7 +19,7 @@ ELSE greatest(seen_at, pg_postmaster_start_time()) + make_interval(secs => %(lea
 _ALIVE = f"NOT gone AND {_LAST_ALIVE} > clock_timestamp()"
 _ONGOING = f"""SELECT 1 FROM lease_holders
 WHERE job = %(job)s AND {_LAST_ALIVE} > clock_timestamp() - make_interval(secs => %(started_ago)s) LIMIT 1"""
-_RENEW = """INSERT INTO lease_holders VALUES (%(job)s, %(worker)s, clock_timestamp(), false, 0)
+_RENEW = """INSERT INTO lease_holders VALUES (%(job)s, %(worker)s, clock_timestamp(), false, 0, 0)
 ON CONFLICT (job, worker) DO UPDATE SET seen_at = clock_timestamp()"""
 _ORPHANS = f"""SELECT item FROM leases WHERE job = %(job)s AND NOT done AND worker IN (
 SELECT worker FROM lease_holders WHERE job = %(job)s AND worker != %(worker)s AND (gone OR %(judge)s) AND NOT ({_ALIVE})
@@ -31,8 +31,13 @@ _TAKE_NEW = """INSERT INTO leases SELECT %(job)s, wanted.item, %(worker)s, %(cla
 FROM unnest(%(wanted)s::text[]) WITH ORDINALITY AS wanted(item, place)
 WHERE (SELECT 1 FROM leases WHERE job = %(job)s AND item = wanted.item) IS NULL
 ORDER BY place LIMIT %(most)s RETURNING item"""
-_SET_TAKEN = "UPDATE lease_holders SET taken_usd = %(taken)s WHERE job = %(job)s AND worker = %(worker)s"
-_TAKEN_BY_OTHERS = "SELECT coalesce(sum(taken_usd), 0) FROM lease_holders WHERE job = %(job)s AND worker != %(worker)s"
+_ACCOUNT = """UPDATE lease_holders SET spent_usd = %(spent)s, reserved_usd = %(reserved)s
+WHERE job = %(job)s AND worker = %(worker)s"""
+# What a dead worker had set aside stays counted, since its calls may have been charged.
+_OTHERS = f"""SELECT coalesce(sum(spent_usd + reserved_usd), 0), coalesce(sum(reserved_usd) FILTER (WHERE {_ALIVE}), 0)
+FROM lease_holders WHERE job = %(job)s AND worker != %(worker)s"""
+
+Outcome = Literal["granted", "not yet", "refused"]
 
 
 class Leases:
@@ -88,20 +93,21 @@ class Leases:
     def any_orphan(self) -> bool:
         return bool(self._query(_ORPHANS, judge=self._may_judge(), most=1))
 
-    def take_within(self, taken: float, cap: float) -> bool:
-        """Raise what this worker has spent or set aside to `taken`, unless all of them together would pass `cap`."""
+    def reserve(self, spent: float, reserved: float, cap: float) -> Outcome:
+        """Raise this worker's totals, unless all workers' together would pass `cap`."""
 
-        def take(cursor: Cursor) -> bool:
-            [(others,)] = self._run(cursor, _TAKEN_BY_OTHERS)
-            if others + taken > cap:
-                return False
-            self._run(cursor, _SET_TAKEN, taken=taken)
-            return True
+        def reserve(cursor: Cursor) -> Outcome:
+            [(others, in_flight)] = self._run(cursor, _OTHERS)
+            excess = others + spent + reserved - cap
+            if excess > 0:
+                return "not yet" if excess < in_flight else "refused"
+            self._run(cursor, _ACCOUNT, spent=spent, reserved=reserved)
+            return "granted"
 
-        return self._alone(take)
+        return self._alone(reserve)
 
-    def take(self, taken: float) -> None:
-        self._query(_SET_TAKEN, taken=taken)
+    def settle(self, spent: float, reserved: float) -> None:
+        self._query(_ACCOUNT, spent=spent, reserved=reserved)
 
     def _may_judge(self) -> bool:
         """After an outage of its own, a worker gives the others a whole lease in which to come back."""

@@ -32,7 +32,8 @@ TABLES = (
     worker text NOT NULL,
     seen_at timestamptz NOT NULL,
     gone boolean NOT NULL,
-    taken_usd double precision NOT NULL,
+    spent_usd double precision NOT NULL,
+    reserved_usd double precision NOT NULL,
     PRIMARY KEY (job, worker)
 )""",
     """CREATE TABLE leases (

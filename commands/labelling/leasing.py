@@ -1,5 +1,6 @@
 """A worker's share of a job that workers on other hosts may be running too."""
 
+import math
 import threading
 import time
 from collections.abc import Generator, Iterable, Sequence
@@ -15,16 +16,19 @@ LOOK_AHEAD = 200
 """How many ids a claim offers beyond those it wants, since other workers have taken some."""
 POLL_SECONDS = 0.05
 RENEWALS_PER_LEASE = 5
+MAX_BUDGET_WAIT_SECONDS = 120
 MAX_START_SECONDS = 30
 """Workers started together share one budget, even if one has spent it before another is ready."""
 
 
 class LeasedShare:
     def __init__(self, leases: Leases, ids: Iterable[str], cap: float | None) -> None:
-        self._leases, self._cap = leases, cap
+        self._leases = leases
+        self._cap = math.inf if cap is None else cap
         self._ids = iter(ids)
         self._wanted: list[str] = []
-        self._taken = 0.0
+        self._spent = self._reserved = 0.0
+        self._calls = 0
 
     def claim(self, most: int) -> Sequence[str] | None:
         """None when nothing is free. `wait_for_more` then tells whether anything will be."""
@@ -50,18 +54,23 @@ class LeasedShare:
             time.sleep(POLL_SECONDS)
         return False
 
-    def keep_alive(self) -> None:
-        """A thread renews the lease, so that neither a slow model nor a long write loses it."""
-
     def reserve(self, usd: float) -> bool:
-        if self._cap is not None and not self._leases.take_within(self._taken + usd, self._cap):
-            return False
-        self._taken += usd
-        return True
+        """With no call of its own to attend to, it waits for what the others' calls may give back."""
+        deadline = time.monotonic() + (0 if self._calls else MAX_BUDGET_WAIT_SECONDS)
+        while (outcome := self._leases.reserve(self._spent, self._reserved + usd, self._cap)) == "not yet":
+            if time.monotonic() >= deadline:
+                break
+            time.sleep(POLL_SECONDS)
+        if outcome == "granted":
+            self._reserved += usd
+            self._calls += 1
+        return outcome == "granted"
 
     def settle(self, reserved: float, spent: float) -> None:
-        self._taken += spent - reserved
-        self._leases.take(self._taken)
+        self._calls -= 1
+        self._reserved = self._reserved - reserved if self._calls else 0.0
+        self._spent += spent
+        self._leases.settle(self._spent, self._reserved)
 
 
 @contextmanager
@@ -82,6 +91,7 @@ def leased_share(mirror: Mirror, job: str, ids: Iterable[str], cap: float | None
 
 
 def _renew(leases: Leases, stop: threading.Event) -> None:
+    """In a thread of its own, so that neither a slow model nor a long write loses the lease."""
     while not stop.wait(postgres_leases.LEASE_SECONDS / RENEWALS_PER_LEASE):
         with suppress(StorageError):  # The run meets the same fault at its next step, and reports it.
             leases.renew()

@@ -46,4 +46,10 @@ class WholeRun(OwnBudget):
 @contextmanager
 def share_of(store: Store, job: str | None, ids: Iterable[str], limits: Limits) -> Generator[Share]:
     """Workers that name the same `job` have the same `ids`. It is None for a run that cannot be shared."""
-    yield WholeRun(ids, limits.max_cost)
+    if store.mirror is None or job is None:
+        yield WholeRun(ids, limits.max_cost)
+        return
+    from .leasing import leased_share  # It needs psycopg.
+
+    with leased_share(store.mirror, job, ids, limits.max_cost) as share:
+        yield share
