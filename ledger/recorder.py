@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import chain, islice
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +15,7 @@ from .sqlite import SqliteFile
 
 PAGE = 2000
 PAGE_BYTES = 8_000_000
+ROWS_A_STATEMENT = 25
 COLUMNS = "position, stream, stream_version, type, recorded_at, body, hash"
 LAST = 2**63 - 1
 
@@ -62,10 +64,10 @@ class SqliteRecorder(ApplicationRecorder):
     def insert_rows(self, rows: Iterable[Row], texts: Iterable[TextRow]) -> None:
         with self.file.writing() as connection:
             try:
-                connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+                _insert(connection, "events", rows)
             except sqlite3.IntegrityError as error:
                 raise IntegrityError(str(error)) from error
-            connection.executemany("INSERT INTO texts VALUES (?, ?, ?, ?)", texts)
+            _insert(connection, "texts", texts)
 
     def erase_texts(self, positions: Iterable[int]) -> None:
         """Null the texts and their salts. The bytes stay in the file until it is scrubbed."""
@@ -149,6 +151,14 @@ class SqliteRecorder(ApplicationRecorder):
     def _select(self, sql: str, parameters: Sequence[object]) -> list[Any]:
         with self.file.reading() as connection:
             return connection.execute(sql, parameters).fetchall()
+
+
+def _insert(connection: sqlite3.Connection, table: str, rows: Iterable[tuple[object, ...]]) -> None:
+    """Several rows a statement, since setting up the triggers costs as much as running them."""
+    remaining = iter(rows)
+    while some := list(islice(remaining, ROWS_A_STATEMENT)):
+        marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+        connection.execute(f"INSERT INTO {table} VALUES {marks}", list(chain.from_iterable(some)))
 
 
 def _of_types(topics: Sequence[str]) -> str:

@@ -14,6 +14,7 @@ def _own_cache(_own_folder, tmp_path, monkeypatch):
 def cluster():
     """A server that a test may stop and start."""
     if programs() is None:
+        assert not os.environ.get("ONRECORD_TEST_REQUIRE_POSTGRES"), MISSING
         pytest.skip(MISSING if VARIABLE not in os.environ else "it needs PostgreSQL installed here, to restart it")
     with Cluster() as started:
         yield started
