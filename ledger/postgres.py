@@ -32,7 +32,13 @@ IDLE_SECONDS = 60
 MAX_ATTEMPTS = 10
 MAX_CONNECTIONS = 8
 
-_DEFAULTS = {"connect_timeout": 10, "keepalives_idle": 15, "keepalives_interval": 5, "application_name": "onrecord"}
+_DEFAULTS = {
+    "connect_timeout": 10,
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 60_000,
+    "application_name": "onrecord",
+}
 _IDENTITY = ("service", "host", "hostaddr", "port", "dbname", "user", "options")
 _SESSION = f"""SET idle_in_transaction_session_timeout = '{IDLE_SECONDS}s'; SET lock_timeout = '{LOCK_SECONDS}s';
 SET default_transaction_isolation = 'read committed';

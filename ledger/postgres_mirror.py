@@ -11,7 +11,9 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
+from eventsourcing.persistence import StoredEvent
 from platformdirs import user_cache_path
 
 from ..domain.erasure import TextsErased
@@ -58,7 +60,13 @@ class Mirror(SqliteRecorder):
         self.remote = ServerRecorder(self.server)
         self.idle_since = time.monotonic()
         """When it was opened, or last left a shared job."""
+        self._server_locked = False
         super().__init__(MirrorFile(self.server))
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        if not self._server_locked:
+            raise RuntimeError("an append outside `writing` would never reach the server")
+        super().insert_events(stored_events, **kwargs)
 
     def select_notifications(
         self,
@@ -88,7 +96,11 @@ class Mirror(SqliteRecorder):
         with self.file.writing() as connection, ExitStack() as lock:
             cursor = self.server.retrying(lambda: self._lock(lock))
             position, previous = self.head()
-            yield connection
+            self._server_locked = True
+            try:
+                yield connection
+            finally:
+                self._server_locked = False
             links = super().select_notifications(position + 1, LAST)
             if not links:
                 with suppress(ConnectionLostError):

@@ -24,7 +24,9 @@ _HEAD = "SELECT position, hash FROM events ORDER BY position DESC LIMIT 1"
 _OLDER_SNAPSHOTS = """SELECT 1 FROM pg_stat_activity
 WHERE pid != pg_backend_pid() AND backend_type IS DISTINCT FROM 'autovacuum worker' AND (
   age(backend_xid) > age(%(mark)s::xid)
-  OR coalesce(datname = current_database(), true) AND age(backend_xmin) > age(%(mark)s::xid))"""
+  OR coalesce(datname = current_database(), true) AND age(backend_xmin) > age(%(mark)s::xid))
+UNION ALL SELECT 1 FROM pg_replication_slots AS slot WHERE age(slot.xmin) > age(%(mark)s::xid)
+UNION ALL SELECT 1 FROM pg_prepared_xacts WHERE age(transaction) > age(%(mark)s::xid)"""
 _log = logging.getLogger("onrecord")
 
 
