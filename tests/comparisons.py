@@ -1,4 +1,4 @@
-"""Builds ledgers in which two versions gave exactly the labels that a test names."""
+"""Comparisons whose truth is known: ledgers with exactly the labels that a test names, and simulated worlds."""
 
 import json
 from pathlib import Path
@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from onrecord.domain.statistics import accuracy, verdicts
+from onrecord.domain.statistics import accuracy, drift, verdicts
 from onrecord.domain.statistics.columns import Column, FieldPairs
+from onrecord.domain.statistics.events import DriftRecorded
 from onrecord.domain.statistics.paired import holm
 from support import prompt_pack
 
@@ -20,7 +21,7 @@ def field(labels=LABELS, **settings):
 
 def ratify(ledger, version, model="external", **changes):
     Path(f"{version}.json").write_text(json.dumps(prompt_pack(version, model, **changes)), encoding="utf-8")
-    ledger.ratify(f"{version}.json")
+    ledger.pack_ratify(f"{version}.json")
 
 
 def versions(ledger, rows, a=None, b=None):
@@ -66,3 +67,21 @@ def simulated_verdict(random, items, flips, gain=0.0, subjects=None, lean=0.0, f
     adjusted = holm({name: gold.p_value for name, gold in golds.items()})
     found = [verdicts.verdict_of("changed", replace(gold, p_adjusted=adjusted[name])) for name, gold in golds.items()]
     return verdicts.overall(found), golds[0]
+
+
+def simulated_drift(random, habit=0.0, shift=0.0):
+    """The flags on 2,000 items with ten labels, from 100 subjects who come one after another.
+
+    `habit` is the share of items that take their subject's own label, and `shift` the share of the second half that
+    takes the first label.
+    """
+    order = np.arange(2000)
+    subjects = 1 + order // 20
+    labels = np.where(
+        random.random(2000) < habit, random.integers(10, size=101)[subjects], random.integers(10, size=2000)
+    )
+    labels[(order >= 1000) & (random.random(2000) < shift)] = 0
+    timeline = drift.Timeline(order // 200, 10, subjects)
+    series = tuple(timeline.series("share", labels == label, order >= 0) for label in range(10))
+    blank = dict.fromkeys(("task", "version", "pack", "by", "engine", "trace_hash"), "")
+    return drift.judged(DriftRecorded(windows=(), series=series, models=(), flags=(), **blank)).flags

@@ -36,9 +36,9 @@ def print_diff(result: Diff, rows: int = 5, *, brief: bool = False) -> None:
             _print_mover(mover)
     if result.pack_changes and not brief:
         say("\nWhat differs in the packs:")
-        for change in result.pack_changes[: 2 * rows]:
+        for change in result.pack_changes[:rows]:
             say("  {}: {}".format(*wording.pack_change(change)))
-        _print_more(len(result.pack_changes) - 2 * rows, "")
+        _print_more(len(result.pack_changes) - rows, f". {wording.pack_totals(result.pack_changes)}".rstrip())
 
 
 def print_warnings(result: Diff) -> None:

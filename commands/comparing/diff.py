@@ -37,7 +37,7 @@ def diff(store: Store, a: str, b: str, *, top: int = 10, seed: int = 0) -> Diff:
         pairs = load_pairs(store, sides, items)
         golds = _scores(store, sides, pairs, seed)
         fields = {name: _field(store, sides, pairs, name, golds.get(name), top) for name in sides.fields}
-        profiles = profile_impact(store, sides, pairs.subjects, top)
+        profiles = profile_impact(store, sides, pairs, top)
         fallbacks = _fallbacks(store, sides) if any(each.fallbacks for each in covered.values()) else 0
         position = store.head()
     added, removed = (sorted(side.pack.fields.keys() - fields.keys()) for side in (sides.b, sides.a))

@@ -6,12 +6,13 @@ import msgspec
 import numpy as np
 
 from ...domain.profiles.averages import Distributions, averages_of
-from ...domain.statistics.columns import Column
+from ...domain.profiles.events import ProfileUpdated
 from ...domain.statistics.movement import FieldMove, moves
-from ..profile import load_updates
+from ...domain.statistics.rates import rate
 from ..store import Store
 from .flips import Flip, flips_of_subject
-from .sides import Sides
+from .pairs import Pairs
+from .sides import COMPARED, PAIRED, Sides
 
 ITEMS_SHOWN = 5
 _SHARES = msgspec.json.Decoder(Distributions)
@@ -19,9 +20,10 @@ _BOTH = (
     "SELECT a.subject, a.n, b.n, a.distributions, b.distributions FROM profiles AS a "
     "CROSS JOIN profiles AS b ON b.subject = a.subject AND b.version = :b WHERE a.version = :a"
 )
-_STALE = (
-    "SELECT i.id FROM items AS i CROSS JOIN classifications AS c ON c.item = i.id "
-    "WHERE i.subject = ? AND i.task = ? AND c.version IN (?, ?) AND c.stale"
+_UPDATE = "(SELECT position FROM profile_updates WHERE subject = i.subject AND version = :{} AND item = i.id)"
+_UPDATES = (
+    f"SELECT {_UPDATE.format('a')}, {_UPDATE.format('b')} {PAIRED} "
+    f"WHERE i.subject = :subject AND i.task = :task AND {COMPARED}"
 )
 
 
@@ -29,7 +31,7 @@ class Mover(msgspec.Struct, frozen=True):
     subject: str
     n: int
     distance: float
-    """That of the field that moved furthest."""
+    """The mean over the profile's fields."""
     top_changed: bool
     fields: dict[str, FieldMove]
     items: tuple[Flip, ...] = ()
@@ -45,55 +47,59 @@ class ProfileImpact(msgspec.Struct, frozen=True):
     """Of those whose top label changed in some field, the most moved."""
 
 
-def profile_impact(store: Store, sides: Sides, subjects: Column, top: int) -> ProfileImpact:
+def profile_impact(store: Store, sides: Sides, pairs: Pairs, top: int) -> ProfileImpact:
     """Profiles are compared on the items that both versions labelled, so a partial backfill moves nobody by itself."""
-    sizes = dict(zip(subjects.values, np.bincount(subjects.codes).tolist(), strict=False))
     moved = top_changed = 0
     most: list[Mover] = []
     changes: list[Mover] = []
-    for mover in _movers(store, sides, sizes):
+    for mover in _movers(store, sides, pairs):
         moved += 1
         top_changed += mover.top_changed
         _offer(most, mover, top)
         if mover.top_changed:
             _offer(changes, mover, top)
     lists = ([_with_items(store, sides, each) for each in _furthest(kept, top)] for kept in (most, changes))
-    return ProfileImpact(len(subjects.values) - 1, moved, top_changed, *lists)
+    return ProfileImpact(len(pairs.subjects.values) - 1, moved, top_changed, *lists)
 
 
-def _movers(store: Store, sides: Sides, sizes: dict[str | None, int]) -> Iterator[Mover]:
+def _movers(store: Store, sides: Sides, pairs: Pairs) -> Iterator[Mover]:
+    subjects = pairs.subjects
+    sizes = dict(zip(subjects.values, np.bincount(subjects.codes).tolist(), strict=False))
+    with_gaps = {
+        subjects.values[code] for field in pairs.fields.values() for code in subjects.codes[~field.compared].tolist()
+    }
     with store.reading() as connection:
         for subject, n_a, n_b, shares_a, shares_b in connection.execute(_BOTH, sides.parameters):
             n = sizes.get(subject, 0)
-            whole = n == n_a == n_b
+            whole = n == n_a == n_b and subject not in with_gaps
             if not n or (whole and shares_a == shares_b):
                 continue
-            a, b = (_SHARES.decode(shares_a), _SHARES.decode(shares_b)) if whole else _refolded(store, sides, subject)
-            if fields := moves(_spelled(sides, a), _spelled(sides, b)):
-                top_changed = any(move.top_a != move.top_b for move in fields.values())
-                yield Mover(subject, n, next(iter(fields.values())).distance, top_changed, fields)
+            both = map(_SHARES.decode, (shares_a, shares_b)) if whole else _refolded(store, sides, subject)
+            a, b = (_spelled(sides, shares) for shares in both)
+            if fields := moves(a, b):
+                distance = rate(sum(move.distance for move in fields.values()), len(a.keys() | b.keys()))
+                yield Mover(subject, n, distance, any(move.top_a != move.top_b for move in fields.values()), fields)
 
 
-def _refolded(store: Store, sides: Sides, subject: str) -> tuple[Distributions, Distributions]:
-    stale = {item for (item,) in store.query(_STALE, (subject, sides.task, sides.a.version, sides.b.version))}
-    a, b = (
-        {
-            each.event.item: each.event
-            for each in load_updates(store, subject, side.version)
-            if each.event.source != "keyword_fallback"
-        }
-        for side in (sides.a, sides.b)
-    )
-    shared = (a.keys() & b.keys()) - stale
-    return averages_of(a[item] for item in shared).distributions(), averages_of(
-        b[item] for item in shared
-    ).distributions()
+def _refolded(store: Store, sides: Sides, subject: str) -> Iterator[Distributions]:
+    """The subject's two profiles from only the labels that were compared."""
+    with store.reading() as connection:
+        positions = connection.execute(_UPDATES, sides.parameters | {"subject": subject}).fetchall()
+    updates = [_in_both(store.event(a, ProfileUpdated), store.event(b, ProfileUpdated)) for a, b in positions]
+    return (averages_of(pair[side] for pair in updates).distributions() for side in (0, 1))
+
+
+def _in_both(*updates: ProfileUpdated) -> list[ProfileUpdated]:
+    imported = [each for each in updates if each.source == "imported"]
+    gaps = {field: None for each in imported for field, label in each.labels.items() if label is None}
+    return [msgspec.structs.replace(each, labels=each.labels | gaps) for each in updates]
 
 
 def _spelled(sides: Sides, shares: Distributions) -> Distributions:
     return {
-        field: {sides.spelled(field, label): share for label, share in shares.get(field, {}).items()}
+        field: {sides.spelled(field, label): share for label, share in shares[field].items()}
         for field in sides.fields
+        if field in shares
     }
 
 

@@ -20,14 +20,9 @@ function make(name, properties, ...children) {
   return element;
 }
 
-// The labels in order of the flips they take part in, so that the corner of the map holds most of them.
+// The cells come largest first, so this order puts the commonest flips in the corner of the map.
 function busiestLabels(cells) {
-  const flipped = new Map();
-  for (const [from, to, n] of cells.filter(([from, to]) => from !== to)) {
-    for (const label of [from, to]) flipped.set(label, (flipped.get(label) ?? 0) + n);
-  }
-  const inLargest = new Set(cells.filter(([from, to]) => from !== to).slice(0, 3).flatMap(([from, to]) => [from, to]));
-  return [...flipped.keys()].sort((a, b) => inLargest.has(b) - inLargest.has(a) || flipped.get(b) - flipped.get(a));
+  return [...new Set(cells.filter(([from, to]) => from !== to).flatMap(([from, to]) => [from, to]))];
 }
 
 function heatCell(field, from, to, n, largest) {
@@ -52,7 +47,8 @@ function drawHeatMap(box, cells, limit) {
   const cell = (from, to) => heatCell(box.dataset.field, from, to, counts.get(JSON.stringify([from, to])), largest);
   const head = make("tr", {}, make("th", {}, "from ↓ to →"), ...labels.map((label) => heading(label, "col")));
   const rows = labels.map((from) => make("tr", {}, heading(from, "row"), ...labels.map((to) => cell(from, to))));
-  const which = labels.length < all.length ? `The ${labels.length} of ${number(all.length)} labels that flip most. ` : "";
+  const which = labels.length < all.length ? `The ${labels.length} of ${number(all.length)} labels in the commonest flips. ` : "";
+  box.classList.toggle("wide", labels.length > FIRST_LABELS);
   box.replaceChildren(
     make("p", { className: "quiet" }, `${which}The diagonal kept its label. Choose a cell to see its items.`),
     make("div", { className: "scroll", tabIndex: 0 }, make("table", {}, make("thead", {}, head), make("tbody", {}, ...rows))),

@@ -16,7 +16,7 @@ from ..store import Store
 from .flips import Flip, all_flips
 from .markup import joined
 from .outputs import output_file
-from .report_sections import sections
+from .report_sections import packs_section, sections
 from .results import Diff
 from .sides import Sides
 from .wording import label
@@ -32,6 +32,7 @@ def write_report(store: Store, diff: Diff, path: str | os.PathLike[str]) -> None
     values = {
         "title": joined([f"{diff.a} → {diff.b}: {diff.verdict}"]),
         "sections": sections(diff),
+        "packs": packs_section(diff),
         "tables": _json({name: [(label(t.a), label(t.b), t.n) for t in f.from_to] for name, f in diff.fields.items()}),
         "total": sum(field.flipped for field in diff.fields.values()),
         "style": style,

@@ -21,7 +21,7 @@ _SIGNS = {"better": "▲", "worse": "▼", "inconclusive": "?", "changed": "≠"
 
 def sections(diff: Diff) -> Html:
     fields = sorted(diff.fields.items(), key=lambda pair: (pair[1].verdict != diff.verdict, -pair[1].flipped))
-    return joined([_header(diff), *(_field(name, field) for name, field in fields), _profiles(diff), _packs(diff)])
+    return joined([_header(diff), *(_field(name, field) for name, field in fields), _profiles(diff)])
 
 
 def _header(diff: Diff) -> Html:
@@ -116,11 +116,12 @@ def _mover(mover: Mover) -> Html:
     return tag("details", tag("summary", tag("span", line)), why, class_="mover")
 
 
-def _packs(diff: Diff) -> Html:
+def packs_section(diff: Diff) -> Html:
     changes = [_pack_change(change) for change in diff.pack_changes[:MAX_PACK_CHANGES]]
     rest = folded(f"{len(changes) - SHOWN:,} more", tag("dl", *changes[SHOWN:], class_="pack"))
     body = tag("dl", *changes[:SHOWN], class_="pack") if changes else tag("p", "Only the version's name.")
-    return tag("section", tag("h2", "What differs in the packs"), body, rest if len(changes) > SHOWN else "")
+    totals = tag("p", wording.pack_totals(diff.pack_changes)) if len(changes) > SHOWN else ""
+    return tag("section", tag("h2", "What differs in the packs"), totals, body, rest if len(changes) > SHOWN else "")
 
 
 def _pack_change(change: PackChange) -> Html:

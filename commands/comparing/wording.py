@@ -1,12 +1,14 @@
 """A diff in words, the same in the terminal, the JSON and the HTML report."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from ...domain.classification.events import Label
 from ...domain.errors import excerpt
 from ...domain.statistics.accuracy import Gold, PairedTest
 from ...domain.statistics.pack_changes import PackChange
+from ...domain.statistics.paired import ALPHA
 from .movers import Mover
 from .results import Diff, FieldDiff, Shift
 
@@ -21,6 +23,7 @@ def summary(diff: Diff) -> str:
     deciding = {name: field for name, field in diff.fields.items() if field.verdict == diff.verdict and field.gold}
     evidence = "; ".join(f"{name} {_evidence(field.gold)}" for name, field in deciding.items() if field.gold)
     flips = f"{diff.flipped:,} of {diff.compared:,} items flipped"
+    same = f"{b} gives the same labels as {a} on all {diff.compared:,} items compared"
     if diff.verdict == "worse":
         gains = [name for name, field in diff.fields.items() if field.verdict == "better"]
         return f"{b} is worse than {a}: {evidence}." + (f" It is better on {', '.join(gains)}." if gains else "")
@@ -30,12 +33,12 @@ def summary(diff: Diff) -> str:
         if not evidence:
             return f"{a} and {b} have no labels for the same items, so there is nothing to compare."
         if not diff.flipped:
-            return f"{b} gives the same labels as {a} on all {diff.compared:,} items, so it is just as accurate."
+            return f"{same}, so it is just as accurate.{_reweighed(diff)}"
         return f"gold cannot tell {b} from {a}: {evidence}."
     if diff.verdict == "within_noise":
         return f"{flips} from {a} to {b}, no more than labelling them again would flip."
     if diff.verdict == "identical":
-        return f"{b} gives the same labels as {a} on all {diff.compared:,} items."
+        return f"{same}.{_reweighed(diff)}"
     reshaped = ", and the fields differ" if diff.fields_added or diff.fields_removed else ""
     return f"{flips} from {a} to {b}{reshaped}. Without gold labels, neither can be called better."
 
@@ -119,7 +122,7 @@ def move(mover: Mover) -> str:
         for name, each in mover.fields.items()
         if each.top_a != each.top_b
     ]
-    return "; ".join([f"{mover.distance:.0%} of {next(iter(mover.fields))} moved", *tops])
+    return "; ".join([f"moved {mover.distance:.0%}", *tops])
 
 
 def pack_change(change: PackChange, limit: int = 60) -> tuple[str, str]:
@@ -132,8 +135,18 @@ def pack_change(change: PackChange, limit: int = 60) -> tuple[str, str]:
     if isinstance(change.a, dict) or isinstance(change.b, dict):
         return where, "added" if change.a is None else "removed"
     if isinstance(change.a, str) and isinstance(change.b, str):
-        return where, " → ".join(_setting(text, limit) for text in _from_first_difference(change.a, change.b))
+        return where, " → ".join(_setting(text, limit) for text in _from_first_difference(change.a, change.b, limit))
     return where, f"{_setting(change.a, limit)} → {_setting(change.b, limit)}"
+
+
+def pack_totals(changes: Sequence[PackChange]) -> str:
+    """How many examples, keywords and descriptions came and went, over all labels."""
+    totals: Counter[str] = Counter()
+    for change in changes:
+        for verb, entries in (("added", change.b), ("removed", change.a)):
+            if isinstance(entries, list):
+                totals[f"{change.path[-1].removesuffix('s')}s {verb}"] += len(cast(list[str], entries))
+    return f"In all: {', '.join(f'{n:,} {what}' for what, n in (+totals).items())}." if +totals else ""
 
 
 def label(value: Label) -> str:
@@ -154,9 +167,21 @@ def shift(figure: Shift, style: str) -> str:
     return " → ".join("-" if value is None else format(value, style) for value in (figure.a, figure.b))
 
 
+def _reweighed(diff: Diff) -> str:
+    moved = diff.profiles_moved
+    return f" Its profile settings move {moved:,} profile{'s' * (moved > 1)}." if moved else ""
+
+
 def _evidence(gold: Gold) -> str:
     counts = f"{gold.fixed:,} fixed, {gold.broken:,} broken, {p_value(gold.p_adjusted)}"
+    if gold.pack_examples and gold.p_adjusted < ALPHA and not _holds_without_examples(gold):
+        counts += ", but only thanks to items that are examples in a pack"
     return f"({counts})" if gold.mostly_flips else f"accuracy {gold.accuracy_a:.1%} → {gold.accuracy_b:.1%} ({counts})"
+
+
+def _holds_without_examples(gold: Gold) -> bool:
+    rest = gold.without_examples
+    return rest is not None and rest.p_value < ALPHA and (rest.fixed > rest.broken) == (gold.fixed > gold.broken)
 
 
 def _tested(test: PairedTest) -> str:
@@ -169,8 +194,8 @@ def _setting(value: Any, limit: int) -> str:
     return "(not set)" if value in (None, "") else excerpt(str(value), limit)
 
 
-def _from_first_difference(a: str, b: str) -> tuple[str, str]:
+def _from_first_difference(a: str, b: str, limit: int) -> tuple[str, str]:
     """Two long texts often start alike, and cutting them short would hide what differs."""
     same = next((n for n, (old, new) in enumerate(zip(a, b, strict=False)) if old != new), min(len(a), len(b)))
     start = a.rfind(" ", 0, max(0, same - 10)) + 1
-    return ("…" + a[start:], "…" + b[start:]) if start else (a, b)
+    return ("…" + a[start:], "…" + b[start:]) if start and max(len(a), len(b)) > limit else (a, b)

@@ -16,7 +16,7 @@ class FieldMove(Struct, frozen=True):
 
 
 def moves(a: Distributions, b: Distributions) -> dict[str, FieldMove]:
-    """The fields that moved, furthest first. Each field's shares come largest first."""
+    """The fields that moved, furthest first."""
     moved: dict[str, FieldMove] = {}
     for field in sorted(a.keys() | b.keys()):
         before, after = a.get(field, {}), b.get(field, {})
@@ -25,5 +25,9 @@ def moves(a: Distributions, b: Distributions) -> dict[str, FieldMove]:
         common = sum(min(share, after.get(label, 0.0)) for label, share in before.items())
         distance = round(max(sum(before.values()), sum(after.values())) - common, 6)
         if distance >= LEAST_MOVE:
-            moved[field] = FieldMove(min(1.0, distance), next(iter(before), None), next(iter(after), None))
+            moved[field] = FieldMove(min(1.0, distance), _top(before), _top(after))
     return dict(sorted(moved.items(), key=lambda pair: -pair[1].distance))
+
+
+def _top(shares: dict[str, float]) -> str | None:
+    return min(shares, key=lambda label: (-shares[label], label), default=None)

@@ -1,3 +1,4 @@
+import json
 import random
 from datetime import date, timedelta
 
@@ -204,8 +205,8 @@ def test_a_fall_in_alignment_is_flagged(ledger):
 
 
 def test_another_model_answering_is_flagged(ledger, server, hosted):
-    choice = '{"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": "{\\"intent\\": \\"refund\\"}"}}'
-    server.respond = lambda call: Answer(raw=f'{{"model": "newer", "choices": [{choice}]}}'.encode())
+    choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": '{"intent": "refund"}'}}
+    server.respond = lambda call: Answer(raw=json.dumps({"model": "newer", "choices": [choice]}).encode())
     ledger.classify(items(60, 61))
     [flag] = ledger.audit_drift().flags
     assert (flag.signal, flag.measure) == ("contaminated", "model")

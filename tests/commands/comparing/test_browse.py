@@ -21,7 +21,7 @@ EXPECTED = {
     "least_sure": (2, ("b", "i1", "intent", "praise", 0.4, "a refund")),
     "disagreements": (1, ("b", "intent", "praise", "refund", 1, "a refund")),
     "top_labels": (2, ("support", "ann", 2, "intent", "praise", 0.555556)),
-    "spend": (1, ("b", "gpt-4o-mini-snapshot", 3, 0.000117)),
+    "spend": (2, ("b", "gpt-4o-mini-snapshot", 3, 0.000117)),
     "failures": (1, ("b", "not_json", 1)),
     "provenance": (6, ("i1", '{"intent":"praise"}', "b")),
     "scoreboard": (1, ("audit noise", "a", "audit-1", 3)),

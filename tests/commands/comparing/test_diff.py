@@ -199,6 +199,7 @@ def test_examples_in_a_pack_are_counted_and_tested_apart(ledger):
     versions(ledger, outcomes(fixed=9, right=3), {}, {"fields": {"intent": learned}})
     result = ledger.diff("a", "b")
     assert result.fields["intent"].gold.pack_examples == 8
+    assert "only thanks to items that are examples" in result.summary
     assert "On the other 4: 1 fixed, 0 broken, p = 1.00" in result.warnings[0]
 
 

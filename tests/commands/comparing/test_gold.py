@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 from comparisons import ratify, versions
 
+from onrecord.commands.intake.cells import undefused
 from support import sql
 
-TEXTS = ["=1+1", "-5 euro", "two\r\nlines", 'a "quote", too', "Grüße", "@home", " spaced ", "plain"]
+TEXTS = ["=1+1", "-5 euro", "two\nlines", 'a "quote", too', "Grüße", "'@home", " spaced ", "plain"]
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def count(kind):
 def test_no_cell_of_the_flips_is_a_formula(cli, flipped):
     cli("diff", "a", "b", "--flips", "flips.csv")
     rows = read("flips.csv")
-    assert [row["text"].removeprefix("'") for row in rows] == TEXTS
+    assert [undefused(row["text"]) for row in rows] == TEXTS
     assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row.values())
     assert Path("flips.csv").read_bytes() == b"\xef\xbb\xbf" + cli("diff", "a", "b", "--csv").stdout_bytes
     assert [json.loads(line)["text"] for line in cli("diff", "a", "b", "--nl").stdout.splitlines()] == TEXTS

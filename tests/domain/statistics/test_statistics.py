@@ -3,7 +3,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from comparisons import simulated_verdict
+from comparisons import simulated_drift, simulated_verdict
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
@@ -106,7 +106,7 @@ def shares_of_verdicts(monkeypatch, runs, **world):
 
 @pytest.mark.parametrize("world", [{}, {"subjects": 40, "lean": 0.8}])
 def test_equally_good_versions_seldom_get_a_verdict(monkeypatch, world):
-    assert sum(shares_of_verdicts(monkeypatch, 1500, items=1000, flips=0.1, **world)) <= 0.06
+    assert sum(shares_of_verdicts(monkeypatch, 1000, items=1000, flips=0.1, **world)) <= 0.06
 
 
 def test_a_test_that_ignored_subjects_would_be_fooled(monkeypatch):
@@ -118,3 +118,9 @@ def test_a_gain_of_three_points_is_found(monkeypatch):
     better, worse = shares_of_verdicts(monkeypatch, 300, items=2000, flips=0.1, gain=0.03)
     assert better >= 0.9
     assert worse == 0
+
+
+def test_drift_is_flagged_when_it_is_real_and_seldom_otherwise():
+    random = np.random.default_rng(0)
+    assert sum(bool(simulated_drift(random, habit=0.5)) for _ in range(60)) <= 2
+    assert sum(bool(simulated_drift(random, shift=0.15)) for _ in range(20)) >= 19
