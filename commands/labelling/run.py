@@ -109,6 +109,8 @@ def label_items(
     if not finished:
         tally.stopped = "budget"
         tally.remaining = max(0, sum(map(bool, pending(store, classifier, ids))) - tally.failed)
+    if job is not None or not finished:
+        # This worker never saw the items that others finished, nor those after the place where it stopped.
         tally.cached = max(tally.cached, total - tally.classified - tally.failed - tally.remaining)
     return tally
 
