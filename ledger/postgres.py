@@ -25,8 +25,6 @@ Cursor = psycopg.Cursor[Any]
 
 RECONNECT_SECONDS = 60
 POLL_SECONDS = 0.05
-GIVE_WAY_SECONDS = 0.5
-"""After a restart others wait this long, so that a write that was cut off finds the chain where it left it."""
 IDLE_SECONDS = 60
 """The server ends a transaction that is silent for this long, so a frozen writer cannot keep the lock."""
 MAX_ATTEMPTS = 10
@@ -102,7 +100,7 @@ class Server(PostgresDatastore):
 
         return self.retrying(run)
 
-    def retrying(self, work: Callable[[], Result], *, give_way: bool = True) -> Result:
+    def retrying(self, work: Callable[[], Result]) -> Result:
         """Run `work`, and run it again when the server comes back. It must be safe to repeat."""
         for _ in range(MAX_ATTEMPTS - 1):
             pool = self.pool
@@ -110,7 +108,6 @@ class Server(PostgresDatastore):
                 return work()
             except ConnectionLostError:
                 self._connect(pool, patience=RECONNECT_SECONDS)
-                time.sleep(GIVE_WAY_SECONDS if give_way else 0)
         return work()
 
     @contextmanager

@@ -111,7 +111,7 @@ class Mirror(SqliteRecorder):
                 with lock.pop_all():
                     self.remote.insert_events(links, cursor=cursor, **changes)
             except ConnectionLostError:
-                self.server.retrying(lambda: self.remote.insert_again(links, previous, **changes), give_way=False)
+                self.server.retrying(lambda: self.remote.insert_again(links, previous, **changes))
 
     def unscrubbed(self) -> str | None:
         """Set from the arrival of an erasure until the file is scrubbed. It differs for each erasure."""

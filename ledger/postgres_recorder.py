@@ -19,6 +19,8 @@ from .postgres import POLL_SECONDS, Cursor, Server
 from .recorder import COLUMNS, LAST, Link, as_link, as_row
 from .sqlite import READER_WAIT_SECONDS
 
+GIVE_WAY_SECONDS = 0.5
+"""After a restart others wait this long, so that a write that was cut off finds the chain where it left it."""
 SETUP_LOCK = int.from_bytes(b"onrecord")
 _HEAD = "SELECT position, hash FROM events ORDER BY position DESC LIMIT 1"
 _OLDER_SNAPSHOTS = """SELECT 1 FROM pg_stat_activity
@@ -52,8 +54,10 @@ class ServerRecorder(PostgresApplicationRecorder):
             self.server.retrying(self._create)
 
     @contextmanager
-    def locked(self) -> Generator[Cursor]:
+    def locked(self, *, give_way: bool = True) -> Generator[Cursor]:
         """A transaction in which nobody else can append, so positions have no gaps and commit in order."""
+        if give_way and (early := self.server.restored_at + GIVE_WAY_SECONDS - time.monotonic()) > 0:
+            time.sleep(early)
         with self.server.session() as cursor:
             self._lock_table(cursor)
             yield cursor
@@ -68,7 +72,7 @@ class ServerRecorder(PostgresApplicationRecorder):
 
     def insert_again(self, links: Sequence[Link], previous: str, **kwargs: Any) -> None:
         """Settle a write whose connection broke. Taking the lock waits out a commit that was still on its way."""
-        with self.locked() as cursor:
+        with self.locked(give_way=False) as cursor:
             if self.hash_at(cursor, links[-1].id) == links[-1].hash:
                 return
             if self.head(cursor) != (links[0].id - 1, previous):

@@ -52,7 +52,7 @@ class Cluster(Server):
         self.folder = Path(tempfile.mkdtemp(prefix="onrecord-postgres-"))
         self.password = f"secret-{secrets.token_hex(6)}"
         # PostgreSQL refuses to run as root.
-        self._user = "postgres" if os.geteuid() == 0 else None
+        self._user = "nobody" if os.geteuid() == 0 else None
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             port = probe.getsockname()[1]

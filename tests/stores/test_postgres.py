@@ -27,7 +27,7 @@ END_SESSIONS = (
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
-    monkeypatch.setattr("onrecord.ledger.postgres.GIVE_WAY_SECONDS", 0.01)
+    monkeypatch.setattr("onrecord.ledger.postgres_recorder.GIVE_WAY_SECONDS", 0.01)
     monkeypatch.setattr("onrecord.ledger.postgres_recorder.READER_WAIT_SECONDS", 0.5)
 
 
