@@ -1,0 +1,30 @@
+"""A small task, and a model for it that runs in this process."""
+
+from pathlib import Path
+
+from ledger_model import LABELS, MODELS, keyword_label, model_label
+
+import onrecord
+
+
+def pack(version, alpha=0.2):
+    labels = {label: {"keywords": [keyword]} for keyword, label in LABELS.items()}
+    about = {"kind": "prompt", "version": version, "task": "support", "model": MODELS[version]}
+    return about | {"profile": {"alpha": alpha}, "fields": {"intent": {"labels": labels}}}
+
+
+def register_model(failing=()):
+    """Its reply is unusable for a text whose keyword's label is in `failing`."""
+
+    def ask(request):
+        keyword = next(word for word in request.text.lower().split() if word in LABELS)
+        if keyword_label(keyword) in failing:
+            return f"I cannot label {request.text}"
+        return {"intent": model_label(keyword), "intent_confidence": 0.75, "because": request.text}
+
+    onrecord.register_provider("pretend", ask, price=onrecord.Price(0, 0))
+
+
+def bytes_of(path):
+    """Call it with the ledger closed: closing any handle on a file drops the process's SQLite locks on it."""
+    return b"".join(file.read_bytes() for file in Path(path).parent.glob(f"{Path(path).name}*"))
