@@ -1,26 +1,163 @@
-"""Answers a word problem with a certificate, or refuses."""
+"""Answers a word problem with a certificate, or refuses and says why."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .certificate import Certificate, Refusal, Span
+from msgspec.structs import replace
+
+from . import gates
+from .algebra import InconsistentError, Solution
+from .certificate import STAGES, Certificate, Hypothesis, Refusal
+from .chart import Chart, Rule, RuleTable
+from .checker import check
+from .explanation import certify, span
+from .lexer import Token, sentences
+from .lexicon import Lexicon
+from .meaning.reading import Reader, Sentence
+from .meaning.story import Story
+from .numerals import MAX_DIGITS
+from .refusals import STAGE_OF, RefusedError, ambiguous
+from .rules import RULES
 
 ENGINE = "arithmetic-1"
 BUILTIN_GRAMMAR = "en_arithmetic_v1"
+MAX_CHARACTERS = 2000
+MAX_READINGS = 48
+
+_R_CLASSES = (
+    ("R6", re.compile(r"%|percent|\d/\d|\b(half|thirds?|quarters?|fourths?|fifths?) (of|the)\b", re.IGNORECASE)),
+    ("R1", re.compile(r"\b(than|twice|thrice|double|triple|times (as|the|more)|as (many|much))\b", re.IGNORECASE)),
+    ("R5", re.compile(r"\b(each|every|per|daily|weekly|an? (hour|day|week|month|year|minute))\b", re.IGNORECASE)),
+    ("R2", re.compile(r"\b(at first|originally|initially|(start|begin) with|beginning)\b", re.IGNORECASE)),
+    ("R3", re.compile(r"\b(\d+ of (the|them)|the rest (are|were)|equally|evenly)\b", re.IGNORECASE)),
+    ("R4", re.compile(r"\b(left|remain\w*|rest|total|altogether|in all|now)\b", re.IGNORECASE)),
+)
 
 
 @dataclass(frozen=True)
 class Grammar:
-    bodies: tuple[Mapping[str, Any], ...]
+    lexicon: Lexicon
+    rules: RuleTable
 
 
-def load_grammar(bodies: Sequence[Mapping[str, Any]]) -> Grammar:
+def load_grammar(bodies: Sequence[Mapping[str, Any]], rules: Sequence[Rule] = RULES) -> Grammar:
     """The built-in pack's body first, then the packs that add words to it."""
-    return Grammar(tuple(bodies))
+    return Grammar(Lexicon(bodies), RuleTable(rules))
 
 
 def solve(question: str, grammar: Grammar) -> Certificate:
-    span = Span(0, len(question[:20]), question[:20])
-    refusal = Refusal("unread", "no_branch", None, "No rule reads these words.", span, "unread wording")
-    return Certificate("refused", refusal=refusal)
+    """Never raises: whatever cannot be read with certainty is a refusal."""
+    outcomes: list[tuple[Story, Certificate | RefusedError]] = []
+    try:
+        parsed = _parse(question, grammar)
+        gates.require_all_read(parsed)
+        for outcome in _readings(question, parsed, grammar.lexicon):
+            outcomes.append(outcome)
+        return _unanimous(question, outcomes)
+    except RefusedError as refused:
+        return _refusal(question, refused, len(outcomes))
+
+
+def _parse(question: str, grammar: Grammar) -> list[Sentence]:
+    """Stops at the first sentence that must be read and cannot be."""
+    _check_limits(question)
+    parsed: list[Sentence] = []
+    split = sentences(question, grammar.lexicon)
+    if not any(token.is_a("function") for tokens in split for token in tokens):
+        raise RefusedError("not_english", "not English", "This does not read as an English word problem.")
+    for tokens in split:
+        chart = Chart(grammar.rules, tokens)
+        parsed.append(Sentence(tokens, chart.readings("Sentence"), chart.reached))
+        if not parsed[-1].parses and _asks(tokens):
+            gates.require_all_read(parsed[:-1])
+            stuck = tokens[min(chart.reached, len(tokens) - 1)]
+            word = next((token for token in tokens[chart.reached :] if token.is_a("operator")), stuck)
+            reason = "No rule reads this wording of the question."
+            raise RefusedError("unread_wording", gates.construction_at(word), reason, (stuck.start, tokens[-1].end))
+        gates.require_all_read(parsed[-1:])
+    return parsed
+
+
+def _asks(tokens: Sequence[Token]) -> bool:
+    return tokens[-1].text == "?" or tokens[0].text in ("how", "what", "calculate", "find")
+
+
+def _check_limits(question: str) -> None:
+    if len(question) > MAX_CHARACTERS:
+        raise RefusedError("too_long", "too long", f"A problem may be at most {MAX_CHARACTERS:,} characters long.")
+    if not question.strip():
+        raise RefusedError("empty", "empty", "There is no problem to read.")
+    for number in re.finditer(r"\d[\d,./]*", question):
+        if sum(map(str.isdigit, number[0])) > MAX_DIGITS:
+            raise RefusedError("number_too_large", "huge number", f"A number may have at most {MAX_DIGITS} digits.", number.span())
+    letters = [letter for letter in question if letter.isalpha()]
+    if sum(not letter.isascii() for letter in letters) * 10 > len(letters):
+        raise RefusedError("not_english", "not English", "This does not read as an English word problem.")
+
+
+def _readings(question: str, parsed: list[Sentence], lexicon: Lexicon) -> Iterator[tuple[Story, Certificate | RefusedError]]:
+    """Reads the problem once for each way of settling its open choices."""
+    tokens = [token for sentence in parsed for token in sentence.tokens]
+    script: list[int] = []
+    for _ in range(MAX_READINGS):
+        story = Story(question, tokens, lexicon, script)
+        try:
+            yield story, _answer(story, parsed)
+        except RefusedError as refused:
+            yield story, refused
+        open_choices = list(story.choices)
+        while open_choices and open_choices[-1].taken + 1 == len(open_choices[-1].readings):
+            open_choices.pop()
+        if not open_choices:
+            return
+        script = [*(choice.taken for choice in open_choices[:-1]), open_choices[-1].taken + 1]
+    raise RefusedError("too_many_readings", "too many readings", f"The problem can be read in more than {MAX_READINGS} ways.")
+
+
+def _answer(story: Story, parsed: list[Sentence]) -> Certificate:
+    asked = Reader(story).read(parsed)
+    try:
+        solution = Solution([(relation.left, relation.right) for relation in story.relations], {name: known.value for name, known in story.knowns.items()})
+    except InconsistentError as error:
+        places = story.relations[error.equation].places
+        raise RefusedError("contradiction", "contradiction", "Read this way, the facts disagree.", places[0] if places else None) from None
+    gates.require_determined(story, solution, asked)
+    relations = [story.relations[index] for index in solution.support(asked.value.op)]
+    names = {name for relation in relations for side in (relation.left, relation.right) for name in side.names()}
+    unused = gates.require_all_used(story, names, asked)
+    gates.require_accounted(story, names, asked)
+    certificate = certify(story, solution, asked, unused)
+    if problems := check(certificate, story.text):
+        raise RefusedError("failed_check", "failed check", f"The derivation does not check: {problems[0]}.")
+    return certificate
+
+
+def _unanimous(question: str, outcomes: list[tuple[Story, Certificate | RefusedError]]) -> Certificate:
+    answered = [(story, outcome) for story, outcome in outcomes if isinstance(outcome, Certificate)]
+    refusals = [outcome for _, outcome in outcomes if isinstance(outcome, RefusedError)]
+    if not answered:
+        raise max(refusals, key=lambda refused: STAGES.index(STAGE_OF[refused.code]))
+    story, certificate = answered[0]
+    for other, rival in answered[1:]:
+        if rival.answer != certificate.answer:
+            ours, theirs = next(pair for pair in zip(story.choices, other.choices, strict=False) if pair[0] != pair[1])
+            ways = "" if ours.readings[0] == "parse 1" else f" ({ours.readings[ours.taken]}, or {theirs.readings[theirs.taken]})"
+            raise ambiguous("several readings", f"This can be read in ways that give different answers{ways}.", ours.place)
+    taken: dict[tuple[int, int], dict[str, None]] = {}
+    for choice in (choice for other, _ in answered for choice in other.choices):
+        taken.setdefault(choice.place, {})[choice.readings[choice.taken]] = None
+    hypotheses = tuple(Hypothesis(span(question, place), tuple(ways)) for place, ways in taken.items() if len(ways) > 1)
+    return replace(certificate, hypotheses=hypotheses, branches_enumerated=len(outcomes))
+
+
+def _refusal(question: str, refused: RefusedError, branches: int) -> Certificate:
+    stage, place = STAGE_OF[refused.code], refused.place
+    marked = span(question, place) if place else None
+    r_class = "R7" if refused.code == "world_knowledge" else None
+    if r_class is None and stage != "limits":
+        texts = (marked.text if marked else "", question)
+        r_class = next((name for text in texts for name, pattern in _R_CLASSES if pattern.search(text)), None)
+    refusal = Refusal(refused.code, stage, r_class, refused.reason, marked, refused.construction)
+    return Certificate("refused", branches_enumerated=branches, refusal=refusal)

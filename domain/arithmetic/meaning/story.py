@@ -1,0 +1,183 @@
+"""Everything one reading of a problem has found: its facts, variables and equations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from ..algebra import Expr
+from ..lexer import Token
+from ..lexicon import Lexicon, with_s
+from ..numerals import exact
+from ..refusals import Place, RefusedError
+from ..syntax import Number
+from .keys import Fact, Key, Sort, Tag
+
+MAX_FACTS = 80
+Option = TypeVar("Option")
+
+
+class Choice(NamedTuple):
+    """A point at which the words can be read in several ways, and the way this reading took."""
+
+    taken: int
+    readings: tuple[str, ...]
+    place: Place
+
+
+class Known(NamedTuple):
+    value: Fraction
+    place: Place | None
+    entry: str | None = None
+
+
+class Unknown(NamedTuple):
+    meaning: str
+    unit: str
+    whole: bool
+
+
+class Relation(NamedTuple):
+    left: Expr
+    right: Expr
+    operation: str
+    rule: str
+    places: tuple[Place, ...]
+    assumption: str
+
+
+class Aside(NamedTuple):
+    """Words without a quantity, kept for the `accounted` gate."""
+
+    tokens: tuple[Token, ...]
+    moment: float
+
+
+@dataclass
+class Story:
+    """`script` fixes the option taken at each choice, so that running again with another gives another reading."""
+
+    text: str
+    tokens: Sequence[Token]
+    lexicon: Lexicon
+    script: Sequence[int] = ()
+    choices: list[Choice] = field(default_factory=list[Choice])
+    facts: list[Fact] = field(default_factory=list[Fact])
+    asides: list[Aside] = field(default_factory=list[Aside])
+    knowns: dict[str, Known] = field(default_factory=dict[str, Known])
+    unknowns: dict[str, Unknown] = field(default_factory=dict[str, Unknown])
+    relations: list[Relation] = field(default_factory=list[Relation])
+    assumptions: list[str] = field(default_factory=list[str])
+    checked: set[Place] = field(default_factory=set[Place])
+    """Numbers that only say how many members a sum has, and were found to agree."""
+    set_aside: set[Fact] = field(default_factory=set[Fact])
+    """Facts that a look-up passed over because they name another owner, time, place or kind."""
+    sums: list[tuple[Key, list[Fact]]] = field(default_factory=list[tuple[Key, list[Fact]]])
+    usual: dict[str, Sort] = field(default_factory=dict[str, Sort])
+    """What a bare noun stands for, where the story has only one kind of it."""
+    ages: dict[str, Expr] = field(default_factory=dict[str, Expr])
+    aged: list[Tag] = field(default_factory=list[Tag])
+    said_sorts: dict[int, Sort] = field(default_factory=dict[int, Sort])
+    whole_sort: Sort | None = None
+    question: Place = (0, 0)
+
+    def choose(self, options: Sequence[Option], readings: Sequence[str], place: Place) -> Option:
+        if len(options) == 1:
+            return options[0]
+        taken = self.script[len(self.choices)] if len(self.choices) < len(self.script) else 0
+        self.choices.append(Choice(taken, tuple(readings), place))
+        return options[taken]
+
+    def number(self, number: Number) -> Expr:
+        return self._known(Known(number.value, (number.start, number.end)))
+
+    def defined(self, value: Fraction, entry: str) -> Expr:
+        """A number that comes from a definition and not from the text."""
+        return self._known(Known(value, None, entry))
+
+    def _known(self, known: Known) -> Expr:
+        name = next((name for name, other in self.knowns.items() if other == known), f"n{len(self.knowns) + 1}")
+        self.knowns[name] = known
+        return Expr(name)
+
+    def variable(self, key: Key, meaning: str = "", *, whole: bool | None = None) -> Expr:
+        name = f"v{len(self.unknowns) + 1}"
+        self.unknowns[name] = self.unknown(key, meaning, whole)
+        return Expr(name)
+
+    def unknown(self, key: Key, meaning: str = "", whole: bool | None = None) -> Unknown:
+        unit = self.lexicon.plural(key.sort.head) if key.sort.head else ""
+        unit += "".join(f" per {per.head}" for per in key.pers)
+        counted = not (key.sort.dimension or key.pers or key.sort.mass)
+        return Unknown(meaning or self.describe(key), unit.replace("occasions", "times"), counted if whole is None else whole)
+
+    def relate(self, left: Expr, right: Expr, operation: str, rule: str, *places: Place, assumption: str = "") -> None:
+        self.relations.append(Relation(left, right, operation, rule, places, assumption))
+
+    def derive(self, key: Key, value: Expr, operation: str, rule: str, *places: Place, assumption: str = "") -> Expr:
+        """A new variable for `key`, equal to `value`."""
+        variable = self.variable(key)
+        self.relate(variable, value, operation, rule, *places, assumption=assumption)
+        return variable
+
+    def add(self, fact: Fact) -> Fact:
+        if len(self.facts) >= MAX_FACTS:
+            reason = f"The problem holds or implies more than {MAX_FACTS} amounts. Split it up."
+            raise RefusedError("too_complex", "too many amounts", reason, fact.place)
+        self.facts.append(fact)
+        return fact
+
+    def convert(self, value: Expr, unit: str, wanted: str, place: Place) -> Expr:
+        """`value` in another unit. Counts and amounts already in that unit stay as they are."""
+        if unit == wanted or not (self.lexicon.dimension(unit) and self.lexicon.dimension(wanted)):
+            return value
+        ratio = self.lexicon.ratio(unit, wanted)
+        if ratio is None:
+            reason = f"No definition turns {self.lexicon.plural(unit)} into {self.lexicon.plural(wanted)}."
+            calendar = self.lexicon.dimension(unit) == self.lexicon.dimension(wanted) == "time"
+            raise RefusedError("world_knowledge" if calendar else "unit_mismatch", "unit conversion", reason, place)
+        larger, smaller, size = (unit, wanted, ratio) if ratio >= 1 else (wanted, unit, 1 / ratio)
+        factor = self.defined(size, f"1 {larger} = {exact(size)} {self.lexicon.plural(smaller)}")
+        return value * factor if ratio >= 1 else value / factor
+
+    def mentions(self, word: str, before: int) -> bool:
+        """Whether the text has `word`, in any form, ahead of a position."""
+        return any(word in (token.noun, token.verb, token.text) for token in self.tokens if token.end <= before)
+
+    def describe(self, key: Key) -> str:
+        """The amount in plain English: "the red apples that Tom bought on Monday"."""
+        owner = key.owner.text if key.owner else ""
+        tags = [tag.text for tag in key.tags if tag.text]
+        pers = [f"per {self._noun(per, plural=False)}" for per in key.pers]
+        when = ["at first"] if "start" in key.marks else ["left"] if "left" in key.marks else []
+        if key.attribute or key.role == "cost":
+            return " ".join([f"the {key.attribute or 'cost'}", *([f"of {owner}"] if owner else []), *tags, *pers])
+        verb = self._verb(key, owner)
+        return " ".join([f"the {self._noun(key.sort, plural=True)}", *pers, *([verb] if verb else []), *when, *tags])
+
+    def _noun(self, sort: Sort, *, plural: bool) -> str:
+        if sort.dimension == "money":
+            return "money"
+        head = sort.head or sort.dimension or "amount"
+        head = self.lexicon.plural(head) if plural and sort.head and not sort.mass else head
+        content = [token.text for token in self.tokens if token.noun in sort.content]
+        of = ["of", *dict.fromkeys(content[: len(sort.content)])] if content else []
+        return " ".join([*sorted(sort.words), head.replace("occasion", "time"), *of])
+
+    def _verb(self, key: Key, owner: str) -> str:
+        lemma, *particle = key.verb.split() or [""]
+        if not lemma or (not owner and key.role == "have"):
+            return ""
+        forms = {
+            form: word for word, (verb, held) in self.lexicon.verb_forms.items() if verb == lemma for form in sorted(held)
+        }
+        if not owner and key.role not in ("arrive", "depart", "plain", "progress", "other"):
+            return " ".join([forms.get("participle", lemma), *particle])
+        plural = not key.owner or _is_plural(key.owner)
+        present = lemma if plural else "has" if lemma == "have" else with_s(lemma)
+        word = f"did not {lemma}" if key.negated else forms.get("past", lemma) if key.tense == "past" else present
+        return " ".join(["that", *([owner] if owner else []), "are" if word == "be" else word, *particle])
+
+
+def _is_plural(owner: Tag) -> bool:
+    return owner.family == "group" or owner.text in ("I", "you", "we") or (owner.family == "thing" and owner.text.endswith("s"))

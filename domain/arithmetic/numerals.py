@@ -1,0 +1,118 @@
+"""Reads numbers, in digits or in words, as exact fractions."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+MAX_DIGITS = 15
+
+_SMALL_WORDS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+)
+_TENS_WORDS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_PART_WORDS = "third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+SMALL = {word: value for value, word in enumerate(_SMALL_WORDS.split())}
+TENS = {word: 10 * value for value, word in enumerate(_TENS_WORDS.split(), 2)}
+SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
+PARTS = {word: value for value, word in enumerate(_PART_WORDS.split(), 3)} | {"half": 2, "quarter": 4}
+MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3, "quadruple": 4}
+NUMBER_WORDS = frozenset((*SMALL, *TENS, *SCALES))
+
+_DIGITS = re.compile(r"(\d{1,3}(,\d{3})+|\d+)(\.\d+)?|\.\d+")
+_SLASHED = re.compile(r"\d+/0*[1-9]\d*")
+_AFTER_A_FRACTION = ("of", "as", "the", "that", "are", "were", "is", "was", "more", "less", "times", "to", "his", "her")
+
+
+class Numeral(NamedTuple):
+    """`form` is count, fraction, percent or multiple. `end` is the index of the first word after it."""
+
+    value: Fraction
+    form: str
+    end: int
+
+
+def read_numeral(words: Sequence[str], start: int) -> Numeral | None:
+    """The longest number that begins at `words[start]`."""
+
+    def word(index: int) -> str:
+        return words[index] if index < len(words) else ""
+
+    if word(start) in MULTIPLES:
+        return Numeral(Fraction(MULTIPLES[word(start)]), "multiple", start + 1)
+    found = _fraction(words, start) or _whole(words, start)
+    if found is None:
+        return None
+    value, form, end = found
+    if form == "count" and value.denominator == 1:
+        after = end + (word(end) == "and")
+        part = _fraction(words, after, mixed=True)
+        if part and part.value < 1 and (after > end or _SLASHED.fullmatch(word(end))):
+            value, end = value + part.value, part.end
+    if word(end) == "dozen" or (word(end), word(end + 1)) == ("a", "dozen") or word(end) == "dozens":
+        return Numeral(value * 12, "count", end + 1 + (word(end) == "a"))
+    if word(end) in ("%", "percent"):
+        return Numeral(value / 100, "percent", end + 1)
+    return Numeral(value, form, end)
+
+
+def _fraction(words: Sequence[str], start: int, *, mixed: bool = False) -> Numeral | None:
+    first, second, third = (*words[start : start + 3], "", "", "")[:3]
+    if _SLASHED.fullmatch(first):
+        return Numeral(Fraction(first), "fraction", start + 1)
+    if first == "half":
+        return Numeral(Fraction(1, 2), "fraction", start + 1)
+    above = 1 if first == "a" else SMALL.get(first)
+    hyphen = second == "-"
+    name = third if hyphen else second
+    below = PARTS.get(name.removesuffix("s"))
+    if not above or not below:
+        return None
+    # "A third friend" is an ordinal and "three quarters" may be coins, so what follows must suit a fraction.
+    plainly = hyphen or mixed or name == "half" or (name.endswith("s") and name != "quarters")
+    if plainly or third in _AFTER_A_FRACTION:
+        return Numeral(Fraction(above, below), "fraction", start + 2 + hyphen)
+    return None
+
+
+def _whole(words: Sequence[str], start: int) -> Numeral | None:
+    first, second = (*words[start : start + 2], "")[:2]
+    if _DIGITS.fullmatch(first):
+        scaled = second in SCALES
+        return Numeral(Fraction(first.replace(",", "")) * SCALES.get(second, 1), "count", start + 1 + scaled)
+    if first == "a" and second == "dozen":
+        return Numeral(Fraction(1), "count", start + 1)
+    if first in SMALL or first in TENS or (first == "a" and second in SCALES):
+        return _spelled(words, start)
+    return None
+
+
+def _spelled(words: Sequence[str], start: int) -> Numeral:
+    """`room` is the bound on what may come next, so "two three" is two numbers and "twenty three" one."""
+    total, group, room, end = 0, 0, 100, start
+    for index in range(start, len(words)):
+        word = words[index]
+        value = 1 if index == start and word == "a" else SMALL.get(word, TENS.get(word))
+        if value is not None and value < room:
+            group, room = group + value, 10 if word in TENS else 0
+        elif word == "hundred" and 0 < group < 100:
+            group, room = group * 100, 100
+        elif word in SCALES and word != "hundred" and group:
+            total, group, room = total + group * SCALES[word], 0, 100
+        elif index == end and ((word == "-" and room) or (word == "and" and room == 100)):
+            continue
+        else:
+            break
+        end = index + 1
+    return Numeral(Fraction(total + group), "count", end)
+
+
+def exact(value: Fraction) -> str:
+    """`28`, `2.5` or `1/3`: a decimal where one ends, else a fraction."""
+    for places in range(MAX_DIGITS):
+        scaled = abs(value) * 10**places
+        if scaled.denominator == 1:
+            digits = str(scaled.numerator).rjust(places + 1, "0")
+            return "-" * (value < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+    return str(value)

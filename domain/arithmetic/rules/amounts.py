@@ -1,0 +1,193 @@
+"""Noun phrases with an amount: counts, money, measures, fractions of a whole and the rest."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from ..chart import Construction
+from ..lexer import Token
+from ..refusals import Place
+from ..syntax import Amount, Number, Thing
+
+rule = Construction("amounts")
+
+
+def counted(number: Token, thing: Thing | None = None) -> Thing:
+    return replace(thing or Thing(), amount=Amount("number", number.number))
+
+
+@rule("Stuff -> Noun Content?", "boxes of pens")
+def stuff(thing: Thing, content: Thing | None) -> Thing:
+    return replace(thing, content=content) if content else thing
+
+
+@rule("Stuff -> Noun and Noun", "boys and girls", cost=1)
+def mixed_stuff(first: Thing, second: Thing) -> Thing | None:
+    return Thing(kind="group", plural=True, members=(first, second)) if first.plural and second.plural else None
+
+
+@rule("Stuff -> Size Stuff", "20-page books")
+def sized(size: Thing, thing: Thing) -> Thing | None:
+    return None if thing.size else replace(thing, size=size)
+
+
+@rule("Size -> <count> - Head Extent?", "20-page")
+@rule("Size -> <count> <unit> Extent?", "5 gallon", cost=1)
+@rule("Size -> <count> Head Extent?", "500 page", cost=2)
+def size(number: Token, unit: Token, _: Token | None) -> Thing | None:
+    return None if unit.plural else counted(number, Thing(unit.noun))
+
+
+@rule("Extent -> -? [long|tall]", "-long")
+def extent(word: Token) -> Token:
+    return word
+
+
+@rule("Size -> <money>", "$5")
+@rule("Measure -> <money> dollars?", "$5")
+def money(number: Token) -> Thing:
+    return counted(number, Thing(number.value, plural=True))
+
+
+@rule("Measure -> <money> worth? of Single", "$5 worth of pens")
+def money_worth(number: Token, thing: Thing) -> Thing:
+    return replace(money(number), content=thing)
+
+
+@rule("Measure -> <count> Stuff", "3 red apples")
+@rule("Measure -> <fraction> Stuff", "1/2 cup of milk", cost=1)
+@rule("Measure -> <fraction> of? a Stuff", "half an hour")
+def count(number: Token, thing: Thing) -> Thing:
+    return counted(number, thing)
+
+
+@rule("Measure -> <count>", "3", cost=1)
+def bare_count(number: Token) -> Thing:
+    return counted(number)
+
+
+@rule("Quantity -> Measure", "3 apples")
+@rule("Quantity -> Share", "half of them")
+@rule("Quantity -> Comparison", "twice as many")
+@rule("Quantity -> Counted", "the 3 boys")
+@rule("Quantity -> Indefinite", "a pen")
+@rule("Quantity -> a|an average|rate|speed|distance|cost|price|height|length|weight of Measure", "a rate of 3 miles")
+def unchanged(thing: Thing) -> Thing:
+    return thing
+
+
+@rule("Quantity -> Measure <adjective>", "5 feet tall")
+def measured(thing: Thing, word: Token) -> Thing | None:
+    if not thing.amount or not word.adjective or word.adjective.direction < 0 or thing.content:
+        return None
+    return replace(thing, amount=replace(thing.amount, attribute=word.adjective.attribute))
+
+
+@rule("Quantity -> a combined|grand? total of Quantity", "a total of 9 pens")
+def total_of(thing: Thing) -> Thing:
+    return replace(thing, marks=thing.marks | {"total"})
+
+
+@rule("Quantity -> another Measure", "another 3 pens")
+@rule("Quantity -> a additional|extra|further|farther Measure", "an additional $4")
+def further(thing: Thing) -> Thing:
+    return replace(thing, marks=thing.marks | {"further"})
+
+
+@rule("Indefinite -> a Stuff @", "a pen")
+def indefinite(thing: Thing, place: Place) -> Thing | None:
+    if thing.members or (thing.plural and thing.head.endswith("s")):
+        return None
+    one = Number(Fraction(1), place[0], place[1], "implied")
+    return replace(thing, determiner="a", plural=False, amount=Amount("number", one))
+
+
+@rule("Counted -> [the|these|those|his|her|their|its|my|your]? Before? <count> Stuff", "the first 3 days")
+def definite_count(determiner: Token | None, before: Token | None, number: Token, thing: Thing) -> Thing | None:
+    if determiner is None and before is None:
+        return None
+    owned = determiner and determiner.text not in ("the", "these", "those")
+    thing = replace(thing, determiner="the", possessor=Thing(determiner.text, kind="pronoun") if owned and determiner else None)
+    if before and before.is_a("ordinal"):
+        return counted(number, replace(thing, words=(before.text, *thing.words)))
+    return counted(number, replace(thing, marks=thing.marks | {"remaining"}) if before else thing)
+
+
+@rule("Before -> [first|last|next|remaining|other]", "first")
+def before_count(word: Token) -> Token:
+    return word
+
+
+@rule("Counted -> Name 's <count> Stuff", "Tom's 3 sons")
+def possessed_count(owner: Thing, number: Token, thing: Thing) -> Thing:
+    return counted(number, replace(thing, determiner="the", possessor=owner))
+
+
+@rule("Single -> the|all <count> of them", "the three of them")
+@rule("Single -> the|all <count>", "all three", cost=2)
+def counted_pronoun(number: Token) -> Thing:
+    return counted(number, Thing("they", kind="pronoun", plural=True, determiner="the"))
+
+
+@rule("Single -> all|both <count> Stuff", "all 3 boys")
+def all_counted(number: Token, thing: Thing) -> Thing:
+    return counted(number, replace(thing, determiner="the"))
+
+
+@rule("Quantity -> <vague> more? Stuff?", "some pens")
+def vague(_: Token, thing: Thing | None) -> Thing:
+    return replace(thing or Thing(), amount=Amount("vague"))
+
+
+@rule("Whole -> Single", "the pens")
+@rule("Whole -> Counted", "the 40 pens")
+@rule("Whole -> Rest", "the rest")
+@rule("Whole -> Group", "the cats and dogs", cost=1)
+@rule("Whole -> Nominal", "the number of pens he has")
+@rule("Whole -> Measure", "40 pens", cost=1)
+@rule("Share -> Rest", "the rest")
+def whole(thing: Thing) -> Thing:
+    return thing
+
+
+@rule("Share -> <count> of Whole", "3 of the pens")
+def some_of(number: Token, thing: Thing) -> Thing:
+    return counted(number, Thing(whole=thing))
+
+
+@rule("Share -> <vague> of Whole", "some of them")
+def vague_share(_: Token, thing: Thing) -> Thing:
+    return Thing(amount=Amount("vague"), whole=thing)
+
+
+@rule("Share -> another? <fraction>|<percent> of Whole", "20% of the pens")
+@rule("Share -> <fraction> Whole", "half the pens")
+@rule("Share -> another? <fraction>|<percent> Nothing?", "half", cost=1)
+def share(number: Token, thing: Thing | None) -> Thing | None:
+    if thing and thing.kind == "noun" and not thing.determiner and not thing.amount and not thing.plural:
+        return None
+    return Thing(amount=Amount("scale", number.number), whole=thing or Thing("them", kind="pronoun"))
+
+
+@rule("Nothing -> of which|whom", "of which")
+def of_which() -> Thing:
+    return Thing("them", kind="pronoun")
+
+
+@rule("Share -> <count> of which|whom", "3 of which")
+def count_of_which(number: Token) -> Thing:
+    return counted(number, Thing(whole=of_which()))
+
+
+@rule("Rest -> the rest|remainder|others Content?", "the rest of the pens")
+@rule("Rest -> the remaining Content?", "the remaining", cost=1)
+@rule("Rest -> what is|was|'s left Content?", "what is left")
+@rule("Rest -> what remains|remained Content?", "what remains")
+def rest(of: Thing | None) -> Thing:
+    return Thing(amount=Amount("rest"), whole=of)
+
+
+@rule("Quantity -> the same number|amount Content?", "the same number of pens")
+@rule("Quantity -> a? equal number|amount|numbers|amounts Content?", "an equal number of pens")
+def same_number(thing: Thing | None) -> Thing:
+    return replace(thing or Thing(), amount=Amount("even"))

@@ -1,0 +1,129 @@
+"""Amounts given by comparison, and the standard they are compared with."""
+
+from msgspec.structs import replace
+
+from ..chart import Construction
+from ..lexer import Token
+from ..refusals import Place
+from ..syntax import Amount, Clause, Number, Part, Thing, Verb
+
+rule = Construction("comparatives")
+
+
+@rule("More -> [more|fewer|less|greater]", "fewer")
+def more(word: Token) -> Amount:
+    return Amount("number", direction=-1 if word.text in ("fewer", "less") else 1)
+
+
+@rule("More -> <comparative>", "older")
+def comparative(word: Token) -> Amount | None:
+    return word.adjective and Amount("number", None, word.adjective.direction, word.adjective.attribute)
+
+
+@rule("More -> [more|less] [expensive]", "more expensive")
+def more_adjective(word: Token, _: Token) -> Amount:
+    return replace(more(word), attribute="price")
+
+
+@rule("Comparison -> <count> More Stuff?", "3 more apples")
+def so_many_more(number: Token, amount: Amount, thing: Thing | None) -> Thing | None:
+    if thing and amount.attribute:
+        return None
+    return replace(thing or Thing(), amount=replace(amount, number=number.number))
+
+
+@rule("Comparison -> <count> More of Whole", "3 more of the apples")
+def more_of(number: Token, amount: Amount, whole: Thing) -> Thing:
+    return Thing(amount=replace(amount, number=number.number), whole=whole)
+
+
+@rule("Comparison -> Measure More", "3 years older")
+@rule("Comparison -> Indefinite More", "a year older")
+def measure_more(thing: Thing, amount: Amount) -> Thing | None:
+    if not thing.amount or not thing.head:
+        return None
+    return replace(thing, determiner="", amount=replace(amount, number=thing.amount.number))
+
+
+@rule("Factor -> <count>|<fraction> times", "3 times")
+@rule("Factor -> <multiple>", "twice")
+def factor(number: Token) -> Number | None:
+    return number.number and replace(number.number, form="multiple")
+
+
+@rule("Scale -> Factor", "twice")
+def scale(number: Number) -> Number:
+    return number
+
+
+@rule("Scale -> <fraction>|<percent>", "half")
+def fractional_scale(number: Token) -> Number | None:
+    return number.number
+
+
+@rule("Comparison -> Scale? as|that|this [many|much] Stuff?", "twice as many apples")
+@rule("Comparison -> Scale? as [many|much] Content", "twice as many of them")
+def times_as_many(number: Number | None, word: Token, thing: Thing | None) -> Thing:
+    return replace(thing or Thing(), amount=Amount("scale", number, mass=word.text == "much"))
+
+
+@rule("Comparison -> Scale? as|that <adjective>", "half as old")
+def times_as(number: Number | None, word: Token) -> Thing | None:
+    if not word.adjective or word.adjective.direction < 0:
+        return None
+    return Thing(amount=Amount("scale", number, attribute=word.adjective.attribute))
+
+
+@rule("Comparison -> Factor More Stuff?", "3 times more apples")
+def times_more(number: Number, amount: Amount, thing: Thing | None) -> Thing | None:
+    if amount.direction < 0 or number.value < 2:
+        return None
+    return replace(thing or Thing(), amount=replace(amount, kind="scale", number=number))
+
+
+@rule("Comparison -> <percent> More Stuff?", "20% more apples")
+def percent_more(number: Token, amount: Amount, thing: Thing | None) -> Thing:
+    return replace(thing or Thing(), amount=replace(amount, kind="scale", number=number.number))
+
+
+@rule("Comparison -> Factor of? Whole", "3 times the number of apples")
+def times_the(number: Number, whole: Thing) -> Thing | None:
+    bare = whole.kind == "noun" and not (whole.determiner or whole.amount or whole.parts)
+    if bare or whole.determiner == "each":
+        return None
+    return Thing(amount=Amount("scale", number), whole=whole)
+
+
+@rule("Standard -> [than|as] Compared @", "than Bo has")
+@rule("Standard -> [compared] to|with Compared @", "compared to Bo")
+def standard(word: Token, clause: Clause, place: Place) -> Part:
+    return Part("standard", word.text, clause=clause, place=place)
+
+
+@rule("Compared -> Phrase Adjunct* Standard?", "Bo on Monday")
+@rule("Compared -> Quantity Adjunct* Standard?", "twice as many as Bo")
+@rule("Compared -> Nominal Adjunct* Standard?", "the number of pens that Bo has")
+def compared_thing(thing: Thing, parts: tuple[Part, ...], inner: Part | None) -> Clause:
+    return Clause(thing, None, (*parts, inner) if inner else parts)
+
+
+@rule("Compared -> Adjunct+", "on Monday")
+def compared_setting(parts: tuple[Part, ...]) -> Clause:
+    return Clause(None, None, parts)
+
+
+@rule("Compared -> Subject Verb Object? Adjunct*", "he did on Monday")
+def compared_clause(subject: Thing, verb: Verb, thing: Part | None, parts: tuple[Part, ...]) -> Clause | None:
+    if thing and thing.thing and thing.thing.amount:
+        return None
+    return Clause(subject, verb, (thing, *parts) if thing else parts)
+
+
+@rule("Compared -> [does|did|do|has|is] Phrase", "does Bo")
+def compared_inverted(_: Token, subject: Thing) -> Clause:
+    return Clause(subject)
+
+
+@rule("Compared -> those that|who Verb Adjunct*", "those that left")
+def compared_relative(verb: Verb, parts: tuple[Part, ...]) -> Clause:
+    return Clause(None, verb, parts)

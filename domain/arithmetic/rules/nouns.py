@@ -1,0 +1,202 @@
+"""Noun phrases without an amount: nouns, names, pronouns, possessives and lists."""
+
+from msgspec.structs import replace
+
+from ..chart import Construction
+from ..lexer import Token
+from ..syntax import Part, Thing
+
+rule = Construction("nouns")
+
+_OPERATING = {
+    "total": "total",
+    "combined": "total",
+    "overall": "total",
+    "remaining": "remaining",
+    "leftover": "remaining",
+    "other": "other",
+    "additional": "further",
+    "extra": "further",
+    "original": "start",
+    "initial": "start",
+    "current": "now",
+    "present": "now",
+    "average": "average",
+    "equal": "equally",
+}
+
+
+@rule("Head -> <noun>", "apples")
+@rule("Head -> <verbal-noun>", "drinks", cost=1)
+def head(word: Token) -> Token:
+    return word
+
+
+@rule("Modifier -> <noun>|<name>|<ordinal>|<period>", "red")
+@rule("Modifier -> [total|combined|overall|remaining|leftover|other|average|equal]", "remaining")
+@rule("Modifier -> <verbal-noun>|<participle>|<comparative>", "stuffed", cost=1)
+def modifier(word: Token) -> Token | None:
+    plural = word.plural and not word.is_a("name") and word.text != word.noun
+    auxiliary = word.is_a("function") or word.is_a("operator") or word.text == "left"
+    if word.text not in _OPERATING and (auxiliary or (plural and word.text not in ("sports", "sales", "savings"))):
+        return None
+    return word
+
+
+@rule("Noun -> Modifier* Head", "red apples")
+def noun(modifiers: tuple[Token, ...], last: Token) -> Thing | None:
+    if last.is_a("time") and any(word.is_a("name") or word.text in ("last", "next") for word in modifiers[1:]):
+        return None
+    return _modified(Thing(last.noun, plural=last.plural), modifiers)
+
+
+@rule("Noun -> Modifier+ [one|ones]", "blue ones")
+def noun_as_one(modifiers: tuple[Token, ...], one: Token) -> Thing:
+    return _modified(Thing(plural=one.text == "ones"), modifiers)
+
+
+@rule("Noun -> Modifier* <name>", "pet Rottweilers", cost=2)
+def capitalised_noun(modifiers: tuple[Token, ...], last: Token) -> Thing:
+    return _modified(Thing(last.noun, plural=last.plural), modifiers)
+
+
+@rule("Noun -> <ordinal>", "second", cost=1)
+def ordinal_alone(word: Token) -> Thing:
+    return Thing(words=(word.text,))
+
+
+def _modified(thing: Thing, modifiers: tuple[Token, ...]) -> Thing:
+    marks = {_OPERATING[word.text] for word in modifiers if word.text in _OPERATING}
+    plain = [word for word in modifiers if word.text not in _OPERATING and not word.is_a("colouring")]
+    pers = tuple(Part("per", thing=Thing(word.value)) for word in plain if word.is_a("period"))
+    words = tuple(word.noun for word in plain if not word.is_a("period"))
+    return replace(thing, words=words, marks=frozenset(marks), parts=pers)
+
+
+@rule("Name -> <name>+", "Mary Anne")
+def name(words: tuple[Token, ...]) -> Thing:
+    return Thing(" ".join(word.text for word in words), kind="name")
+
+
+@rule("Name -> Head <name>", "team B", cost=1)
+def labelled(kind: Token, label: Token) -> Thing | None:
+    return Thing(f"{kind.noun} {label.text}", kind="name") if len(label.text) == 1 else None
+
+
+@rule("Base -> [the|this|that|these|those|each|every|both|another]? Noun", "the red box")
+def determined(determiner: Token | None, thing: Thing) -> Thing | None:
+    word = determiner.text if determiner else ""
+    if not word and not thing.head:
+        return None
+    return replace(thing, determiner={"every": "each", "these": "the", "those": "the"}.get(word, word))
+
+
+@rule("Base -> [his|her|their|its|my|your|our] Noun", "her brother")
+def possessed(pronoun: Token, thing: Thing) -> Thing:
+    return replace(thing, determiner="the", possessor=Thing(pronoun.text, kind="pronoun"))
+
+
+@rule("Base -> Name", "Tom")
+@rule("Base -> the Name", "the Smiths", cost=1)
+@rule("Phrase -> Single", "the box")
+@rule("Phrase -> Group", "Tom and Ann")
+def unchanged(thing: Thing) -> Thing:
+    return thing
+
+
+@rule("Owned -> 's Noun", "'s brother")
+def owned(thing: Thing) -> Thing:
+    return thing
+
+
+@rule("Simple -> Base Owned*", "Tom's brother's dog")
+def possessive(thing: Thing, chain: tuple[Thing, ...]) -> Thing:
+    for link in chain:
+        thing = replace(link, determiner="the", possessor=thing)
+    return thing
+
+
+@rule("Simple -> Name and Name Owned", "Tom and Ann's ages")
+def joint_possessive(first: Thing, second: Thing, thing: Thing) -> Thing:
+    return replace(thing, determiner="the", possessor=Thing(kind="group", plural=True, members=(first, second)))
+
+
+@rule("Simple -> Base 's", "Tom's", cost=2)
+def possessor_alone(owner: Thing) -> Thing:
+    return Thing(determiner="the", possessor=owner)
+
+
+@rule("Single -> Simple Content?", "the box of pens")
+def with_content(thing: Thing, content: Thing | None) -> Thing:
+    return replace(thing, content=content) if content else thing
+
+
+@rule("Content -> of Single", "of pens")
+@rule("Content -> of Indefinite", "of a book")
+@rule("Content -> of Group", "of cats and dogs")
+def content(thing: Thing) -> Thing:
+    return thing
+
+
+@rule("Single -> Simple Name", "his brother Tom", cost=1)
+@rule("Single -> Simple , Name Comma", "his brother, Tom,")
+def named(role: Thing, called: Thing, *_: object) -> Thing | None:
+    return replace(called, alias=role) if role.kind == "noun" and role.possessor and not role.plural else None
+
+
+@rule("Single -> Name , Simple Comma", "Tom, her brother,", cost=1)
+@rule("Single -> Name , Indefinite Comma", "Tom, a baker,", cost=1)
+def described(called: Thing, role: Thing, _: Token) -> Thing | None:
+    return replace(called, alias=role) if role.kind == "noun" and role.determiner and not role.plural else None
+
+
+@rule("Comma -> [,]", ",")
+def comma(token: Token) -> Token:
+    return token
+
+
+@rule("Single -> [he|she|it|they|him|her|them|i|you|we|me|us|himself|herself|themselves]", "she")
+@rule("Single -> [that|this|these|those|his|hers|everything]", "that", cost=1)
+def pronoun(word: Token) -> Thing:
+    return Thing(word.text, kind="pronoun", plural=word.text in ("they", "them", "these", "those", "themselves"))
+
+
+@rule("Single -> [each|all|both] of Single", "each of the boys")
+@rule("Single -> [each|all|both] of Counted", "each of her 3 sons")
+@rule("Single -> [all|both] Single", "all the boys")
+@rule("Single -> [all|both|each] Counted", "all 3 boys")
+def quantified(word: Token, thing: Thing) -> Thing | None:
+    if word.text == "each":
+        return replace(thing, determiner="each", marks=thing.marks | {"each of"})
+    return replace(thing, determiner=thing.determiner or "the", marks=thing.marks | {"all"})
+
+
+@rule("Single -> each one?", "each one", cost=1)
+@rule("Single -> everyone|everybody", "everyone")
+def each_alone() -> Thing:
+    return Thing(determiner="each")
+
+
+@rule("Listed -> , Single", ", Ann")
+def listed(thing: Thing) -> Thing:
+    return thing
+
+
+@rule("Group -> both? Single Listed* ,? and Single", "Tom, Ann and Bo")
+def group(first: Thing, middle: tuple[Thing, ...], last: Thing) -> Thing | None:
+    members = (first, *middle, last)
+    if any(member.content and member.content.members for member in members):
+        return None
+    return Thing(kind="group", plural=True, members=members)
+
+
+@rule("Group -> Single and Counted", "Zoe and her 3 friends")
+def group_with_count(first: Thing, others: Thing) -> Thing | None:
+    return Thing(kind="group", plural=True, members=(first, others)) if first.kind != "noun" else None
+
+
+@rule("Group -> the? Modifier and Noun", "red and blue pens")
+def shared_head(word: Token, last: Thing) -> Thing | None:
+    if not last.words or not (word.is_a("contrast") or word.is_a("ordinal")):
+        return None
+    return Thing(kind="group", plural=True, members=(replace(last, words=(word.noun, *last.words[1:])), last))

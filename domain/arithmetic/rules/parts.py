@@ -1,0 +1,179 @@
+"""What follows a verb or opens a clause: objects, prepositional phrases, rates, adverbs and purposes."""
+
+from msgspec.structs import replace
+
+from ..chart import Construction
+from ..lexer import Token
+from ..refusals import Place
+from ..syntax import Amount, Clause, Part, Thing, Verb
+
+rule = Construction("parts of a clause")
+
+
+@rule("Object -> Phrase @", "the pens")
+@rule("Object -> Quantity @", "3 pens")
+def direct_object(thing: Thing, place: Place) -> Part | None:
+    return None if thing.kind == "pronoun" and thing.head in _SUBJECT_ONLY else Part("object", thing=thing, place=place)
+
+
+_SUBJECT_ONLY = ("he", "she", "they", "i", "we")
+
+
+@rule("Adjunct -> <preposition> Object @", "to her brother")
+@rule("Adjunct -> [out|away|off] of|from Object @", "out of the box")
+def phrase(word: Token, inner: Part, place: Place) -> Part | None:
+    amount = inner.thing.amount if inner.thing else None
+    if word.text == "as" and not (amount and amount.number and amount.number.form == "implied"):
+        return None
+    return Part("phrase", word.text, inner.thing, place=place)
+
+
+@rule("Adjunct -> as Noun @", "as gifts", cost=3)
+def in_the_role(thing: Thing, place: Place) -> Part:
+    return Part("phrase", "as", thing, place=place)
+
+
+@rule("Adjunct -> of Measure @", "of 5 pens")
+def holding(thing: Thing, place: Place) -> Part:
+    return Part("phrase", "of", thing, place=place)
+
+
+@rule("Adjunct -> per|each|every Stuff @", "per box")
+@rule("Adjunct -> per|every Measure @", "every 2 weeks")
+@rule("Adjunct -> for|in|on every Measure @", "for every 3 pens")
+def per(thing: Thing, place: Place) -> Part:
+    return Part("per", thing=thing, place=place)
+
+
+@rule("Adjunct -> a Stuff @", "a day", cost=1)
+def per_a(thing: Thing, place: Place) -> Part | None:
+    return None if thing.words or thing.size or thing.plural else Part("per", "a", thing, place=place)
+
+
+@rule("Adjunct -> <period> @", "daily")
+def per_period(word: Token, place: Place) -> Part:
+    return Part("per", thing=Thing(word.value), place=place)
+
+
+@rule("Adjunct -> each|apiece @", "each")
+@rule("Adjunct -> a piece @", "a piece")
+def each(place: Place) -> Part:
+    return Part("mark", "each", place=place)
+
+
+@rule("Adjunct -> <mark>|<harmless> @", "in total")
+@rule("Adjunct -> [first] @", "first", cost=1)
+def mark(word: Token, place: Place) -> Part:
+    return Part("mark", word.value, place=place)
+
+
+@rule("Adjunct -> <particle> @", "away", cost=1)
+def particle(word: Token, place: Place) -> Part:
+    return Part("particle", word.text, place=place)
+
+
+@rule("Adjunct -> [before] @", "before", cost=2)
+def before(_: Token, place: Place) -> Part:
+    return Part("mark", "before", place=place)
+
+
+@rule("Adjunct -> Time @", "last week")
+def at_time(thing: Thing, place: Place) -> Part:
+    return Part("phrase", "on", thing, place=place)
+
+
+@rule("Time -> [this|that|last|next] <time>", "this morning")
+@rule("Time -> the [next|following|previous|first|second|third|fourth|last|same] <time>", "the next day")
+@rule("Time -> <day> <time>", "yesterday morning")
+def time_phrase(which: Token, word: Token) -> Thing:
+    return Thing(word.noun, (which.text,))
+
+
+@rule("Time -> <day>", "yesterday")
+@rule("Time -> [monday|tuesday|wednesday|thursday|friday|saturday|sunday]", "Monday", cost=1)
+@rule("Base -> <day>", "yesterday", cost=1)
+def day(word: Token) -> Thing:
+    return Thing(word.text)
+
+
+@rule("Adjunct -> Measure [ago|later] @", "3 years ago")
+@rule("Adjunct -> in? Measure from [now|today] @", "3 years from now")
+@rule("Adjunct -> Indefinite [ago|later] @", "a year ago")
+def time_shift(thing: Thing, word: Token, place: Place) -> Part:
+    return Part("phrase", "ago" if word.text == "ago" else "hence", thing, place=place)
+
+
+@rule("Adjunct -> <count> times @", "3 times", cost=1)
+@rule("Adjunct -> <multiple> @", "twice", cost=1)
+def occasions(number: Token, place: Place) -> Part | None:
+    if number.text in ("double", "triple", "quadruple"):
+        return None
+    return Part("phrase", "", Thing("occasion", plural=True, amount=Amount("number", number.number)), place=place)
+
+
+@rule("Adjunct -> Measure per|a|each|every <time> @", "5 days a week", cost=1)
+def schedule(thing: Thing, period: Token, place: Place) -> Part | None:
+    if thing.head not in ("day", "hour", "minute", "week", "night", "month"):
+        return None
+    return Part("phrase", "for", replace(thing, parts=(Part("per", thing=Thing(period.noun)),)), place=place)
+
+
+@rule("Adjunct -> [to] <base> Object? @", "to bake a cake", cost=1)
+@rule("Adjunct -> [by|for|from|after|before|while|when|on|in]? <ing> Object? @", "playing chess", cost=1)
+def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> Part:
+    action = Clause(verb=Verb(verb.verb))
+    return Part("doing", word.text if word else "", inner.thing if inner else None, action, place)
+
+
+@rule("Adjunct -> <participle> @", "stored", cost=3)
+def done(verb: Token, place: Place) -> Part | None:
+    return None if verb.is_a("present") or verb.is_a("function") else doing(None, verb, None, place)
+
+
+@rule("Adjunct -> Relative", "that he bought", cost=2)
+def relative_adjunct(part: Part) -> Part:
+    return part
+
+
+@rule("Relative -> that|which? Phrase Verb @", "that he bought")
+def object_relative(subject: Thing, verb: Verb, place: Place) -> Part | None:
+    if subject.kind == "noun" and not subject.determiner:
+        return None
+    return Part("relative", clause=Clause(subject, verb), place=place)
+
+
+@rule("Relative -> that|which|who Verb Phrase? @", "who like tea")
+def subject_relative(verb: Verb, thing: Thing | None, place: Place) -> Part:
+    parts = (Part("object", thing=thing),) if thing else ()
+    return Part("relative", clause=Clause(None, verb, parts), place=place)
+
+
+@rule("Particle -> <particle>|rid of? @", "away")
+def verb_particle(word: Token, place: Place) -> Part:
+    return Part("particle", word.text, place=place)
+
+
+@rule("Complement -> Particle? <harmless>? Object Adjunct*", "away 3 pens to Bo")
+def one_object(before: Part | None, _: Token | None, thing: Part, parts: tuple[Part, ...]) -> tuple[Part, ...] | None:
+    if before and before.word in ("in", "on", "over", "around", "outside", "inside", "along") and not _has_amount(thing):
+        return None
+    return (before, thing, *parts) if before else (thing, *parts)
+
+
+@rule("Complement -> Object Particle? <harmless>? Quantity Adjunct* @", "Bo 3 pens", cost=1)
+def two_objects(
+    receiver: Part, between: Part | None, _: Token | None, thing: Thing, parts: tuple[Part, ...], place: Place
+) -> tuple[Part, ...] | None:
+    if receiver.thing is None or (_has_amount(receiver) and not receiver.thing.determiner):
+        return None
+    given = Part("object", thing=thing, place=(receiver.place[1] + 1, parts[0].place[0] if parts else place[1]))
+    return (replace(receiver, role="phrase", word="dative"), *([between] if between else []), given, *parts)
+
+
+@rule("Complement -> Adjunct+", "for 3 hours")
+def no_object(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    return parts
+
+
+def _has_amount(part: Part) -> bool:
+    return part.thing is not None and part.thing.amount is not None

@@ -1,0 +1,231 @@
+"""Questions, and phrases that name an amount ("the number of pens he has"). Both become ordinary clauses."""
+
+from msgspec.structs import replace
+
+from ..chart import Construction
+from ..lexer import Token
+from ..refusals import Place
+from ..syntax import Amount, Clause, Part, Thing, Verb
+from .clauses import Parts, fronted, row
+from .verbs import Words, verb_group
+
+rule = Construction("questions")
+
+ASKED = Amount("asked")
+
+
+@rule("Asked -> how [many|much] More? Stuff?", "how many more apples")
+def how_many(word: Token, more: Amount | None, thing: Thing | None) -> Thing:
+    return replace(thing or Thing(), amount=replace(more or ASKED, kind="asked", mass=word.text == "much"))
+
+
+@rule("Asked -> how [many|much] Stuff More", "how many inches taller")
+def how_many_units_more(word: Token, thing: Thing, more: Amount) -> Thing:
+    return how_many(word, more, thing)
+
+
+@rule("Asked -> how [many|much] More? Group", "how many cats and dogs")
+def how_many_of_several(word: Token, more: Amount | None, group: Thing) -> Thing | None:
+    return None if any(member.determiner or member.kind != "noun" for member in group.members) else how_many(word, more, group)
+
+
+@rule("Asked -> how [many|much] More? of Whole", "how many of the pens")
+def how_many_of(word: Token, more: Amount | None, whole: Thing) -> Thing:
+    return how_many(word, more, Thing(whole=whole))
+
+
+@rule("Asked -> how many times", "how many times")
+def how_often() -> Thing:
+    return Thing("occasion", plural=True, amount=ASKED)
+
+
+@rule("Asked -> how many years? <adjective>", "how many years old", cost=1)
+@rule("Asked -> how <adjective>", "how old")
+def how_adjective(word: Token) -> Thing | None:
+    return word.adjective and Thing(amount=Amount("asked", attribute=word.adjective.attribute, mass=True))
+
+
+@rule("Asked -> what [percent|percentage|fraction] of Whole", "what percent of the pens")
+def what_share(word: Token, whole: Thing) -> Thing:
+    return Thing(amount=ASKED, whole=whole, marks=frozenset(("fraction" if word.text == "fraction" else "percent",)))
+
+
+@rule("Asked -> how much [profit]", "how much profit")
+def how_much_profit(word: Token) -> Thing:
+    return Thing(word.text, amount=Amount("asked", mass=True))
+
+
+@rule("Wh -> by|for|in|after? Asked Detail*", "how many pens in total")
+def wh_phrase(thing: Thing, details: Parts) -> Thing:
+    return replace(thing, parts=thing.parts + details)
+
+
+@rule("Detail -> Qualifier", "in the box")
+def detail(part: Part) -> Part:
+    return part
+
+
+@rule("Detail -> <mark> @", "in total")
+def detail_mark(word: Token, place: Place) -> Part:
+    return Part("mark", word.value, place=place)
+
+
+@rule("Detail -> , in Noun , @", ", in feet,")
+@rule("Detail -> ( in Noun ) @", "(in feet)")
+@rule("Adjunct -> ( in Noun ) @", "(in feet)")
+def detail_unit(unit: Thing, place: Place) -> Part:
+    return Part("phrase", "in", unit, place=place)
+
+
+@rule("Detail -> , <mark>|<harmless> , @", ", in total,")
+def detail_between_commas(word: Token, place: Place) -> Part:
+    return Part("mark", word.value, place=place)
+
+
+@rule("Detail -> a|each|every <time> @", "a day")
+def detail_per(word: Token, place: Place) -> Part:
+    return Part("per", thing=Thing(word.noun), place=place)
+
+
+@rule("Detail -> than Phrase @", "than pears")
+def detail_standard(other: Thing, place: Place) -> Part:
+    return Part("standard", "than", clause=Clause(other), place=place)
+
+
+@rule("Fronted -> <modal>|do|does|did|is|are|was|were|has|have|had", "does")
+def fronted_helper(word: Token) -> Token:
+    return word
+
+
+@rule("Query -> Wh Fronted Subject Chain Complement? Standard?", "how many pens does Tom have")
+def object_question(
+    asked: Thing, helper: Token, who: Thing, words: Words, parts: Parts | None, standard: Part | None
+) -> Clause | None:
+    verb = verb_group((helper, *words))
+    if verb is None:
+        return None
+    if words[-1].verb == "do" and helper.verb != "do" and not helper.is_a("modal") and not words[-1].is_a("participle"):
+        return None
+    return Clause(who, verb, row(Part("object", thing=asked), _as_receiver(parts, verb), standard))
+
+
+def _as_receiver(parts: Parts | None, verb: Verb) -> Parts:
+    """The amount asked for is the object, so a person after the verb is whom it goes to or concerns."""
+    first, *others = parts or (None,)
+    if first and first.role == "object" and first.thing and verb.lemma in ("give", "take", "cost", "pay", "lend", "send"):
+        return (replace(first, role="phrase", word="dative"), *row(*others))
+    return parts or ()
+
+
+@rule("Query -> Wh [is|are|was|were] Subject Adjunct* Standard?", "how old is Tom")
+def copular_question(asked: Thing, be: Token, who: Thing, parts: Parts, standard: Part | None) -> Clause | None:
+    verb = verb_group((be,))
+    measured = asked.amount and (asked.amount.mass or asked.amount.attribute)
+    if who.head != "there" and not measured:
+        return None
+    return Clause(who, verb, row(Part("object", thing=asked), parts, standard))
+
+
+@rule("Query -> Wh Predicate", "how many birds flew away")
+def subject_question(asked: Thing, said: Clause) -> Clause | None:
+    """ "How many are there" has a rule of its own."""
+    if any(part.word == "there" for part in said.parts) or (asked.amount and asked.amount.attribute):
+        return None
+    first = said.parts[0] if said.parts else None
+    if said.verb and said.verb.lemma in ("do", "be") and first and first.role == "object" and first.thing:
+        thing = first.thing
+        if said.verb.lemma == "do" or thing.kind != "noun" or thing.determiner not in ("", "a"):
+            return None
+    return replace(said, subject=asked)
+
+
+@rule("Query -> Wh Subject Predicate", "how many pens Tom has", cost=3)
+def indirect_question(asked: Thing, who: Thing, said: Clause) -> Clause | None:
+    if who.kind == "noun" and not who.determiner:
+        return None
+    return replace(said, subject=who, parts=(Part("object", thing=asked), *said.parts))
+
+
+@rule("Query -> what is|was|'s|are|were Nominal", "what is the number of pens")
+@rule("Query -> what will|would be Nominal", "what will be the total cost")
+@rule("Query -> calculate|find|determine|compute out? Nominal", "calculate the number of pens")
+@rule("Query -> what will|would Nominal be", "what will the total cost be")
+@rule("Query -> how much is|was Nominal", "how much is the total cost", cost=-1)
+def nominal_question(named: Thing) -> Clause:
+    return Clause(named, Verb("be"), (Part("object", thing=Thing(amount=ASKED)),))
+
+
+@rule("Query -> what will|would Nominal be Adjunct+", "what will his age be in 3 years")
+def later_nominal_question(named: Thing, parts: Parts) -> Clause:
+    return nominal_question(replace(named, parts=named.parts + parts))
+
+
+
+@rule("Question -> Opener* Query @", "in total, how many pens are there")
+def question(openers: Parts, query: Clause, place: Place) -> Clause:
+    return replace(query, parts=fronted(openers) + query.parts, form="question", place=place)
+
+
+@rule("Question -> calculate|find|determine|compute out? Query @", "find how many pens Tom has")
+def requested_question(query: Clause, place: Place) -> Clause:
+    return question((), query, place)
+
+
+_MEASURE_NOUNS = frozenset(
+    ("number", "amount", "total", "sum", "quantity", "count", "time", "population", "score", "money", "profit")
+) | frozenset(("age", "height", "length", "width", "depth", "distance", "weight", "price", "cost", "value", "size"))
+
+
+@rule("Nominal -> Single Particular*", "the number of pens that Tom has")
+def nominal(thing: Thing, parts: Parts) -> Thing | None:
+    if thing.kind != "noun" or not thing.determiner or (thing.head not in _MEASURE_NOUNS and not thing.possessor):
+        return None
+    return replace(thing, parts=thing.parts + parts) if parts else thing
+
+
+@rule("Particular -> Adjunct", "on Monday")
+@rule("Particular -> Relative", "that he has")
+def particular(part: Part) -> Part:
+    return part
+
+
+@rule("Particular -> , in Noun ,? @", ", in feet,")
+def particular_unit(unit: Thing, place: Place) -> Part:
+    return detail_unit(unit, place)
+
+
+@rule("Particular -> of Phrase @", "of the rope", cost=2)
+@rule("Particular -> of Counted @", "of the 3 ropes")
+def particular_of(thing: Thing, place: Place) -> Part:
+    return Part("phrase", "of", thing, place=place)
+
+
+@rule("Particular -> that? there is|are|were|was", "there are")
+def particular_there() -> Part:
+    return Part("mark")
+
+
+@rule("Subject -> Nominal", "the number of pens he has", cost=1)
+def nominal_subject(thing: Thing) -> Thing:
+    return thing
+
+
+@rule("Head -> [total|sum|profit|area|perimeter|average]", "total", cost=1)
+def measure_head(word: Token) -> Token:
+    return word
+
+
+@rule("Nominal -> what Subject Verb Adjunct* @", "what Tom has")
+def free_relative(who: Thing, verb: Verb, parts: Parts, place: Place) -> Thing:
+    return Thing("amount", determiner="the", parts=(Part("relative", clause=Clause(who, verb), place=place), *parts))
+
+
+@rule("Nominal -> the difference between|of|in Term and Term", "the difference between Tom's age and Bo's age")
+def difference(first: Thing, second: Thing) -> Thing:
+    return Thing("difference", determiner="the", members=(first, second))
+
+
+@rule("Term -> Nominal", "Tom's age")
+@rule("Term -> Single", "the pens", cost=1)
+def term(thing: Thing) -> Thing:
+    return thing

@@ -1,0 +1,87 @@
+"""Verb groups: auxiliaries, negation and verbs that lead to another ("wants to buy")."""
+
+from msgspec.structs import replace
+
+from ..chart import Construction
+from ..lexer import Token
+from ..syntax import Verb
+
+rule = Construction("verbs")
+
+Words = tuple[Token, ...]
+
+
+@rule("Helper -> <modal>|<harmless>|<mark>|not|each|both|all", "will")
+@rule("Helper -> [is|are|was|were|am|be|been|being|has|have|had|do|does|did]", "has")
+def helper(word: Token) -> Words | None:
+    return None if word.text in ("left", "total", "remaining", "combined", "leftover") else (word,)
+
+
+@rule("Helper -> [<intending>|<succeeding>|able] [to]", "wants to")
+@rule("Helper -> [ended|ends|end] [up]", "ended up")
+def leading_verb(word: Token, to: Token) -> Words:
+    return (word, to)
+
+
+@rule("Chain -> Helper* <verb>", "will not buy")
+@rule("Chain -> Helper* <guessed>", "florps", cost=2)
+def chain(helpers: tuple[Words, ...], main: Token) -> Words:
+    return (*(word for words in helpers for word in words), main)
+
+
+@rule("Chain -> Helper* [start|starts|started|begins|began|begin] off|out? [with]", "started with")
+@rule("Chain -> Helper* [end|ends|ended|left] up? [with]", "ends up with")
+def chain_with(helpers: tuple[Words, ...], main: Token, last: Token) -> Words:
+    return (*chain(helpers, main), last)
+
+
+@rule("Verb -> Chain", "has been reading")
+def verb_group(words: Words) -> Verb | None:
+    """Each word must have the form that the one before it calls for."""
+    if words[-1].text == "with":
+        return _holding(words)
+    verb, expected, last = Verb(""), {"present", "past"}, ""
+    for index, word in enumerate(words):
+        if word.text in ("to", "up"):
+            verb = replace(verb, mood=_mood(words[index - 1]) or verb.mood, passive=False)
+            expected, last = {"base" if word.text == "to" else "ing"}, ""
+        elif word.is_a("modal"):
+            mood = {"can": "can", "could": "can", "must": "need", "should": "need"}.get(word.text, "")
+            verb, expected, last = replace(verb, tense="future", mood=mood), {"base"}, "modal"
+        elif word.verb and (index == len(words) - 1 or not word.is_a("mark")):
+            forms = {form for form in expected if word.is_a(form)}
+            if not forms:
+                return None
+            past = ("past" in forms and "present" not in forms) or (last == "have" and verb.tense != "future")
+            tense = "future" if word.text == "going" and index < len(words) - 1 else "past" if past else verb.tense
+            verb = replace(verb, lemma=word.verb, tense=tense, passive=last == "be" and "participle" in forms)
+            expected, last = _FOLLOWERS.get(word.verb, set()), word.verb
+        else:
+            verb = _with_adverb(verb, word)
+    return verb if verb.lemma else None
+
+
+_FOLLOWERS = {"be": {"ing", "participle"}, "have": {"participle"}, "do": {"base"}}
+
+
+def _mood(word: Token) -> str:
+    if word.verb in ("need", "have"):
+        return "need"
+    return "wish" if word.is_a("intending") or word.verb == "use" else ""
+
+
+def _with_adverb(verb: Verb, word: Token) -> Verb:
+    if word.text == "not":
+        return replace(verb, negated=True)
+    mark = word.text if word.text in ("each", "both", "all", "also") else word.value
+    return replace(verb, marks=verb.marks | {mark}) if mark else verb
+
+
+def _holding(words: Words) -> Verb | None:
+    """ "Starts with" and "is left with" say what is held, and when."""
+    if any(word.text == "not" for word in words):
+        return None
+    main = words[-2]
+    tense = "past" if main.text.endswith(("ed", "an")) else "present"
+    tense = "future" if any(word.is_a("modal") for word in words) else tense
+    return Verb("have", tense, marks=frozenset(("start" if main.verb in ("start", "begin") else "left",)))
