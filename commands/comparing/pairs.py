@@ -14,8 +14,8 @@ from .label_codes import LabelCodes
 from .sides import COMPARED, PAIRED, Sides
 
 PAGE = 10_000
-MAX_STYLED = 20_000
-"""When neither version recorded verbal style, it is read from the texts of up to this many items."""
+MAX_STYLED = 2000
+"""When neither version recorded verbal style, it is read from the texts of a task this small. That is slow."""
 _GROUPS = ("subject", "category", "mode", "verbal_style")
 _TEXT = "(SELECT text FROM texts WHERE position = i.text_position AND name = 'text')"
 _SIDE = (
@@ -58,7 +58,7 @@ def load_pairs(store: Store, sides: Sides, items: int) -> Pairs:
     columns = _Columns(sides)
     with store.reading() as connection:
         if from_texts:
-            connection.create_function("verbal_style", 1, lambda text: normalize(str(text))[1])
+            connection.create_function("verbal_style", 1, _style_of)
         cursor = connection.execute(sql, sides.parameters)
         while rows := cursor.fetchmany(PAGE):
             columns.add(list(zip(*rows, strict=True)))
@@ -75,6 +75,10 @@ def pack_examples(store: Store, sides: Sides, name: str, pairs: Pairs) -> Mask:
             sql = f"SELECT i.number, {_TEXT} FROM items AS i WHERE +i.task = ? AND i.gold IS NOT NULL"
             numbers = [number for number, text in connection.execute(sql, (sides.task,)) if text.strip() in examples]
     return np.isin(pairs.numbers, numbers)
+
+
+def _style_of(text: str) -> str:
+    return normalize(text)[1]
 
 
 class _Columns:

@@ -8,13 +8,11 @@ from ...domain.classification.events import Label
 from ...domain.errors import excerpt
 from ...domain.statistics.accuracy import Gold, PairedTest
 from ...domain.statistics.pack_changes import PackChange
-from ...domain.statistics.paired import ALPHA
+from ...domain.statistics.paired import ALPHA, FEWEST_CLUSTERS
 from .movers import Mover
 from .results import Diff, FieldDiff, Shift
 
 NO_LABEL = "(none)"
-FEWEST_SUBJECTS = 6
-"""Five fair coins all agree one time in sixteen, which is above 5%."""
 
 
 def summary(diff: Diff) -> str:
@@ -67,9 +65,9 @@ def _gold_warnings(name: str, gold: Gold) -> Iterator[str]:
             f"{name}: {gold.pack_examples:,} of the {gold.n:,} items with gold are examples in one of the packs, "
             "which inflates its accuracy." + (f" On the other {rest.n:,}: {_tested(rest)}." if rest else "")
         )
-    if gold.subjects is not None and gold.subjects < FEWEST_SUBJECTS:
+    if gold.subjects is not None and gold.subjects < FEWEST_CLUSTERS:
         yield (
-            f"{name}: the test counts each subject once, and needs gold from at least {FEWEST_SUBJECTS} subjects "
+            f"{name}: the test counts each subject once, and needs gold from at least {FEWEST_CLUSTERS} subjects "
             f"to tell a gain from chance. This has {gold.subjects}."
         )
 
@@ -132,7 +130,7 @@ def pack_change(change: PackChange, limit: int = 60) -> tuple[str, str]:
         lists = (("added", cast(list[str], b)), ("removed", cast(list[str], a)))
         parts = [f"{verb} {len(each):,}: {excerpt('; '.join(each), limit)}" for verb, each in lists if each]
         return where, ", ".join(parts) or "reordered"
-    if isinstance(change.a, dict) or isinstance(change.b, dict):
+    if dict in (type(change.a), type(change.b)):
         return where, "added" if change.a is None else "removed"
     if isinstance(change.a, str) and isinstance(change.b, str):
         return where, " → ".join(_setting(text, limit) for text in _from_first_difference(change.a, change.b, limit))

@@ -82,6 +82,6 @@ def slices(pairs: FieldPairs, columns: dict[str, Column]) -> dict[str, list[Slic
         for code in np.argsort(-counts[:, 0], kind="stable")[:MAX_SLICES].tolist():
             n, flipped, fixed, broken = counts[code].tolist()
             if n:
-                groups.append(Slice(column.values[code] or "", n, flipped, rate(flipped, n), fixed, broken))
+                groups.append(Slice(column.values[int(code)] or "", n, flipped, rate(flipped, n), fixed, broken))
         found[name] = sorted(groups, key=lambda group: (-group.flip_rate, group.value))
     return found

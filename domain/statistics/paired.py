@@ -9,6 +9,8 @@ from .columns import Integers
 
 ALPHA = 0.05
 RESAMPLES = 2000
+FEWEST_CLUSTERS = 6
+"""Five fair coins all agree one time in sixteen, which is above alpha."""
 SMALLEST_CLUSTERED_P = 1e-12
 """Below this the Fourier transform's rounding is as large as the answer."""
 _MAX_DRAWS_AT_ONCE = 1_000_000
@@ -46,9 +48,9 @@ def clustered_mcnemar(nets: Integers) -> float:
 
 
 def difference_interval(nets: Integers, sizes: Integers, random: np.random.Generator) -> tuple[float, float] | None:
-    """A 95% interval on the change in accuracy, from resampling whole clusters. None with only one."""
+    """A 95% interval on the change in accuracy, from resampling whole clusters. None with too few."""
     clusters = len(nets)
-    if clusters < 2:
+    if clusters < FEWEST_CLUSTERS:
         return None
     # Clusters with the same net and size are interchangeable, so a resample only draws how many of each kind.
     span = int(sizes.max()) + 1

@@ -46,4 +46,4 @@ def verdict_of(change: Change, gold: Gold | None) -> Verdict:
 
 def overall(verdicts: Collection[Verdict]) -> Verdict:
     """One field that got worse outweighs any that got better."""
-    return next((verdict for verdict in _STRONGEST_FIRST if verdict in verdicts), "inconclusive")
+    return min(verdicts, key=_STRONGEST_FIRST.index) if verdicts else "inconclusive"
