@@ -65,7 +65,9 @@ def profile_impact(store: Store, sides: Sides, pairs: Pairs, top: int) -> Profil
 def _movers(store: Store, sides: Sides, pairs: Pairs) -> Iterator[Mover]:
     subjects = pairs.subjects
     sizes = dict(zip(subjects.values, np.bincount(subjects.codes).tolist(), strict=False))
-    with_gaps = {subjects.values[int(code)] for each in pairs.fields.values() for code in subjects.codes[~each.compared]}
+    with_gaps = {
+        subjects.values[int(code)] for each in pairs.fields.values() for code in subjects.codes[~each.compared]
+    }
     with store.reading() as connection:
         for subject, n_a, n_b, shares_a, shares_b in connection.execute(_BOTH, sides.parameters):
             n = sizes.get(subject, 0)

@@ -84,7 +84,7 @@ def field_facts(field: FieldDiff) -> Iterator[tuple[str, str]]:
         change = f"{points(gold.difference)} points{span}"
         yield "Accuracy", f"{gold.accuracy_a:.1%} → {gold.accuracy_b:.1%} on {gold.n:,} with gold ({change})"
         yield "Macro-F1", f"{gold.macro_f1_a:.3f} → {gold.macro_f1_b:.3f}"
-        method = f"clustered by subject, of {gold.subjects:,}" if gold.subjects else "exact McNemar"
+        method = f"clustered by subject, {gold.subjects:,} in all" if gold.subjects else "exact McNemar"
         corrected = f"; {p_value(gold.p_adjusted)} over all fields" if gold.p_adjusted != gold.p_value else ""
         yield "Paired test", f"{_tested(gold)} ({method}){corrected}"
     if shown := shift(field.confidence, ".2f"):

@@ -7,7 +7,7 @@ from comparisons import LABELS, ratify
 from loopback import MODELS, Answer, Loopback
 
 from onrecord.domain.statistics.rewording import PHRASINGS
-from support import sql, tamper
+from support import ROOT, sql, tamper
 
 WORDS = {"refund": "refund", "delivery": "parcel", "praise": "thanks"}
 UNTOUCHED = ("SELECT * FROM profiles", "SELECT * FROM classifications", "SELECT * FROM tasks")
@@ -77,6 +77,13 @@ def test_style_reports_flips_and_the_shift_in_confidence(cli, ledger, server, ho
     found = [(f.wording, f.n, f.flipped, f.confidence_shift) for f in ledger.audit_style("a").findings]
     assert found == [("hedged", 60, 40, -0.3), ("decisive", 60, 0, 0.1)]
     assert "40 of 120 texts (33.3%)" in cli("audit", "style").stdout
+
+
+def test_no_phrasing_of_the_audit_is_written_into_the_normaliser():
+    sources = [path.read_text(encoding="utf-8").lower() for path in ROOT.glob("domain/classification/style*.py")]
+    phrases = [each.replace("{}", "").strip(" ,.:").lower() for group in PHRASINGS.values() for each in group]
+    assert sources
+    assert [phrase for phrase in phrases if any(phrase in source for source in sources)] == []
 
 
 def test_a_seed_fixes_the_sample_and_its_wording(ledger, server, hosted):
