@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 
 from msgspec import structs
 
@@ -25,6 +26,7 @@ from .labels import LabelRow, label_of
 from .store import Store
 from .versions import find_classifier
 
+LIVE_RETRIES = 2
 _log = logging.getLogger("onrecord")
 
 
@@ -86,6 +88,7 @@ def classify_one(
     """Someone is waiting for this label, so when a hosted model is unusable, keywords stand in."""
     classifier = _classifier(store, prompt, task)
     row = item_from(cells, "The item")
+    limits = replace(limits, retries=min(limits.retries, LIVE_RETRIES))
     try:
         _get_ready(store, classifier, limits)
     except NotInstalledError:

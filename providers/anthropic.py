@@ -64,9 +64,7 @@ class _Claude(SdkModel):
         return client if client.api_key or client.auth_token or client.credentials else None
 
     def _send(self, client: Any, body: dict[str, Any], timeout: float) -> bytes:
-        required = {name: body.pop(name) for name in ("model", "max_tokens", "messages")}
-        response = client.messages.with_raw_response.create(**required, extra_body=body, timeout=timeout)
-        return response.http_response.content
+        return client.post("/v1/messages", body=body, cast_to=bytes, options={"timeout": timeout})
 
     def _read(self, response: object) -> Reply:
         message = _Message.model_validate(response)

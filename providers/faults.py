@@ -11,7 +11,7 @@ from ..domain.errors import ProviderError
 from .base import CallError, Reply
 
 _QUOTA = re.compile(
-    r"insufficient.(quota|credit|funds|balance)|(current|your) quota|quota.{0,20}exhausted|exhausted.{0,20}quota"
+    r"insufficient.(quota|credit|funds|balance)|quota.{0,20}exhausted|exhausted.{0,20}quota"
     r"|billing_|credit balance|(usage|spend|spending).limit",
     re.IGNORECASE,
 )
@@ -26,7 +26,10 @@ def read_error(status: int, headers: Mapping[str, str], said: str, *, model: str
     """The failed reply of an item at fault. Any other error is raised. `prefix` starts the provider's variables."""
     cause = f"HTTP {status}: {said}"
     client_error = 400 <= status < 500
-    if status == 402 or (client_error and _QUOTA.search(said)):
+    wait = _retry_after(headers)
+    # Some servers call their rate limit a quota, but they also say when to come back.
+    out_of_quota = status == 429 and wait is None and "quota" in said.casefold()
+    if status == 402 or out_of_quota or (client_error and _QUOTA.search(said)):
         raise ProviderError(f"{model}: the quota or credit is used up ({cause}). Check the account's plan and billing.")
     if status in (400, 403, 422) and _FILTERED.search(said):
         return Reply(text=None, call=Call(), fault="refused", error=cause)
@@ -46,7 +49,7 @@ def read_error(status: int, headers: Mapping[str, str], said: str, *, model: str
     passing = status in (408, 409, 429) or status >= 500
     retry = {"true": True, "false": False}.get(headers.get("x-should-retry", ""), passing)
     reason = "rate_limited" if status == 429 else "server_error" if passing else "bad_request"
-    raise CallError(cause, reason=reason, retry=retry, wait=_retry_after(headers))
+    raise CallError(cause, reason=reason, retry=retry, wait=wait)
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

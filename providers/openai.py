@@ -85,9 +85,8 @@ class _Chat(SdkModel):
         return sdk.OpenAI(api_key=key or "none", max_retries=0)
 
     def _send(self, client: Any, body: dict[str, Any], timeout: float) -> bytes:
-        required = {name: body.pop(name) for name in ("model", "messages")}
-        response = client.chat.completions.with_raw_response.create(**required, extra_body=body, timeout=timeout)
-        return response.http_response.content
+        options = {"timeout": timeout, "security": {"bearer_auth": True}}
+        return client.post("/chat/completions", body=body, cast_to=bytes, options=options)
 
     def _read(self, response: object) -> Reply:
         completion = _Completion.model_validate(response)

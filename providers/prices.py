@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections.abc import Callable
 from dataclasses import astuple, dataclass
@@ -12,6 +13,7 @@ from ..domain.errors import InputError, excerpt
 if TYPE_CHECKING:
     from ..domain.classification.events import Call
 
+_log = logging.getLogger("onrecord")
 Pricing = Callable[["Call"], float]
 """US dollars for a call's tokens."""
 
@@ -52,9 +54,12 @@ def list_pricing(provider: str, model: str) -> Pricing | None:
     """From the table that genai-prices ships, with no network. None for a model that it lacks."""
     try:
         from genai_prices import Usage, calc_price
-
+    except ImportError:
+        _log.warning("List prices come with an extra. Run: pip install 'onrecord[%s]'", provider)
+        return None
+    try:
         trial = calc_price(Usage(input_tokens=1000, output_tokens=1000), model, provider_id=provider)
-    except (ImportError, LookupError):
+    except LookupError:
         return None
 
     def price(call: Call) -> float:

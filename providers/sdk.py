@@ -22,6 +22,7 @@ from .scrubbing import Scrubber
 
 THINKING_TOKENS = 2000
 """Added to the default `max_tokens` of a model that reasons first, since reasoning counts as output."""
+MAX_REPLY_CHARACTERS = 1_000_000
 MAX_COUNT = 10**9
 _OUR_KEYS = {"model", "messages", "system", "stream", "n", "tools", "response_format", "output_config"}
 
@@ -62,7 +63,8 @@ class SdkModel(ABC):
         """The SDK's client, or None when a key is needed."""
 
     @abstractmethod
-    def _send(self, client: Any, body: dict[str, Any], timeout: float) -> bytes: ...
+    def _send(self, client: Any, body: dict[str, Any], timeout: float) -> bytes:
+        """Through the client's `post`, which sends the body exactly as shown and takes less CPU than `create`."""
 
     @abstractmethod
     def _read(self, response: object) -> Reply:
@@ -142,7 +144,7 @@ class SdkModel(ABC):
         fault = reply.fault or self.faults.get(stop or "")
         cached = min(call.tokens_cached, call.tokens_in)
         return Reply(
-            text=reply.text and clean(reply.text, request.system),
+            text=reply.text and clean(reply.text, request.system)[:MAX_REPLY_CHARACTERS],
             call=replace(
                 call,
                 answered_by=call.answered_by and clean(call.answered_by, self.model)[:200],
@@ -171,7 +173,7 @@ def _error_text(body: object) -> str:
     if not isinstance(body, dict):
         return str(body or "no details")
     error = cast(dict[str, object], body)
-    if "error" in error and not isinstance(error["error"], str):
-        error = cast(dict[str, object], error["error"]) if isinstance(error["error"], dict) else error
+    if isinstance(error.get("error"), dict):
+        error = cast(dict[str, object], error["error"])
     parts = [error.get(key) for key in ("code", "type", "error", "message", "detail")]
     return ": ".join(dict.fromkeys(part for part in parts if isinstance(part, str))) or json.dumps(body)

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from ..labelling.estimate import Estimate
     from ..labelling.run import Run
 
-LIVE_RETRIES = 2
 ASYNC_THREADS = 64
 GivenLabels = Mapping[str, str | Sequence[str]]
 
@@ -47,26 +46,21 @@ class ClassifyingMethods(Methods):
         from ..intake.options import ReadOptions
         from ..labelling.selection import Sample
 
-        limits = Limits(**{name: options.pop(name) for name in vars(DEFAULT_LIMITS) if name in options})
+        limits = _take_limits(options)
         use_case = estimate_classify if dry_run else classify
         return use_case(self.store, source, ReadOptions(**options), prompt, task, limits, Sample(sample, seed))
 
     def classify_text(
-        self,
-        text: str,
-        *,
-        prompt: str | None = None,
-        task: str | None = None,
-        limits: Limits | None = None,
-        **columns: object,
+        self, text: str, *, prompt: str | None = None, task: str | None = None, **options: Any
     ) -> SingleRun:
-        """Record and label one item. `columns` are those of a file: `subject`, `id`, `at` and so on.
+        """Record and label one item. When a hosted model fails, keywords stand in and the result's `fallback` is true.
 
-        When a hosted model fails, keywords stand in and the result's `fallback` is true.
+        `options` takes the fields of `Limits`, and the columns of a file: `subject`, `id`, `at` and so on.
         """
         from ..classify import classify_one
 
-        return classify_one(self.store, {"text": text, **columns}, prompt, task, limits or Limits(retries=LIVE_RETRIES))
+        limits = _take_limits(options)
+        return classify_one(self.store, {"text": text, **options}, prompt, task, limits)
 
     async def aclassify_text(self, text: str, **options: Any) -> SingleRun:
         """`classify_text` for asyncio. If the caller is cancelled, the item is still recorded and labelled."""
@@ -113,6 +107,10 @@ class ClassifyingMethods(Methods):
     async def arecord_label(self, text: str, labels: GivenLabels, **options: Any) -> SingleRun:
         """`record_label` for asyncio."""
         return await _off_the_loop(lambda: self.record_label(text, labels, **options))
+
+
+def _take_limits(options: dict[str, Any]) -> Limits:
+    return Limits(**{name: options.pop(name) for name in vars(DEFAULT_LIMITS) if name in options})
 
 
 async def _off_the_loop(work: Callable[[], SingleRun]) -> SingleRun:

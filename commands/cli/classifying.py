@@ -68,7 +68,7 @@ def classify(
     if dry_run:
         out.result(ledger.classify(source, dry_run=True, **options), _print_estimate)
     elif text is not None:
-        single = ledger.classify_text(text, subject=subject, id=item, limits=limits, **version)
+        single = ledger.classify_text(text, subject=subject, id=item, **version, **vars(limits))
         out.result(single, _print_single)
         _exit(single)
     else:
@@ -121,7 +121,8 @@ def _exit(run: Run) -> NoReturn:
 def dollars(cost_usd: float | None) -> str:
     if cost_usd is None:
         return "unknown"
-    return f"${cost_usd:,.6f}" if 0 < cost_usd < 0.001 else f"${cost_usd:,.4f}"
+    places = 2 if cost_usd >= 1 else 6 if 0 < cost_usd < 0.001 else 4
+    return f"${cost_usd:,.{places}f}"
 
 
 def print_run(run: Run, verb: str = "classified") -> None:
@@ -144,9 +145,11 @@ def print_run(run: Run, verb: str = "classified") -> None:
     if run.failed:
         say(f"  Keywords stand in for failures. `onrecord backfill --prompt {run.version}` tries them again.")
     if run.stopped:
+        made_calls = run.classified or run.failed
+        way_on = "The same command goes on from here, with a fresh budget." if made_calls else "Raise it."
         say(
-            f"Stopped at the budget with {count(run.remaining, 'item')} left: one more call could have passed "
-            "--max-cost. The same command goes on from here, with a fresh budget."
+            f"Stopped at the budget with {count(run.remaining, 'item')} left: at its highest cost, one more call would "
+            f"pass --max-cost. {way_on}"
         )
 
 
@@ -184,7 +187,8 @@ def _print_single(run: SingleRun) -> None:
         say(f"Cost: {dollars(run.cost_usd)}")
     for reason, error in run.errors.items():
         say(f"The model failed ({reason}), so the keyword fallback stands in. `onrecord backfill` tries again.")
-        say(f"  {error}")
+        if reason != "unavailable":  # That one came as a warning.
+            say(f"  {error}")
 
 
 COMMANDS: tuple[click.Command, ...] = (classify, backfill, import_labels)

@@ -60,10 +60,12 @@ class Meter:
             # Any call's input holds the fixed part, so its count is a closer bound than the part's bytes.
             self._fixed_tokens = min(self._fixed_tokens, call.tokens_in) if self._counted else call.tokens_in
             self._counted = True
-        if call.cost_usd is None and self._pricing is not None:
-            cost = round(self._pricing(call), 10)
-            free = not self._pricing(Call(tokens_in=1, tokens_out=1)) if not cost else False
-            call = replace(call, cost_usd=cost if call.tokens_in or free else None)
+        if call.cost_usd is None and self._pricing is not None and (call.tokens_in or _is_free(self._pricing)):
+            call = replace(call, cost_usd=round(self._pricing(call), 10))
         if (call.cost_usd or 0) > reserved:
             self._overrun = max(self._overrun, call.cost_usd or 0)
         return call
+
+
+def _is_free(pricing: Pricing) -> bool:
+    return pricing(Call(tokens_in=1, tokens_out=1)) == 0

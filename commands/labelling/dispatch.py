@@ -179,7 +179,7 @@ class Dispatcher(Generic[Key]):
         own_fault = error.reason != "unreachable" and self._failed_before(task.key, error.reason)
         if not own_fault:
             self._failing.add(task)
-        wait = wait_before_retry(error, task.attempts, self._limits.retries)
+        wait = wait_before_retry(error, task.attempts, self._limits.retries, answered=self._answered)
         if wait is not None:
             task.due = time.monotonic() + wait
             self._waiting.append(task)

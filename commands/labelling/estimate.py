@@ -89,11 +89,8 @@ def staged_texts(store: Store, classifier: Classifier, stage: Stage) -> Iterator
         return
     while page := list(islice(rows, PAGE)):
         with store.reading():
-            kept = [
-                (staged.row.text, _unchanged_id(store, classifier.task, staged))
-                for staged in page
-                if not _erased(store, classifier.task, staged)
-            ]
+            page = [staged for staged in page if not _erased(store, classifier.task, staged)]
+            kept = [(staged.row.text, _unchanged_id(store, classifier.task, staged)) for staged in page]
             known = [item for _, item in kept if item is not None]
             needed = dict(zip(known, recorded_texts(store, classifier, known), strict=True))
         yield from (text if item is None else needed[item] for text, item in kept)

@@ -18,7 +18,6 @@ from .committing import Tally, commit
 from .dispatch import Dispatcher
 from .limits import DEFAULT_LIMITS, Limits
 from .models import labelling_endpoint, provider_for
-from .models import require_model as require_model
 from .pending import PAGE, Job, failed_before, pending
 from .recording import Recorded
 from .sharing import Share, share_of

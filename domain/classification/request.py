@@ -71,6 +71,8 @@ def _field_guide(name: str, field: FieldSpec, max_examples: int) -> str:
     lines = [f"# {name}", field.description.strip()]
     lines.append(f"Give `{name}`: {wanted}. Give `{name}_confidence`: from 0 to 1, how likely that is to be right.")
     for label, spec in sorted(field.labels.items()):
-        lines.append(f"- {label}: {' '.join(spec.description)}" if spec.description else f"- {label}")
+        lines.append(f"- {label}: {spec.description[0]}" if spec.description else f"- {label}")
+        if len(spec.description) > 1:
+            lines.append(f"  Also: {' / '.join(spec.description[1:])}")
         lines += [f"  Example: {json.dumps(text, ensure_ascii=False)}" for text in spec.examples[:max_examples]]
     return "\n".join(filter(None, lines))

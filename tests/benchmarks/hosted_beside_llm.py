@@ -134,8 +134,11 @@ def main(options):
         for protocol, body in bodies.items():
             for name in ("onrecord", "sdk"):
                 job = {"protocol": protocol, "count": options.labels, "concurrency": CONCURRENCY, "body": body}
-                rate = contend(server, name, **job)["rate"]
-                print(f"{name}, {protocol}: {rate:.0f} labels a second, {rate * DELAY / CONCURRENCY:.0%} of the ideal")
+                result = contend(server, name, **job)
+                rate, share = result["rate"], result["rate"] * DELAY / CONCURRENCY
+                print(
+                    f"{name}, {protocol}: {rate:.0f} a second, {share:.0%} of the ideal, {result['cpu_ms']:.2f} ms of CPU"
+                )
 
 
 if __name__ == "__main__":

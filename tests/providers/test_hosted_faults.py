@@ -84,6 +84,7 @@ def test_replies_that_are_all_cut_short_are_paid_once_and_the_request_never_grow
     [
         (Answer(status=401), "_API_KEY", 4),
         (QUOTA, "quota", 4),
+        (Answer(status=429, error="Quota exceeded for this month"), "quota", 4),
         (Answer(status=400, error="Your credit balance is too low"), "credit", 4),
         (Answer(status=404, error="model: nope"), "model id", 4),
         (Answer(status=400, error="Unsupported parameter: top_k"), "top_k", 4),

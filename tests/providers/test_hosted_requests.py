@@ -6,6 +6,8 @@ import sys
 import pytest
 from loopback import KEY, MODELS, Answer
 
+from onrecord.domain.classification.classifier import ENGINE
+from onrecord.domain.hashing import digest
 from support import prompt_pack, sql, write_jsonl
 
 
@@ -93,6 +95,14 @@ def test_one_call_returns_every_field_and_the_style(cli, server):
         "verbal_style",
     }
     assert (label["labels"]["driver"], label["verbal_style"]) == ("security", "mixed")
+
+
+def test_the_wording_of_requests_changes_only_with_the_engine(ledger, version):
+    """An event names its pack and its engine, and the two must be enough to tell what the model was asked."""
+    labels = {"a": {"description": ["One.", "Two."], "examples": ["x"]}, "b": {}}
+    fields = {"one": {"labels": labels}, "some": {"many": True, "labels": labels}}
+    request = ledger.prompt_show(version(fields=fields, instructions="Go.", normalize_verbal_style=True)).request
+    assert (ENGINE, digest(request)[:16]) == ("classify-1", "5ea8ed56c93e43c1")
 
 
 def test_examples_are_capped_for_each_label(ledger, server, version):

@@ -6,13 +6,14 @@ import socket
 import subprocess
 import time
 import urllib.request
+from pathlib import Path
 
 import pytest
 
 from support import sql, write_jsonl
 
 PROGRAM = shutil.which(os.environ.get("LLAMA_SERVER", "llama-server"))
-WEIGHTS = os.environ.get("LLAMA_GGUF") and os.path.abspath(os.environ["LLAMA_GGUF"])  # noqa: PTH100
+WEIGHTS = os.environ.get("LLAMA_GGUF") and Path(os.environ["LLAMA_GGUF"]).resolve()
 pytestmark = pytest.mark.skipif(not (PROGRAM and WEIGHTS), reason="needs llama-server, and LLAMA_GGUF naming a model")
 TEXTS = ["I want my money back", "Where is my parcel?", "I love this shop", "order {#12 is {{late}} %s"]
 
@@ -78,4 +79,3 @@ def test_the_loop_runs_on_a_real_server(cli, llama, version, monkeypatch):
     llama.wait()
     assert "cannot connect" in cli("backfill", code=3).stderr
     assert cli.json("replay")["ok"]
-    print(plan["tokens_in"], tokens, cached, sql("SELECT text FROM texts WHERE name = 'reply'"))
