@@ -82,7 +82,7 @@ def use_a_read_only_folder():
                 os.setuid(NOBODY)
             for command in WRITING:
                 result = _invoke(command, path)
-                assert result.exit_code == 3 and "read-only" in result.stderr, (command, result.output)
+                assert result.exit_code == 3 and "permissions" in result.stderr, (command, result.output)
             assert all(_invoke(command, path).exit_code == 0 for command in READING)
 
         assert exit_code(start(run_unprivileged)) == 0
