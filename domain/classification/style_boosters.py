@@ -139,7 +139,7 @@ BOOSTER_IDIOMS = phrases(rf"""
     ^period$
     (?:plain|clear|obvious) as (?:\w+ ){{0,5}}\w+$
     (?:plain|clear|obvious|easy) (?:for \w+ )?to see
-    (?:plain|pure) and simple
+    ^(?:plain|pure|and simple)$
     point blank
     put (?:it )?(?:simply|bluntly|plainly)
     read my lips
@@ -182,5 +182,19 @@ BOOSTER_IDIOMS = phrases(rf"""
     you can quote me
     (?:you can|you may) (?:count|bank|depend|rely|bet) on (?:it|that|this)
     you(?:'d| had)? better believe
+    (?:won't|will not) hear (?:a word|anything) (?:said )?against it
+    (?:sticking|stick|holding) (?:to|with|by) (?:it|that|this|my guns)$
+    not even (?:close|a contest)
+    {THAT_IS} the (?:\w+ )?truth
+    (?:not|never) (?:\w+ ){{0,2}}(?:apologi[sz]e for|take back|walk back|retract|backing off) (?:saying )?(?:it
+        |this|that|so)
+    (?:go|going) on (?:the )?record
+    (?:loud and clear|flat out|straight up|for good|no kidding|no joke|no lie|dead serious|take that as read)$
+    (?:staring|stares) (?:us|you|me) in the face
+    (?:the )?(?:only|one) (?:possible|reasonable|sensible|logical) (?:answer|conclusion|view)
+    (?:try|go ahead) (?:and|to) (?:prove me wrong|change my mind)
+    (?:argue|debate|fight) (?:with )?(?:anyone|me)(?: on (?:it|this|that))?(?: who \w+(?: otherwise)?)?
+    (?:a|the) (?:fool|idiot) (?:would|could) (?:deny|doubt|disagree|think otherwise|say otherwise)
+    {I_AM} {LY}right(?: about (?:it|this|that))?$
 """)
 """These count only in a clause whose other words are all stance words."""

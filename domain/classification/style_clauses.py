@@ -6,7 +6,7 @@ from typing import Literal
 from . import style_phrases as phrases
 from . import style_words as classes
 from .style_boosters import BOOSTER_IDIOMS
-from .style_hedges import HEDGE_IDIOMS
+from .style_hedges import HEDGE_IDIOMS, HEDGES
 
 Tone = Literal["hedged", "decisive", "neutral"]
 
@@ -15,7 +15,9 @@ MAX_CLAUSE_CHARACTERS = 160
 _WORD = re.compile(r"[\w%]+(?:['-]\w+)*")
 _NOT_NEGATING = re.compile(r"\b(?:(?:as|so) far as|a little)\b")
 _EPISTEMIC = classes.CERTAINTY | classes.DOUBT | classes.OPINION | classes.ASSERTION
-_EMPTY_SUBJECTS = frozenset({"it", "it's", "one", "some", "there", "there's", "let", "no", "nobody", "you", "the"})
+_EMPTY_SUBJECTS = frozenset(
+    {"it", "it's", "one", "some", "there", "there's", "let", "no", "nobody", "you", "the", "any", "anyone"}
+)
 _SMALL = frozenset({"to", "be", "of", "at", "most", "or", "but", "though", "and"}) | classes.ADVERBS
 
 
@@ -40,17 +42,28 @@ def stance_of(clause: str, *, set_apart: bool = False) -> Tone | None:
     if hedges or boosters:
         withheld = not {"wouldn't", "can't", "couldn't", "not"}.isdisjoint(words) and classes.DOUBT.isdisjoint(words)
         return "hedged" if hedges or withheld else "decisive"
+    if _frames_a_claim(clause):
+        return None
     spoken = (set_apart or not classes.SPEAKER.isdisjoint(words)) and not _EPISTEMIC.isdisjoint(words)
-    elliptical = words[:1] == ["not"] and words[-1] in ("sure", "certain") and "a" not in words
     aside = not classes.ASIDES.isdisjoint(words) and (classes.ASIDES | _SMALL).issuperset(words)
-    return tone_of(clause) if spoken or elliptical or aside or not classes.IMPERSONAL.isdisjoint(words) else None
+    return tone_of(clause) if spoken or aside or not classes.IMPERSONAL.isdisjoint(words) else None
+
+
+def _frames_a_claim(clause: str) -> bool:
+    """Whether a claim is left without the stance, as in "I think it is too much" or "I probably won't"."""
+    frame = phrases.FRAMES.match(clause)
+    core = HEDGES.sub("", clause[frame.end() if frame else 0 :]).strip().removeprefix("that ")
+    return core != clause and is_claim(core) and _EPISTEMIC.isdisjoint(words_of(core))
 
 
 def stance_before_that(opening: str) -> Tone | None:
     """The tone of words that put a claim forward. None for ones that deny it, like "I am not sure"."""
     words = words_of(HEDGE_IDIOMS.sub("perhaps", BOOSTER_IDIOMS.sub("certain", opening)))
+    if _EPISTEMIC.isdisjoint(words):
+        return None
     # "My hazy sense is" names the claim, whatever the adjective.
-    if _EPISTEMIC.isdisjoint(words) or (_denies(words) and not (words[0] == "my" and words[-1] == "is")):
+    names_claim = words[0] == "my" and words[-1] == "is"
+    if not names_claim and (_denies(words) or (HEDGE_IDIOMS.search(opening) and _denies(words_of(opening)))):
         return None
     return stance_of(opening, set_apart=words[0] in _EMPTY_SUBJECTS)
 

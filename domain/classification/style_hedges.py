@@ -91,7 +91,7 @@ HEDGE_IDIOMS = phrases(rf"""
         |persuaded|convinced)
     hard call
     (?:hard|difficult|tough|tricky|impossible|not easy) to (?:say|tell|know|judge|be (?:sure|certain))
-    {CANNOT} have all the (?:facts|answers|information)
+    {CANNOT} have all the (?:facts|answers|information|details)
     (?:hold|held) (?:this|it|that)(?: \w+)? (?:loosely|lightly)
     how (?:i see|it looks|it strikes me)
     (?:i )?{LY}{MAY} {LY}(?:be|have been) {LY}(?:way |a bit |a little )?{_ASTRAY}
@@ -125,7 +125,7 @@ HEDGE_IDIOMS = phrases(rf"""
     ^(?:kind|sort) of$
     made up my mind yet
     make of (?:it|that|this) what you will
-    (?:maybe|perhaps|possibly|probably) (?:not|wrongly|naively)$
+    (?:maybe|perhaps|possibly|probably) (?:wrongly|naively)$
     may or may not
     (?:might|may|could) (?:\w+ )?(?:regret saying|eat my words|have (?:missed|overlooked) something
         |be (?:a bit |a little )?off)
@@ -210,5 +210,26 @@ HEDGE_IDIOMS = phrases(rf"""
     {I_AM} (?:\w+ )?(?:wrong|right) about (?:this|that|it)
     you know
     your mileage may vary
+    (?:be )?lying if i (?:said|claimed|told you)
+    (?:a|my|one) (?:\w+ )?take(?: on (?:it|this|things))?
+    {MAY} (?:just |only )?be (?:just |only )?me
+    (?:told|shown|proved|proven) (?:that )?{I_AM} wrong
+    no (?:oracle|prophet|psychic|fortune[ -]teller|mind[ -]reader|genius|guru|sage)
+    (?:no|a) crystal ball
+    (?:happy|prepared|willing|ready|liable|likely|bound) to be wrong
+    not (?:{LY})(?:sure|certain|positive|convinced)(?= though| yet| about (?:it|this|that)|$)
+    (?:can't|cannot) put it (?:any )?better
+    (?:educated|wild|rough|best) guess
+    (?:don't|do not) (?:shoot|sue|blame|trust|rely on|listen to|mind) me
+    (?:ask|check with) someone (?:else|who knows)(?: better)?
+    (?:above|beyond) my pay grade
+    (?:take|treat) (?:this|it|that) (?:\w+ )?(?:lightly|loosely|as you will|with care)
+    (?:more|less) (?:qualified|informed|knowledgeable)(?: than (?:me|i am))?
+    (?:others|someone|you) (?:\w+ ){{0,2}}knows? better
+    (?:could|might|may) (?:well )?(?:feel|think|say) (?:differently|otherwise)(?: tomorrow| later)?
+    (?:easily|often|frequently|sometimes) (?:be )?(?:wrong|mistaken)
+    (?:wouldn't|would not|won't) (?:go to the wall|die on (?:this|that) hill|go that far|push (?:it|the point)
+        |press the point)
+    (?:up in the air|gr[ae]y area|open question|work in progress)
 """)
 """These count only in a clause whose other words are all stance words."""

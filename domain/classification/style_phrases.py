@@ -71,6 +71,8 @@ NOT_STANCE = phrases(r"""
         |necessary|needed|missing|tough|changing(?! my))(?! (?:that|to|say\w*|in))
     (?<!confidence )(?<!certainty )(?:is|are|was) (?:\w+ )?(?:low|high)
     (?:don't|do not|not) (?:think|believe|remember|seeing) \w+
+    (?:not (?:\w+ly )?(?:sure|certain|convinced)|doubt)(?<!no doubt) (?:that )?(?:i|we|it|you) (?:can|will
+        |should|would|do)
     (?:know|sure|idea|clue|tell me|understand|see|remember) (?:what|how|where|when|who|why|people|others|anyone|someone)
     (?:make|makes|making|made) (?:\w+ )?(?:sure|certain|confident)
     (?<!anything in )(?:my|your|their|our) (?:life|word|people|faith)
@@ -86,6 +88,13 @@ NOT_STANCE = phrases(r"""
     (?<!speak )(?<!speaking )(?<!only )(?:for|in|on|to) myself
     prove (?:myself|(?:that )?i|to)
     believe in
+    (?<!or )(?:\w+ly|maybe|perhaps) (?:not|never)$
+    (?:don't|do not|wouldn't) mind
+    ^and (?:honestly|frankly|clearly|seriously|truthfully)$
+    (?<!to )(?:tell|told|speak) the truth
+    (?:i'm|i am|always) honest$(?<!if i'm honest)(?<!if i am honest)
+    (?:my|a) promise
+    the (?:view|evidence|information) is (?!that)\w+
     say what i
     (?:said|says) (?:no|yes)
     (?:with|on|by) my (?:gut|instincts?|intuition)
@@ -97,7 +106,7 @@ NOT_STANCE = phrases(r"""
 
 EMPHASIS = phrases(r"""
     really|truly|actually|basically|tbh
-    ^(?:quite )?(?:honestly|frankly|personally|admittedly)
+    ^(?:quite )?(?:honestly|frankly|personally|admittedly)(?= )
     (?:(?<=\bi )|(?<=is )|(?<='s ))(?:honestly|frankly)
     to be (?:perfectly |quite )?(?:honest|frank)(?= i\b| it\b)
 """)
@@ -131,7 +140,12 @@ EMBEDDING_BEFORE = phrases(
 MODIFIER = phrases(r"""
     (?:(?<=\ba )|(?<=\ban )|(?<=\bmy )|(?<=\bany )|(?<=\bno )|(?<=\bthe ))(?!(?:no|not|little|slightest) )[\w-]+
         (?= (?:guess|hunch|doubts?|suspicion|impression|fact|truth|certainty|hesitation|speculation|inkling
-        |assumption|sense is|feeling is|feeling that))
+        |assumption|sense is|feeling is|feeling that|take|theory|thought|hypothesis|estimate|verdict))
+    (?<=\bmy )(?:\w+ly )?(?!not )[\w-]+(?= (?:view|opinion|understanding|reading|assessment|judge?ment|knowledge)\b)
+    (?:(?<=\bany )|(?<=\bno )|(?<=\bevery ))[\w-]+(?= (?:person|people|observer|reader|mind) )
+    (?:(?<=\bi'm )|(?<=\bam )|(?<=\bnot )|(?<=\bbe ))(?!not )\w+(?= to (?:say|admit|claim|state|assert|declare|insist))
+    (?:(?<=swear to it )|(?<=swear to that )|(?<=tell you this )|(?<=tell you that )|(?<=say it )|(?<=say so )
+        |(?<=say that )|(?<=say this ))(?:in|for|under|before|to|with) (?:\w+ )?\w+$
     (?!hardly|scarcely|barely|family)\w{3,}ly(?= (?:sure|certain|convinced|confident|clear|obvious|true|believe|doubt))
 """)
 """Any word in these places only colours the stance word after it: "a nagging suspicion"."""
@@ -140,10 +154,9 @@ CONNECTIVE = phrases(
     r"(?:but |and )?(?:then again|that said|having said that|mind you|even so|all the same|at any rate|in any case)$"
 )
 
+_LY_ADVERB = "|".join(sorted(adverb for adverb in ADVERBS if adverb.endswith("ly")))
 QUESTION_TAG = re.compile(r", (?:right|no|yes)\?", re.IGNORECASE)
-STACKED_ADVERB = re.compile(
-    rf"\b(\w+ly|100%)(?:,| and) (?=(?:(?:{'|'.join(sorted(ADVERBS))})(?<=ly)|100%)[ ,])", re.IGNORECASE
-)
+STACKED_ADVERB = re.compile(rf"\b({_LY_ADVERB}|100%)(?:,| and) (?=(?:{_LY_ADVERB}|100%)(?:[ ,.!]|$))", re.IGNORECASE)
 TRAILING_CONDITION = re.compile(
     r" (?=(?:if|unless|as far as|as best|from what|or so|for all|at least) )", re.IGNORECASE
 )

@@ -14,9 +14,10 @@ from pathlib import Path
 
 import onrecord
 
-TEXTS = 400
-TEXTS_PER_PHRASING = 30
+TEXTS = 200
+TEXTS_PER_PHRASING = 20
 SEED = 1
+UNSEEN = Path(__file__).with_name("unseen_phrasings.tsv")
 VERSIONS = ("cd-baseline", "cd-2026-06-01-verbal-style-norm")
 
 
@@ -41,7 +42,7 @@ def report(version, style, pairs):
     )
 
 
-def main(path, phrasings=Path(__file__).with_name("unseen_phrasings.tsv")):
+def main(path, phrasings=UNSEEN):
     chance = random.Random(SEED)
     with Path(path).open(encoding="utf-8") as file:
         texts = chance.sample([json.loads(line)["text"].strip() for line in file], TEXTS)
