@@ -141,7 +141,7 @@ class ServerRecorder(PostgresApplicationRecorder):
         yield from cursor.stream(sql, (after,))
 
     def scrub(self) -> bool:
-        """Rewrite `texts` without its dead rows. False when an older snapshot, or lack of ownership, keeps them."""
+        """Rewrite `texts` without its dead rows. False when an older snapshot would keep them."""
         [(mark,)] = self.server.query("SELECT pg_current_xact_id()::xid::text")
         deadline = time.monotonic() + READER_WAIT_SECONDS
         while self.server.query(_OLDER_SNAPSHOTS, {"mark": mark}):
@@ -151,8 +151,9 @@ class ServerRecorder(PostgresApplicationRecorder):
         before = self.server.query("SELECT pg_relation_filenode('texts')")
         self.server.query("VACUUM FULL texts")
         if self.server.query("SELECT pg_relation_filenode('texts')") == before:
-            _log.warning("%s: only the owner of the table `texts` can rewrite it.", self.server.name)
-            return False
+            raise StorageError(
+                f"{self.server.name}: only the owner of the table `texts` can rewrite it. Connect as them."
+            )
         return True
 
     def _links(self, condition: str, parameters: Sequence[object]) -> list[Link]:

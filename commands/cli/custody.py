@@ -37,8 +37,8 @@ def forget(
     out.result(result, _print_erasure)
     if not dry_run and not result.scrubbed:
         warn(
-            "Not finished: another program is reading the ledger, and its snapshot keeps the old bytes on disk. "
-            "Close it and run the same command again."
+            "Not finished: another program is reading the ledger or holds an older transaction on its server, which "
+            "keeps the old bytes on disk. Close it and run the same command again."
         )
         sys.exit(1)
 

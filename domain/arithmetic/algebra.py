@@ -125,7 +125,10 @@ class Solution:
             for other, (target, behind) in enumerate(rows):
                 if pivot and other != position and pivot in target:
                     merged = _combine(target, row, -target[pivot] / row[pivot])
-                    rows[other] = ({name: value for name, value in merged.items() if value or not name}, behind | sources)
+                    rows[other] = (
+                        {name: value for name, value in merged.items() if value or not name},
+                        behind | sources,
+                    )
         known = len(self.order)
         for row, sources in sorted(rows, key=lambda entry: (len(entry[0]), len(entry[1]))):
             if len(row) <= 2 and len(self.order) == known:

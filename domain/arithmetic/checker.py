@@ -44,7 +44,11 @@ _FUNCTIONS: dict[str, Callable[..., Fraction | int]] = {
 
 def check(certificate: Certificate, question: str) -> list[str]:
     """Every problem found; none means the certificate holds."""
-    problems = [f'"{span.text}" is not at {span.start}-{span.end}' for span in _spans(certificate) if question[span.start : span.end] != span.text]
+    problems = [
+        f'"{span.text}" is not at {span.start}-{span.end}'
+        for span in _spans(certificate)
+        if question[span.start : span.end] != span.text
+    ]
     refusal = certificate.refusal
     if certificate.status == "refused":
         sound = refusal is not None and refusal.stage in STAGES and certificate.answer is None
@@ -79,7 +83,9 @@ def _grounding(certificate: Certificate, question: str) -> Iterator[str]:
 def _value_of(text: str) -> Fraction:
     """`done` holds finished thousands, and `last` the latest piece, which "fifths" after it turns into a fraction."""
     words = re.findall(r"\d+/\d+|[\d,]*\.?\d+|[a-z]+|%", text.lower())
-    if words[0] in ("a", "an") and (len(words) == 1 or words[1].removesuffix("s") not in (*_DIVISORS, *_FACTORS, "hundred", "dozen")):
+    if words[0] in ("a", "an") and (
+        len(words) == 1 or words[1].removesuffix("s") not in (*_DIVISORS, *_FACTORS, "hundred", "dozen")
+    ):
         return Fraction(1)
     done = group = last = Fraction(0)
     for index, word in enumerate(words):
@@ -105,7 +111,9 @@ def _arithmetic(certificate: Certificate) -> Iterator[str]:
         value = values[variable.name] = Fraction(variable.value or "")
         if value < 0 or (variable.whole and value.denominator > 1):
             yield f"{variable.name} cannot be {variable.value}"
-    sides = [ast.parse(f"({equation.left}) - ({equation.right})", mode="eval").body for equation in certificate.equations]
+    sides = [
+        ast.parse(f"({equation.left}) - ({equation.right})", mode="eval").body for equation in certificate.equations
+    ]
     for equation, side in zip(certificate.equations, sides, strict=True):
         if _evaluate(side, values):
             yield f"{equation.left} = {equation.right} does not hold"
@@ -142,7 +150,9 @@ def _rank(rows: list[list[Fraction]]) -> int:
         if pivot is not None:
             rank += 1
             rows = [
-                [value - own * other[pivot] / row[pivot] for value, own in zip(other, row, strict=True)] if other[pivot] else other
+                [value - own * other[pivot] / row[pivot] for value, own in zip(other, row, strict=True)]
+                if other[pivot]
+                else other
                 for other in rows
             ]
     return rank

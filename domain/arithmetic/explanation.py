@@ -37,7 +37,13 @@ def certify(story: Story, solution: Solution, asked: Fact, unused: Sequence[Plac
         if name in names
     )
     variables = tuple(
-        Variable(name, unknown.meaning, exact(solution.values[name]) if name in solution.values else None, unknown.unit or None, unknown.whole)
+        Variable(
+            name,
+            unknown.meaning,
+            exact(solution.values[name]) if name in solution.values else None,
+            unknown.unit or None,
+            unknown.whole,
+        )
         for name, unknown in story.unknowns.items()
         if name in names
     )
@@ -49,7 +55,9 @@ def certify(story: Story, solution: Solution, asked: Fact, unused: Sequence[Plac
         steps=tuple(_steps(story, solution, indexes, names)),
         givens=givens,
         variables=variables,
-        equations=tuple(Equation(relation.left.write(), relation.right.write(), _form(relation)) for relation in relations),
+        equations=tuple(
+            Equation(relation.left.write(), relation.right.write(), _form(relation)) for relation in relations
+        ),
         target=asked.value.op,
         unused=tuple(span(story.text, place) for place in sorted({*unused, *story.checked}) if place[1] > place[0]),
         assumptions=tuple(dict.fromkeys(assumptions)),
@@ -75,7 +83,9 @@ def _steps(story: Story, solution: Solution, indexes: list[int], names: set[str]
         else:
             for index in sources:
                 if index not in shown:
-                    steps.append(_step(story, _stated(story, solution, story.relations[index], known), (index,), indexes))
+                    steps.append(
+                        _step(story, _stated(story, solution, story.relations[index], known), (index,), indexes)
+                    )
             text = f"So {story.unknowns[name].meaning}: {_with_unit(story, solution, name)}."
         steps.append(_step(story, text, sources, indexes))
         known.add(name)
@@ -89,7 +99,9 @@ def _step(story: Story, text: str, sources: Sequence[int], indexes: list[int]) -
     if relation.assumption and len(sources) == 1:
         text += f" Assumed: {relation.assumption[0].lower()}{relation.assumption[1:]}"
     quotes = tuple(span(story.text, place) for place in dict.fromkeys(places or (story.question,)))
-    return Step(text[0].upper() + text[1:], quotes, rule, relation.operation, tuple(indexes.index(index) for index in sources))
+    return Step(
+        text[0].upper() + text[1:], quotes, rule, relation.operation, tuple(indexes.index(index) for index in sources)
+    )
 
 
 def _worked(story: Story, solution: Solution, relation: Relation) -> str:
@@ -117,7 +129,9 @@ def _write(story: Story, solution: Solution, expr: Expr, known: set[str] | None 
         written = story.text[place[0] : place[1]] if place else ""
         if written.endswith(("%", "percent")):
             return f"{exact(solution.values[name] * 100)}%"
-        return str(solution.values[name]) if "/" in written or written.lower() == "half" else exact(solution.values[name])
+        return (
+            str(solution.values[name]) if "/" in written or written.lower() == "half" else exact(solution.values[name])
+        )
 
     return expr.write(word, _SIGNS)
 

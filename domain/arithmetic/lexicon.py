@@ -117,7 +117,11 @@ def resolve_units(definitions: Mapping[str, str]) -> dict[str, Unit]:
         known = len(units)
         for name, text in definitions.items():
             size, _, other = text.partition(" ")
-            other = other if other in definitions else {"feet": "foot", "inches": "inch"}.get(other, other.removesuffix("s"))
+            other = (
+                other
+                if other in definitions
+                else {"feet": "foot", "inches": "inch"}.get(other, other.removesuffix("s"))
+            )
             if name not in units and other in units:
                 units[name] = units[other]._replace(size=Fraction(size) * units[other].size)
         if len(units) == known:

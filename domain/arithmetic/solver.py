@@ -91,13 +91,17 @@ def _check_limits(question: str) -> None:
         raise RefusedError("empty", "empty", "There is no problem to read.")
     for number in re.finditer(r"\d[\d,./]*", question):
         if sum(map(str.isdigit, number[0])) > MAX_DIGITS:
-            raise RefusedError("number_too_large", "huge number", f"A number may have at most {MAX_DIGITS} digits.", number.span())
+            raise RefusedError(
+                "number_too_large", "huge number", f"A number may have at most {MAX_DIGITS} digits.", number.span()
+            )
     letters = [letter for letter in question if letter.isalpha()]
     if sum(not letter.isascii() for letter in letters) * 10 > len(letters):
         raise RefusedError("not_english", "not English", "This does not read as an English word problem.")
 
 
-def _readings(question: str, parsed: list[Sentence], lexicon: Lexicon) -> Iterator[tuple[Story, Certificate | RefusedError]]:
+def _readings(
+    question: str, parsed: list[Sentence], lexicon: Lexicon
+) -> Iterator[tuple[Story, Certificate | RefusedError]]:
     """Reads the problem once for each way of settling its open choices."""
     tokens = [token for sentence in parsed for token in sentence.tokens]
     script: list[int] = []
@@ -113,16 +117,23 @@ def _readings(question: str, parsed: list[Sentence], lexicon: Lexicon) -> Iterat
         if not open_choices:
             return
         script = [*(choice.taken for choice in open_choices[:-1]), open_choices[-1].taken + 1]
-    raise RefusedError("too_many_readings", "too many readings", f"The problem can be read in more than {MAX_READINGS} ways.")
+    raise RefusedError(
+        "too_many_readings", "too many readings", f"The problem can be read in more than {MAX_READINGS} ways."
+    )
 
 
 def _answer(story: Story, parsed: list[Sentence]) -> Certificate:
     asked = Reader(story).read(parsed)
     try:
-        solution = Solution([(relation.left, relation.right) for relation in story.relations], {name: known.value for name, known in story.knowns.items()})
+        solution = Solution(
+            [(relation.left, relation.right) for relation in story.relations],
+            {name: known.value for name, known in story.knowns.items()},
+        )
     except InconsistentError as error:
         places = story.relations[error.equation].places
-        raise RefusedError("contradiction", "contradiction", "Read this way, the facts disagree.", places[0] if places else None) from None
+        raise RefusedError(
+            "contradiction", "contradiction", "Read this way, the facts disagree.", places[0] if places else None
+        ) from None
     gates.require_determined(story, solution, asked)
     relations = [story.relations[index] for index in solution.support(asked.value.op)]
     names = {name for relation in relations for side in (relation.left, relation.right) for name in side.names()}
@@ -143,8 +154,14 @@ def _unanimous(question: str, outcomes: list[tuple[Story, Certificate | RefusedE
     for other, rival in answered[1:]:
         if rival.answer != certificate.answer:
             ours, theirs = next(pair for pair in zip(story.choices, other.choices, strict=False) if pair[0] != pair[1])
-            ways = "" if ours.readings[0] == "parse 1" else f" ({ours.readings[ours.taken]}, or {theirs.readings[theirs.taken]})"
-            raise ambiguous("several readings", f"This can be read in ways that give different answers{ways}.", ours.place)
+            ways = (
+                ""
+                if ours.readings[0] == "parse 1"
+                else f" ({ours.readings[ours.taken]}, or {theirs.readings[theirs.taken]})"
+            )
+            raise ambiguous(
+                "several readings", f"This can be read in ways that give different answers{ways}.", ours.place
+            )
     taken: dict[tuple[int, int], dict[str, None]] = {}
     for choice in (choice for other, _ in answered for choice in other.choices):
         taken.setdefault(choice.place, {})[choice.readings[choice.taken]] = None

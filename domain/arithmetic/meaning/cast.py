@@ -60,7 +60,9 @@ class Cast:
         return Tag("thing", words, text.replace("they's", "their"), thing.head, owner)
 
     def _surface(self, thing: Thing) -> str:
-        if thing.kind == "name" or (self.lexicon.is_a(thing.head, "time") and thing.head.endswith("day") and len(thing.head) > 5):
+        if thing.kind == "name" or (
+            self.lexicon.is_a(thing.head, "time") and thing.head.endswith("day") and len(thing.head) > 5
+        ):
             return thing.head.title()
         return self.lexicon.plural(thing.head) if thing.plural and thing.head else thing.head
 
@@ -86,7 +88,11 @@ class Cast:
     def _relative(self, thing: Thing, possessor: Tag | None, text: str) -> Tag:
         """ "His brother" is the "Tom's older brother" met earlier, if there is just one such."""
         name = _role_name(thing, possessor)
-        fitting = [known for known in (*self.aliases, *self.people) if "'" in known and set(name.split()) - {"'"} <= set(known.split())]
+        fitting = [
+            known
+            for known in (*self.aliases, *self.people)
+            if "'" in known and set(name.split()) - {"'"} <= set(known.split())
+        ]
         if name not in self.aliases and name not in self.people and len(fitting) == 1 and thing.determiner == "the":
             name = fitting[0]
         if thing.determiner == "another" or "other" in thing.marks:

@@ -17,7 +17,9 @@ def complete(clauses: Sequence[Clause], lexicon: Lexicon) -> list[Clause]:
     for clause in clauses:
         previous = next((other for other in reversed(done) if other.form not in ("aside", "relative")), None)
         if clause.form == "continued" and done and done[-1].form != "aside":
-            done[-1] = replace(done[-1], parts=done[-1].parts + clause.parts, place=(done[-1].place[0], clause.place[1]))
+            done[-1] = replace(
+                done[-1], parts=done[-1].parts + clause.parts, place=(done[-1].place[0], clause.place[1])
+            )
             continue
         if clause.form == "relative":
             clause = _with_antecedent(clause, done)
@@ -49,12 +51,16 @@ def _with_antecedent(clause: Clause, done: list[Clause]) -> Clause:
     if before.form == "aside" or not things or clause.verb is None:
         raise unsupported("relative clause", clause.place)
     thing = things[-1]
-    if clause.verb.lemma == "be" and any(part.role == "standard" or (part.thing and part.thing.whole) for part in clause.parts):
+    if clause.verb.lemma == "be" and any(
+        part.role == "standard" or (part.thing and part.thing.whole) for part in clause.parts
+    ):
         amounts = [part for part in before.parts if has_amount(part.thing)]
         if len(amounts) == 1 and thing.kind != "name":
             return replace(_as_before(clause, before), form="restated")
     marks = thing.marks | {"antecedent"}
-    return replace(clause, subject=replace(thing, amount=None, size=None, determiner=thing.determiner or "the", marks=marks))
+    return replace(
+        clause, subject=replace(thing, amount=None, size=None, determiner=thing.determiner or "the", marks=marks)
+    )
 
 
 def _with_standards(clause: Clause) -> list[Clause]:
@@ -89,7 +95,9 @@ def _as_before(fragment: Clause, previous: Clause) -> Clause:
     if previous.form == "question":
         raise unsupported("list inside a question", fragment.place) if fragment.subject else _ListedError(fragment)
     body = previous.parts[previous.parts.index(_FRONTED) + 1 :] if _FRONTED in previous.parts else previous.parts
-    first = next((index for index, part in enumerate(body) if part.thing and part.thing.amount and part.word != "dative"), None)
+    first = next(
+        (index for index, part in enumerate(body) if part.thing and part.thing.amount and part.word != "dative"), None
+    )
     if has_amount(previous.subject) and (first is None or not has_amount(body[first].thing)):
         raise unsupported("list after a counted subject", fragment.place)
     if first is None:
@@ -122,14 +130,21 @@ def _share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> N
     at = _amount_at(last)
     ending = last.parts[at + 1 :]
     priced = any(has_amount(part.thing) for part in ending)
-    each = any(part.word == "each" or part.role == "per" or (part.thing and part.thing.determiner == "each") for part in ending)
+    each = any(
+        part.word == "each" or part.role == "per" or (part.thing and part.thing.determiner == "each") for part in ending
+    )
     for index in listed[:-1]:
         clause, position = done[index], _amount_at(done[index])
         parts = list(clause.parts)
         thing, model = parts[position].thing, last.parts[at].thing
         if thing and model and _lacks_noun(thing, lexicon) and model.words:
-            parts[position] = replace(parts[position], thing=replace(thing, head=model.head, words=(*thing.words, thing.head), plural=True))
-        if all(part.role == "particle" for part in parts[position + 1 :]) and _FRONTED not in last.parts[len(_opening(clause, Clause())):]:
+            parts[position] = replace(
+                parts[position], thing=replace(thing, head=model.head, words=(*thing.words, thing.head), plural=True)
+            )
+        if (
+            all(part.role == "particle" for part in parts[position + 1 :])
+            and _FRONTED not in last.parts[len(_opening(clause, Clause())) :]
+        ):
             if priced and not each:
                 ending = (*ending, Part("mark", "shared"))
                 done[listed[-1]] = replace(last, parts=(*last.parts, Part("mark", "shared")))
@@ -139,12 +154,16 @@ def _share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> N
 
 
 def _compares(thing: Thing | None) -> bool:
-    return bool(thing and thing.amount and (thing.amount.direction or (thing.amount.kind == "scale" and not thing.whole)))
+    return bool(
+        thing and thing.amount and (thing.amount.direction or (thing.amount.kind == "scale" and not thing.whole))
+    )
 
 
 def _amount_at(clause: Clause) -> int:
     start = clause.parts.index(_FRONTED) + 1 if _FRONTED in clause.parts else 0
-    found = [at for at, part in enumerate(clause.parts) if part.thing and part.thing.amount and "dative" not in part.word]
+    found = [
+        at for at, part in enumerate(clause.parts) if part.thing and part.thing.amount and "dative" not in part.word
+    ]
     return next((at for at in found if at >= start), found[0])
 
 
@@ -158,7 +177,12 @@ def _lacks_noun(thing: Thing, lexicon: Lexicon) -> bool:
 def _split(clause: Clause, lexicon: Lexicon) -> list[Clause]:
     """A listed subject gives one clause a member, and "after eating 3" is a clause of its own."""
     subject = clause.subject
-    if subject and subject.members and all(member.amount for member in subject.members) and subject.head != "difference":
+    if (
+        subject
+        and subject.members
+        and all(member.amount for member in subject.members)
+        and subject.head != "difference"
+    ):
         model = subject.members[-1]
         members = [
             replace(member, head=model.head, words=(*member.words, member.head), plural=True)
@@ -166,11 +190,19 @@ def _split(clause: Clause, lexicon: Lexicon) -> list[Clause]:
             else member
             for member in subject.members
         ]
-        if any(has_amount(part.thing) for part in clause.parts) and not any(part.word == "each" for part in clause.parts):
+        if any(has_amount(part.thing) for part in clause.parts) and not any(
+            part.word == "each" for part in clause.parts
+        ):
             raise unsupported("one amount for a listed subject", clause.place)
         return [replace(clause, subject=replace(member, parts=subject.parts)) for member in members]
     for index, part in enumerate(clause.parts):
-        if part.role == "doing" and part.word == "after" and has_amount(part.thing) and part.clause and part.clause.verb:
+        if (
+            part.role == "doing"
+            and part.word == "after"
+            and has_amount(part.thing)
+            and part.clause
+            and part.clause.verb
+        ):
             fronted = _FRONTED in clause.parts[index:]
             end = clause.parts.index(_FRONTED) if fronted else len(clause.parts)
             inner = (Part("object", thing=part.thing, place=part.place), *clause.parts[index + 1 : end])

@@ -75,14 +75,28 @@ def _active(clause: Clause, cast: Cast) -> Clause:
     if verb is None or subject is None or not verb.passive:
         return clause
     active = replace(verb, passive=False)
-    if verb.lemma == "leave" or (verb.lemma in ("make", "fill", "pack", "load") and not has_amount(subject) and _first(clause, "with", "of", "from")):
-        parts = tuple(replace(part, role="object", word="") if part is _first(clause, "with", "of", "from") and has_amount(part.thing) else part for part in clause.parts)
+    if verb.lemma == "leave" or (
+        verb.lemma in ("make", "fill", "pack", "load")
+        and not has_amount(subject)
+        and _first(clause, "with", "of", "from")
+    ):
+        parts = tuple(
+            replace(part, role="object", word="")
+            if part is _first(clause, "with", "of", "from") and has_amount(part.thing)
+            else part
+            for part in clause.parts
+        )
         marks = verb.marks | ({"left"} if verb.lemma == "leave" else set[str]())
-        return replace(clause, verb=replace(active, lemma="have" if parts != clause.parts else "be", marks=marks), parts=parts)
+        return replace(
+            clause, verb=replace(active, lemma="have" if parts != clause.parts else "be", marks=marks), parts=parts
+        )
     if verb.lemma in ("give", "pay", "award", "send", "hand") and any(part.role == "object" for part in clause.parts):
         parts = tuple(replace(part, word="from") if part.word == "by" else part for part in clause.parts)
         return replace(clause, verb=replace(active, lemma="get"), parts=parts)
-    if any(part.role == "object" and not (part.thing and part.thing.amount and part.thing.amount.kind == "asked") for part in clause.parts):
+    if any(
+        part.role == "object" and not (part.thing and part.thing.amount and part.thing.amount.kind == "asked")
+        for part in clause.parts
+    ):
         raise unsupported("passive with an object", clause.place)
     agent = _first(clause, "by")
     if agent and agent.role != "phrase":
@@ -106,7 +120,11 @@ def _sense(verb: Verb, parts: tuple[Part, ...], cast: Cast) -> tuple[str, tuple[
     for index, part in enumerate(parts[start:], start):
         phrase = f"{verb.lemma} {part.word}"
         intransitive = lexicon.verb_class.get(phrase) in ("arrive", "depart", "have", "need")
-        if phrase in lexicon.verb_class and part.role in ("particle", "phrase") and (intransitive != direct or part.role == "particle"):
+        if (
+            phrase in lexicon.verb_class
+            and part.role in ("particle", "phrase")
+            and (intransitive != direct or part.role == "particle")
+        ):
             if part.role == "particle":
                 return phrase, parts[:index] + parts[index + 1 :]
             if lexicon.verb_class[phrase] in ("have", "need"):
@@ -114,19 +132,40 @@ def _sense(verb: Verb, parts: tuple[Part, ...], cast: Cast) -> tuple[str, tuple[
             if part.word != "in":
                 return phrase, (*parts[:index], replace(part, word="at"), *parts[index + 1 :])
     for part in parts:
-        if part.role == "particle" and part.word not in _NEUTRAL_PARTICLES and lexicon.verb_class.get(lemma) not in ("lose", "sell", "share"):
+        if (
+            part.role == "particle"
+            and part.word not in _NEUTRAL_PARTICLES
+            and lexicon.verb_class.get(lemma) not in ("lose", "sell", "share")
+        ):
             return f"{lemma} {part.word}", parts
     return lemma, parts
 
 
 def _add_subject(frame: Frame, subject: Thing, cast: Cast) -> None:
-    dummy = subject.head == "it" and (frame.sense == "take" or (frame.sense == "cost" and any(part.role == "doing" or part.word in ("dative", "for") for part in frame.clause.parts)))
+    dummy = subject.head == "it" and (
+        frame.sense == "take"
+        or (
+            frame.sense == "cost"
+            and any(part.role == "doing" or part.word in ("dative", "for") for part in frame.clause.parts)
+        )
+    )
     if subject.head == "there" or dummy:
         return
     if subject.head == "it" and frame.sense == "cost" and frame.clause.form == "question":
         return
-    if subject.head in THEY and frame.sense in ("cost", "come in", "sell") and not any(part.role == "object" for part in frame.clause.parts if frame.sense == "sell"):
-        subject = next((replace(thing, amount=None, determiner="the") for thing in reversed(cast.things) if thing.plural and not cast.lexicon.dimension(thing.head)), subject)
+    if (
+        subject.head in THEY
+        and frame.sense in ("cost", "come in", "sell")
+        and not any(part.role == "object" for part in frame.clause.parts if frame.sense == "sell")
+    ):
+        subject = next(
+            (
+                replace(thing, amount=None, determiner="the")
+                for thing in reversed(cast.things)
+                if thing.plural and not cast.lexicon.dimension(thing.head)
+            ),
+            subject,
+        )
     frame.subject = subject
     frame.marks |= subject.marks & {"total"}
     counted = has_amount(subject) and subject.kind != "pronoun"
@@ -186,7 +225,9 @@ def _add_mark(frame: Frame, part: Part) -> None:
     if part.word == "each" and frame.slots and frame.slots[-1].word not in ("subject", "members"):
         frame.slots[-1].each = True
     elif part.word == "fronted":
-        frame.pers += [per for slot in frame.slots if slot.word != "subject" and slot.thing.head == "" for per in slot.pers]
+        frame.pers += [
+            per for slot in frame.slots if slot.word != "subject" and slot.thing.head == "" for per in slot.pers
+        ]
     elif part.word:
         frame.marks.add(part.word)
 
@@ -195,7 +236,9 @@ def _add_per(frame: Frame, thing: Thing, place: Place) -> None:
     """A rate belongs to the amount before it."""
     slots = [slot for slot in frame.slots if slot.word not in ("members", "size") and slot.thing.determiner != "each"]
     slots = [slot for slot in slots if has_amount(slot.thing) or slot.word == "object"]
-    (slots[-1].pers if slots and (slots[-1].word != "subject" or not _more_amounts(frame, place)) else frame.pers).append(thing)
+    (
+        slots[-1].pers if slots and (slots[-1].word != "subject" or not _more_amounts(frame, place)) else frame.pers
+    ).append(thing)
 
 
 def _more_amounts(frame: Frame, place: Place) -> bool:
@@ -222,12 +265,23 @@ def _add_thing(frame: Frame, part: Part, thing: Thing, last: Thing | None, cast:
         frame.unit = thing.head
         return
     one = thing.amount and thing.amount.number and thing.amount.number.value == 1 and thing.amount.kind == "number"
-    if word in ("in", "within") and one and unit and lexicon.dimension(thing.head) == "time" and frame.verb.tense != "future" and not has_amount(thing):
+    if (
+        word in ("in", "within")
+        and one
+        and unit
+        and lexicon.dimension(thing.head) == "time"
+        and frame.verb.tense != "future"
+        and not has_amount(thing)
+    ):
         _add_per(frame, replace(thing, amount=None), part.place)
         return
     if thing.determiner == "each":
         _add_per(frame, thing, part.place)
-    if has_amount(thing) or (thing.amount and (word == "object" or unit or thing.size) and frame.sense != "be") or (thing.amount and unit):
+    if (
+        has_amount(thing)
+        or (thing.amount and (word == "object" or unit or thing.size) and frame.sense != "be")
+        or (thing.amount and unit)
+    ):
         frame.slots.append(Slot(thing, word, part.place, after=last))
         frame.marks |= thing.marks & {"total"}
     elif thing.determiner != "each":
@@ -257,7 +311,11 @@ def _add_tag(frame: Frame, word: str, thing: Thing, cast: Cast) -> None:
         tag = replace(tag, words=tag.words | {f"other {cast.place[0]}"})
     members = tag.members or (tag,)
     timed = all(cast.lexicon.is_a(member.head, "time") for member in members)
-    family = "time" if timed and word not in ("to", "from") else _FAMILIES.get(word, "what" if " " in word or word == "object" or word in cast.lexicon.verb_class else word)
+    family = (
+        "time"
+        if timed and word not in ("to", "from")
+        else _FAMILIES.get(word, "what" if " " in word or word == "object" or word in cast.lexicon.verb_class else word)
+    )
     if word in ("before", "after"):
         tag = replace(tag, words=tag.words | {word})
     shown = {"object": "", "dative": "to"}.get(word, word if family != "what" else "")

@@ -20,7 +20,9 @@ def within(sort: Sort, wider: Sort, lexicon: Lexicon, known: Words = NO_WORDS) -
     if not _same_noun(sort, wider, lexicon):
         return False
     have = {sort.head, *sort.words, *sort.content, *sort.also, *known}
-    return all(word in have or any(lexicon.is_kind_of(own, word) for own in have) for word in wider.words | wider.content)
+    return all(
+        word in have or any(lexicon.is_kind_of(own, word) for own in have) for word in wider.words | wider.content
+    )
 
 
 def _same_noun(sort: Sort, wider: Sort, lexicon: Lexicon) -> bool:
@@ -68,7 +70,12 @@ def of_sort(story: Story, key: Key, without: Iterable[Fact] = ()) -> list[Fact]:
         if (other.attribute == "age") != (key.attribute == "age") or not _same_rate(other.pers, key.pers):
             continue
         if within(other.sort, wanted, story.lexicon, words_of(other) if "part" in fact.flags else NO_WORDS):
-            if key.attribute and other.attribute and key.attribute != other.attribute and "size" not in (key.attribute, other.attribute):
+            if (
+                key.attribute
+                and other.attribute
+                and key.attribute != other.attribute
+                and "size" not in (key.attribute, other.attribute)
+            ):
                 story.set_aside.add(fact)
             else:
                 found.append(fact)
@@ -94,10 +101,20 @@ def verb_fit(key: Key, fact: Fact, lexicon: Lexicon) -> int:
     if key.verb == other.verb or other.verb in lexicon.broader.get(key.verb, ()) or "quotient" in fact.flags:
         return 2
     if key.sort.dimension == "money" or other.sort.dimension == "money":
-        paying = key.role in (*OUTLAY, "need") and other.role in OUTLAY and not (key.role == "need" and other.verb == "charge")
-        earning = key.role == "gain" and (other.role == "gain" or other.verb == "charge") and "save" not in (key.verb, other.verb)
+        paying = (
+            key.role in (*OUTLAY, "need")
+            and other.role in OUTLAY
+            and not (key.role == "need" and other.verb == "charge")
+        )
+        earning = (
+            key.role == "gain"
+            and (other.role == "gain" or other.verb == "charge")
+            and "save" not in (key.verb, other.verb)
+        )
         return 2 if (paying and other.verb != "charge") or earning else 1 if paying else 0
-    if key.verb.split()[:1] == other.verb.split()[:1] and (key.role == other.role or {key.role, other.role} <= {"lose", "transfer"}):
+    if key.verb.split()[:1] == other.verb.split()[:1] and (
+        key.role == other.role or {key.role, other.role} <= {"lose", "transfer"}
+    ):
         return 2
     if key.role == other.role and key.role in ("arrive", "depart"):
         return 2
@@ -120,7 +137,11 @@ def by_verb(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
         chosen = [fact for fact in chosen if "mirror" not in fact.flags or key.owner]
         if len(chosen) == 1 and not chosen[0].parents and chosen[0].thing and chosen[0].thing.amount:
             amount = chosen[0].thing.amount
-            if amount.kind == "number" and not amount.direction and chosen[0].place[0] < story.question[0] <= key_position(story, key):
+            if (
+                amount.kind == "number"
+                and not amount.direction
+                and chosen[0].place[0] < story.question[0] <= key_position(story, key)
+            ):
                 chosen[0].flags.add("loose")
     return chosen
 
@@ -135,7 +156,14 @@ def by_labels(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
     for tag in key.tags:
         facts = _by_tag(story, key, tag, facts)
     if not (key.owner and key.owner.family == "thing"):
-        facts = [fact for fact in facts if "sample" not in fact.flags or any(fit(tag, fact, story.lexicon) for tag in key.tags if tag.family in ("what", "for", "place"))and fact.key.role == "cost" and not any(fact in other.basis for other in facts if other is not fact)]
+        facts = [
+            fact
+            for fact in facts
+            if "sample" not in fact.flags
+            or any(fit(tag, fact, story.lexicon) for tag in key.tags if tag.family in ("what", "for", "place"))
+            and fact.key.role == "cost"
+            and not any(fact in other.basis for other in facts if other is not fact)
+        ]
     return facts
 
 
@@ -147,9 +175,22 @@ def _by_owner(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
     if owner.family == "thing":
         return _by_tag(story, key, owner, facts)
     if owner.family == "group":
-        return [fact for fact in facts if fact.key.owner and fact.key.owner.family == "group" and fact.key.owner.words in (owner.words, NO_WORDS)]
-    own = [fact for fact in facts if fact.key.person == owner.head or (not fact.key.person and fit(owner, fact, story.lexicon) == 2 and fact.key.role in ("have", "cost"))]
-    others = [fact for fact in facts if fact not in own and (fact.key.person or (fact.key.owner and fact.key.owner.family == "group"))]
+        return [
+            fact
+            for fact in facts
+            if fact.key.owner and fact.key.owner.family == "group" and fact.key.owner.words in (owner.words, NO_WORDS)
+        ]
+    own = [
+        fact
+        for fact in facts
+        if fact.key.person == owner.head
+        or (not fact.key.person and fit(owner, fact, story.lexicon) == 2 and fact.key.role in ("have", "cost"))
+    ]
+    others = [
+        fact
+        for fact in facts
+        if fact not in own and (fact.key.person or (fact.key.owner and fact.key.owner.family == "group"))
+    ]
     story.set_aside.update(fact for fact in others if fact.key.person)
     nobodys = [fact for fact in facts if fact not in own and fact not in others]
     if not story.mentions(owner.head.split()[-1], story.question[0]) and owner.head not in ("male", "female"):
@@ -168,7 +209,9 @@ def fit(tag: Tag, fact: Fact, lexicon: Lexicon) -> int:
     about = Tag("what", frozenset((key.sort.head, key.verb, *key.sort.words, *key.sort.content, *key.sort.also)))
     for label in (*key.labels, about):
         possessor = label.possessor or key.person
-        if (tag.possessor and possessor and tag.possessor != possessor and (label.possessor or tag.family == "thing")) or label.members:
+        if (
+            tag.possessor and possessor and tag.possessor != possessor and (label.possessor or tag.family == "thing")
+        ) or label.members:
             continue
         if tag.family in ("to", "from") and label.family != tag.family and label.family in ("to", "from", "person"):
             continue
@@ -181,7 +224,12 @@ def fit(tag: Tag, fact: Fact, lexicon: Lexicon) -> int:
 
 def _rivals(tag: Tag, label: Tag) -> bool:
     kinds = {tag.family, label.family}
-    return len(kinds) == 1 or kinds <= {"thing", "place", "what", "for"} or kinds == {"thing", "person"} or kinds == {"doing", "which"}
+    return (
+        len(kinds) == 1
+        or kinds <= {"thing", "place", "what", "for"}
+        or kinds == {"thing", "person"}
+        or kinds == {"doing", "which"}
+    )
 
 
 def _by_tag(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> list[Fact]:
@@ -196,18 +244,29 @@ def _by_tag(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> list[Fact]:
     for fact in facts:
         labels = [label for label in fact.key.labels if label.family in rivals]
         if tag.family == "thing":
-            labels = [label for label in labels if label.family != "place" or not fact.key.owner or fact.key.owner.family != "thing"]
+            labels = [
+                label
+                for label in labels
+                if label.family != "place" or not fact.key.owner or fact.key.owner.family != "thing"
+            ]
         current = fact in found or (current and not labels)
         if fact in found or (current and _carries_over(tag, fact, found)):
             chosen.append(fact)
-        elif labels or (fact.key.role == "cost" and tag.family != "time") or (tag.family == "thing" and fact.key.person):
+        elif (
+            labels or (fact.key.role == "cost" and tag.family != "time") or (tag.family == "thing" and fact.key.person)
+        ):
             story.set_aside.add(fact)
     return chosen
 
 
 def _carries_over(tag: Tag, fact: Fact, found: list[Fact]) -> bool:
     """A place or a time, once named, holds for the next amounts of other things or other people."""
-    if tag.family not in ("place", "time", "thing") or fact.key.marks & {"then"} or "part" in fact.flags or fact.key.sort.dimension == "money":
+    if (
+        tag.family not in ("place", "time", "thing")
+        or fact.key.marks & {"then"}
+        or "part" in fact.flags
+        or fact.key.sort.dimension == "money"
+    ):
         return False
     if tag.family == "thing" and fact.key.owner and not any(other.key.owner == fact.key.owner for other in found):
         return False
@@ -216,17 +275,31 @@ def _carries_over(tag: Tag, fact: Fact, found: list[Fact]) -> bool:
 
 def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
     """Whether a tag that no fact has can be the setting of them all."""
-    rivals = [label for fact in facts for label in fact.key.labels if _rivals(tag, label) and not (tag.family == "thing" and label.family == "person" and not key.attribute and key.role == "have" and False)]
+    rivals = [
+        label
+        for fact in facts
+        for label in fact.key.labels
+        if _rivals(tag, label)
+        and not (
+            tag.family == "thing" and label.family == "person" and not key.attribute and key.role == "have" and False
+        )
+    ]
     if "inherited" in tag.text:
         return True
     spanning = len({label.words for label in rivals}) > 1 or "total" in key.marks
     if tag.family == "time":
-        general = tag.words <= _ANY_TIME and not any(label.head == tag.head and not tag.text.endswith("s") for label in rivals)
+        general = tag.words <= _ANY_TIME and not any(
+            label.head == tag.head and not tag.text.endswith("s") for label in rivals
+        )
         if general and (spanning or not rivals) and not (tag.head in ("weekend", "today") and rivals):
-            return not any(fact.key.pers for fact in story.facts if any(per.dimension == "time" for per in fact.key.pers)) or any(fact.parents for fact in facts)
+            return not any(
+                fact.key.pers for fact in story.facts if any(per.dimension == "time" for per in fact.key.pers)
+            ) or any(fact.parents for fact in facts)
         if rivals:
             return False
-    if any(label.head == tag.head and label.head and not tag.text.endswith("s") for label in rivals) or any(story.lexicon.is_a(word, "ordinal") for word in tag.words):
+    if any(label.head == tag.head and label.head and not tag.text.endswith("s") for label in rivals) or any(
+        story.lexicon.is_a(word, "ordinal") for word in tag.words
+    ):
         return False
     seen = all(story.mentions(word, story.question[0]) for word in tag.words)
     if tag.family in ("doing", "which", "what", "for", "with", "as", "by") and (not rivals or spanning or seen):
@@ -238,8 +311,14 @@ def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
         return story.lexicon.is_kind_of(tag.head, "person") or story.lexicon.is_a(tag.head, "role") or seen
     if tag.family == "thing":
         rivals = [label for label in rivals if label.family in ("thing", "person")]
-        return (seen or plural) and (not rivals or len({label.words for label in rivals}) > 1 or (key.role == "have" and not key.attribute and all(label.family == "person" for label in rivals)))
-    return (seen and (not rivals or spanning or any(fact.parents for fact in facts))) or (spanning and len(facts) > 1 and (plural or "all" in tag.words))
+        return (seen or plural) and (
+            not rivals
+            or len({label.words for label in rivals}) > 1
+            or (key.role == "have" and not key.attribute and all(label.family == "person" for label in rivals))
+        )
+    return (seen and (not rivals or spanning or any(fact.parents for fact in facts))) or (
+        spanning and len(facts) > 1 and (plural or "all" in tag.words)
+    )
 
 
 def covers(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
@@ -253,32 +332,72 @@ def covers(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
     if one.owner and other.owner and not grouped and not one.owner.same(other.owner) and other.role != "cost":
         return False
     if "total" in one.marks and "total" not in other.marks and not whole.parents:
-        return all(fit(tag, part, lexicon) or tag.family == "doing" for tag in one.tags if any(_rivals(tag, label) for label in other.tags) and tag.family == "time" and not tag.words <= _ANY_TIME)
+        return all(
+            fit(tag, part, lexicon) or tag.family == "doing"
+            for tag in one.tags
+            if any(_rivals(tag, label) for label in other.tags) and tag.family == "time" and not tag.words <= _ANY_TIME
+        )
     if "further" in other.marks or "further" in one.marks:
         return False
-    if not all(fit(tag, part, lexicon) for tag in one.tags if one.sort.dimension != "money" or tag.family != "place" or "at " not in tag.text):
+    if not all(
+        fit(tag, part, lexicon)
+        for tag in one.tags
+        if one.sort.dimension != "money" or tag.family != "place" or "at " not in tag.text
+    ):
         return False
     narrower = not within(one.sort, other.sort, lexicon) or grouped
-    return narrower or (not whole.parents and one.role != "cost" and (bool(part.parents) or one.role in ("have", "pay")) and len(other.tags) > len(one.tags))
+    return narrower or (
+        not whole.parents
+        and one.role != "cost"
+        and (bool(part.parents) or one.role in ("have", "pay"))
+        and len(other.tags) > len(one.tags)
+    )
 
 
 def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     """Whether two facts are surely about different things, so that they can be added."""
     first, second = one.key, other.key
-    if first.owner and second.owner and not first.owner.same(second.owner) and "group" not in (first.owner.family, second.owner.family):
+    if (
+        first.owner
+        and second.owner
+        and not first.owner.same(second.owner)
+        and "group" not in (first.owner.family, second.owner.family)
+    ):
         return True
     if not overlaps(first.sort, second.sort, lexicon):
         return True
-    if any(not fit(tag, other, lexicon) for tag in first.labels) and any(not fit(tag, one, lexicon) for tag in second.labels):
+    if any(not fit(tag, other, lexicon) for tag in first.labels) and any(
+        not fit(tag, one, lexicon) for tag in second.labels
+    ):
         return True
-    if one.parents and other.parents and not one.flags & other.flags & {"mirror"} and "mirror" not in one.flags | other.flags:
+    if (
+        one.parents
+        and other.parents
+        and not one.flags & other.flags & {"mirror"}
+        and "mirror" not in one.flags | other.flags
+    ):
         counts = one.parents[0], other.parents[0]
-        return counts[0] is not counts[1] and (counts[0].key.sort.head != counts[1].key.sort.head or counts[0].moment != counts[1].moment)
-    if "further" in first.marks | second.marks or one.key.verb != other.key.verb and not (one.is_state or other.is_state):
+        return counts[0] is not counts[1] and (
+            counts[0].key.sort.head != counts[1].key.sort.head or counts[0].moment != counts[1].moment
+        )
+    if (
+        "further" in first.marks | second.marks
+        or one.key.verb != other.key.verb
+        and not (one.is_state or other.is_state)
+    ):
         return True
-    return one.moment != other.moment and not (one.is_state and other.is_state and one.place[0] // 1000 == 0 and not _listed(one, other)) and bool(one.parents) == bool(other.parents) or _listed(one, other)
+    return (
+        one.moment != other.moment
+        and not (one.is_state and other.is_state and one.place[0] // 1000 == 0 and not _listed(one, other))
+        and bool(one.parents) == bool(other.parents)
+        or _listed(one, other)
+    )
 
 
 def _listed(one: Fact, other: Fact) -> bool:
     """Whether the second follows the first in one list."""
-    return 0 <= other.place[0] - one.place[1] <= len(", and then ") and other.moment > one.moment and "fragment" in other.flags
+    return (
+        0 <= other.place[0] - one.place[1] <= len(", and then ")
+        and other.moment > one.moment
+        and "fragment" in other.flags
+    )

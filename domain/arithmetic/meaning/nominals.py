@@ -16,7 +16,9 @@ _MONEY_VERBS = {
 def is_nominal(thing: Thing | None) -> bool:
     if thing is None or thing.kind != "noun" or (thing.amount and thing.determiner != "a"):
         return False
-    return bool(thing.determiner) and (thing.head in MEASURE_NOUNS or thing.head in _MONEY_VERBS or thing.head in ("money", "profit"))
+    return bool(thing.determiner) and (
+        thing.head in MEASURE_NOUNS or thing.head in _MONEY_VERBS or thing.head in ("money", "profit")
+    )
 
 
 def as_clause(named: Thing, amount: Thing, cast: Cast) -> Clause:
@@ -32,19 +34,36 @@ def as_clause(named: Thing, amount: Thing, cast: Cast) -> Clause:
         parts = [piece for part in parts for piece in (relative.parts if part.clause is relative else (part,))]
         subject, verb = relative.subject or subject, relative.verb
     elif participle and participle.verb and cast.lexicon.verb_class.get(participle.verb.lemma) not in ("plain", None):
-        parts = [Part("object", thing=part.thing) if part.clause is participle else part for part in parts if part.clause is not participle or part.thing]
+        parts = [
+            Part("object", thing=part.thing) if part.clause is participle else part
+            for part in parts
+            if part.clause is not participle or part.thing
+        ]
         verb = replace(participle.verb, passive=not any(part.role == "object" for part in parts))
     parts += [Part("mark", mark) for mark in sorted(named.marks & {"total", "start", "now"})]
     parts += [Part("mark", "left")] if "remaining" in named.marks else []
     own = amount.amount or Amount("number")
     amount = replace(amount, marks=amount.marks | (named.marks & {"average"}))
-    if head in ("number", "amount", "quantity", "count", "total", "sum") and is_nominal(content) and content and content.head != "money":
+    if (
+        head in ("number", "amount", "quantity", "count", "total", "sum")
+        and is_nominal(content)
+        and content
+        and content.head != "money"
+    ):
         marks = content.marks | named.marks | ({"total"} if head in ("total", "sum") else set[str]())
-        return as_clause(replace(content, marks=marks, parts=content.parts + named.parts, possessor=content.possessor or named.possessor), amount, cast)
+        return as_clause(
+            replace(
+                content, marks=marks, parts=content.parts + named.parts, possessor=content.possessor or named.possessor
+            ),
+            amount,
+            cast,
+        )
     if attribute and not (attribute == "distance" and verb) and not (content and content.head == "time"):
         if named.words and (content or subject or attribute != "price"):
             raise unsupported("qualified property", cast.place)
-        subject = content or subject or (Thing(named.words[-1], named.words[:-1], determiner="the") if named.words else None)
+        subject = (
+            content or subject or (Thing(named.words[-1], named.words[:-1], determiner="the") if named.words else None)
+        )
         if content and (relative or named.possessor):
             parts = [part for part in named.parts if part.word != "of"]
         measured = replace(amount, amount=replace(own, attribute=attribute, mass=True))
@@ -52,7 +71,14 @@ def as_clause(named: Thing, amount: Thing, cast: Cast) -> Clause:
     counted = _counted(named, content)
     if counted is not None and not amount.head and (own.kind == "asked" or not amount.whole):
         marks = amount.marks | (counted.marks & {"remaining"})
-        amount = replace(counted, amount=replace(own, mass=head != "number" and not counted.plural), determiner="", possessor=None, marks=marks, parts=counted.parts)
+        amount = replace(
+            counted,
+            amount=replace(own, mass=head != "number" and not counted.plural),
+            determiner="",
+            possessor=None,
+            marks=marks,
+            parts=counted.parts,
+        )
         subject = subject or counted.possessor
     elif counted is not None and amount.whole:
         amount = replace(amount, head=counted.head, words=counted.words, plural=True, content=counted.content)
@@ -62,7 +88,13 @@ def as_clause(named: Thing, amount: Thing, cast: Cast) -> Clause:
         verb = verb or Verb(_MONEY_VERBS[head])
     if head == "population" and content:
         subject = content
-    if verb and (subject is None or verb.passive) and counted is not None and head in ("number", "amount") and (verb.passive or (relative and not relative.subject) or not relative):
+    if (
+        verb
+        and (subject is None or verb.passive)
+        and counted is not None
+        and head in ("number", "amount")
+        and (verb.passive or (relative and not relative.subject) or not relative)
+    ):
         return Clause(amount, verb, tuple(parts))
     return Clause(subject, verb, (Part("object", thing=amount), *parts))
 

@@ -74,7 +74,10 @@ class Reader:
             self._aside(tokens)
             return
         parse = story.choose(sentence.parses, [f"parse {index + 1}" for index in range(len(sentence.parses))], place)
-        numbered = any(token.number or token.is_a("vague") or token.is_a("operator") or token.text in ("?", "how", "more") for token in tokens) or any(clause.form == "question" for clause in parse)
+        numbered = any(
+            token.number or token.is_a("vague") or token.is_a("operator") or token.text in ("?", "how", "more")
+            for token in tokens
+        ) or any(clause.form == "question" for clause in parse)
         try:
             clauses = complete(parse, story.lexicon)
         except RefusedError:
@@ -97,7 +100,10 @@ class Reader:
         if not any(clause.link == "when" and clause.verb and clause.verb.lemma in ("be", "turn") for clause in clauses):
             return None
         past = any(clause.verb and clause.verb.tense == "past" for clause in clauses)
-        return Expr("-" if past else "+", (self.story.variable(Key(Sort("year", dimension="time")), "the years between then and now"),))
+        return Expr(
+            "-" if past else "+",
+            (self.story.variable(Key(Sort("year", dimension="time")), "the years between then and now"),),
+        )
 
     def _aside(self, tokens: Sequence[Token], lead: bool = True) -> None:
         self.moment += 1
@@ -118,22 +124,41 @@ class Reader:
         if clause.form == "aside":
             self._aside(own)
             return
-        counted = any(token.number or token.is_a("vague") or token.is_a("operator") or token.text in ("more", "fewer", "less") for token in own) or clause.form == "fragment"
+        counted = (
+            any(
+                token.number or token.is_a("vague") or token.is_a("operator") or token.text in ("more", "fewer", "less")
+                for token in own
+            )
+            or clause.form == "fragment"
+        )
         try:
             frame = frame_of(self._plain(clause), self.cast)
             changes = frame.role in (*GAINS, *LOSSES) or frame.role == "need"
             stated = counted and any(has_amount(slot.thing) for slot in frame.slots)
-            facts = record(frame, self.cast, self.moment) if frame.slots and (stated or changes or counted or numbered) else []
+            facts = (
+                record(frame, self.cast, self.moment)
+                if frame.slots and (stated or changes or counted or numbered)
+                else []
+            )
         except RefusedError:
             if counted:
                 raise
             facts, frame = [], None
-        if frame and counted and not any(has_amount(slot.thing) for slot in frame.slots) and any(token.is_a("operator") for token in own):
+        if (
+            frame
+            and counted
+            and not any(has_amount(slot.thing) for slot in frame.slots)
+            and any(token.is_a("operator") for token in own)
+        ):
             raise unsupported("operating word without an amount", clause.place)
         if not facts or all("implied" in fact.flags for fact in facts):
             self._aside(own, lead=False)
         for fact in facts:
-            if any(tag.members for tag in fact.key.tags if tag.family == "time") and "total" not in fact.key.marks and not fact.key.pers:
+            if (
+                any(tag.members for tag in fact.key.tags if tag.family == "time")
+                and "total" not in fact.key.marks
+                and not fact.key.pers
+            ):
                 raise unsupported("one amount for several times", clause.place)
             if when and fact.key.attribute == "age":
                 fact.key = replace(fact.key, shift=when)
@@ -144,7 +169,14 @@ class Reader:
     def _plain(self, clause: Clause) -> Clause:
         """ "The price of a hat is $5" becomes "a hat costs $5"."""
         amount = next((part for part in clause.parts if part.role == "object" and part.thing), None)
-        if not (clause.verb and clause.verb.lemma == "be" and is_nominal(clause.subject) and clause.subject and amount and amount.thing):
+        if not (
+            clause.verb
+            and clause.verb.lemma == "be"
+            and is_nominal(clause.subject)
+            and clause.subject
+            and amount
+            and amount.thing
+        ):
             return clause
         self.cast.place = clause.place
         thing = amount.thing
@@ -154,8 +186,19 @@ class Reader:
         verb = inner.verb or Verb("have" if inner.subject else "be")
         subject = inner.subject or (None if inner.verb else Thing("there", kind="pronoun"))
         tense = clause.verb.tense if verb.lemma in ("be", "have", "cost") else verb.tense
-        parts = (*inner.parts, *(part for part in clause.parts if part is not amount), *([] if inner.verb else [Part("mark", "any verb")]))
-        return replace(clause, subject=subject, verb=replace(verb, tense=tense, marks=verb.marks | clause.verb.marks, negated=verb.negated or clause.verb.negated), parts=parts)
+        parts = (
+            *inner.parts,
+            *(part for part in clause.parts if part is not amount),
+            *([] if inner.verb else [Part("mark", "any verb")]),
+        )
+        return replace(
+            clause,
+            subject=subject,
+            verb=replace(
+                verb, tense=tense, marks=verb.marks | clause.verb.marks, negated=verb.negated or clause.verb.negated
+            ),
+            parts=parts,
+        )
 
     def _note_term(self, fact: Fact) -> None:
         thing, story = fact.thing, self.story
@@ -167,7 +210,9 @@ class Reader:
             self._note_whole(fact, whole)
         if amount.kind == "number" and amount.direction and not fact.standard and self._is_further(fact, amount):
             fact.key = replace(fact.key, marks=fact.key.marks | {"further"})
-            story.relate(fact.value, story.number(amount.number or Number(0, 0, 0)), "state", "stated amount", fact.place)
+            story.relate(
+                fact.value, story.number(amount.number or Number(0, 0, 0)), "state", "stated amount", fact.place
+            )
         elif amount.direction or amount.kind in ("scale", "rest", "even"):
             self.terms.append((fact, Term(fact.thing or thing, fact.standard, fact.key, self.cast)))
 
@@ -183,7 +228,16 @@ class Reader:
         if whole.possessor or whole.head in ("his", "hers"):
             fact.whole_owner = self.cast.tag(whole.possessor or whole)
         if has_amount(whole) and whole.amount and whole.amount.number and whole.amount.kind == "number":
-            known = [other for other in story.facts if other.thing and other.thing.amount and other.thing.amount.number and other.thing.amount.number.value == whole.amount.number.value and other.key.sort.head == said.head and other is not fact]
+            known = [
+                other
+                for other in story.facts
+                if other.thing
+                and other.thing.amount
+                and other.thing.amount.number
+                and other.thing.amount.number.value == whole.amount.number.value
+                and other.key.sort.head == said.head
+                and other is not fact
+            ]
             key = Key(said, owner=fact.whole_owner)
             if known:
                 story.checked.add((whole.amount.number.start, whole.amount.number.end))
@@ -192,10 +246,20 @@ class Reader:
                 story.add(Fact(key, value, fact.moment - 0.1, fact.place, whole))
             if (known or whole.determiner) and fact.thing:
                 fact.thing = replace(fact.thing, whole=replace(whole, amount=None))
-        relatives = [part.clause for part in (fact.thing.parts if fact.thing else ()) if part.role == "relative" and part.clause]
+        relatives = [
+            part.clause for part in (fact.thing.parts if fact.thing else ()) if part.role == "relative" and part.clause
+        ]
         tags = [content_words(part.thing) for clause in relatives for part in clause.parts if part.thing]
-        tags += [content_words(part.thing) for part in (fact.thing.parts if fact.thing else ()) if part.word == "with" and part.thing]
-        tags += [frozenset((clause.verb.lemma,)) for clause in relatives if clause.verb and clause.verb.lemma not in ("be", "have")]
+        tags += [
+            content_words(part.thing)
+            for part in (fact.thing.parts if fact.thing else ())
+            if part.word == "with" and part.thing
+        ]
+        tags += [
+            frozenset((clause.verb.lemma,))
+            for clause in relatives
+            if clause.verb and clause.verb.lemma not in ("be", "have")
+        ]
         fact.whole_tags = tuple(tags)
 
     def _is_further(self, fact: Fact, amount: Amount) -> bool:
@@ -203,8 +267,19 @@ class Reader:
         key, story = fact.key, self.story
         if amount.direction < 0 or amount.attribute or key.role in ("have", "cost"):
             return False
-        alike = [other for other in story.facts if other.moment < fact.moment and other.key.verb == key.verb and overlaps(other.key.sort, key.sort, story.lexicon) and "mirror" not in other.flags]
-        if not alike or (all(other.key.owner == key.owner for other in alike) and not any(tag.family == "time" for tag in key.tags) and fact.key.sort.dimension != "money"):
+        alike = [
+            other
+            for other in story.facts
+            if other.moment < fact.moment
+            and other.key.verb == key.verb
+            and overlaps(other.key.sort, key.sort, story.lexicon)
+            and "mirror" not in other.flags
+        ]
+        if not alike or (
+            all(other.key.owner == key.owner for other in alike)
+            and not any(tag.family == "time" for tag in key.tags)
+            and fact.key.sort.dimension != "money"
+        ):
             return True
         return story.choose([True, False], ["that many further", "that many more than before"], fact.place)
 
@@ -218,12 +293,25 @@ class Reader:
         if named and named.head == "difference":
             self._ask_difference(clause, named)
             return
-        if named and clause.verb and clause.verb.lemma == "be" and named.possessor and not is_nominal(named) and not any(part.thing and part.thing.amount and part.thing.amount.mass for part in clause.parts):
+        if (
+            named
+            and clause.verb
+            and clause.verb.lemma == "be"
+            and named.possessor
+            and not is_nominal(named)
+            and not any(part.thing and part.thing.amount and part.thing.amount.mass for part in clause.parts)
+        ):
             raise unsupported("asked noun", clause.place)
         frame = frame_of(self._plain(clause), cast)
         facts = record(frame, cast, self.moment)
         asked = facts[0] if facts else None
-        if asked is None or asked.thing is None or asked.thing.amount is None or asked.thing.amount.kind != "asked" or len({fact.key.owner for fact in facts if fact.thing is asked.thing}) > 1:
+        if (
+            asked is None
+            or asked.thing is None
+            or asked.thing.amount is None
+            or asked.thing.amount.kind != "asked"
+            or len({fact.key.owner for fact in facts if fact.thing is asked.thing}) > 1
+        ):
             raise unsupported("question", clause.place)
         givens = facts[1:]
         for given in givens:
@@ -247,7 +335,10 @@ class Reader:
             other, key = question.compared[0][0], question.keys[0]
             if (other.owner, other.sort) != (key.owner, key.sort):
                 extra = tuple(tag for tag in other.tags if not any(own.family == tag.family for own in key.tags))
-                question.keys = [replace(one, tags=one.tags + extra, marks=one.marks | (other.marks & {"start"})) for one in question.keys]
+                question.keys = [
+                    replace(one, tags=one.tags + extra, marks=one.marks | (other.marks & {"start"}))
+                    for one in question.keys
+                ]
                 question.moment = START if "start" in other.marks else question.moment
 
     def _ask_difference(self, clause: Clause, named: Thing) -> None:
@@ -269,7 +360,13 @@ class Reader:
             sort = self._open_sort(key, frame)
         if sort.dimension == "money" and key.role in ("make", "take", "sell", "buy"):
             key = replace(key, role="gain" if key.role != "buy" else "pay")
-        if sort.dimension == "money" and frame.verb.lemma == "be" and key.owner and key.owner.family == "thing" and "left" not in key.marks:
+        if (
+            sort.dimension == "money"
+            and frame.verb.lemma == "be"
+            and key.owner
+            and key.owner.family == "thing"
+            and "left" not in key.marks
+        ):
             key = replace(key, verb="cost", role="cost")
         if sort.dimension == "time" and key.role in ("take", "pay"):
             key = replace(key, verb="spend", role="plain")
@@ -277,24 +374,41 @@ class Reader:
             key = replace(key, verb="have", role="have", marks=key.marks | {"left"})
         if "remaining" in key.marks:
             key = replace(key, marks=key.marks - {"remaining"} | {"left"})
-        ones = [*key.pers, *(per for per in asked.maybe_per if frame.subject is None or frame.subject.determiner == "a" or per.head != frame.subject.head)]
+        ones = [
+            *key.pers,
+            *(
+                per
+                for per in asked.maybe_per
+                if frame.subject is None or frame.subject.determiner == "a" or per.head != frame.subject.head
+            ),
+        ]
         for per in ones:
             if not any(given.key.sort.head == per.head for given in givens):
                 one = Key(per, owner=key.owner if key.owner and key.owner.family == "person" else None)
                 thing = Thing(per.head, amount=Amount("number", Number(1, 0, 0, "implied")))
                 value = story.derive(one, Expr("1"), "state", "one of them", asked.place)
                 givens.append(story.add(Fact(one, value, self.moment, asked.place, thing, flags={"asked", "implied"})))
-        return replace(key, sort=sort, marks=key.marks | {"question"}, shift=when if when and key.attribute == "age" else key.shift)
+        return replace(
+            key, sort=sort, marks=key.marks | {"question"}, shift=when if when and key.attribute == "age" else key.shift
+        )
 
     def _open_sort(self, key: Key, frame: Frame) -> Sort:
         """What "how much" or "how long" measures, where no noun says."""
         facts = [fact for fact in self.story.facts if fact.key.attribute != "age"]
         dimensions = {sort.dimension for fact in facts for sort in (fact.key.sort, *fact.key.pers)} - {""}
-        asked = frame.slots[0].thing if frame.slots[0].thing.amount and frame.slots[0].thing.amount.kind == "asked" else next(slot.thing for slot in frame.slots if slot.thing.amount and slot.thing.amount.kind == "asked")
+        asked = (
+            frame.slots[0].thing
+            if frame.slots[0].thing.amount and frame.slots[0].thing.amount.kind == "asked"
+            else next(slot.thing for slot in frame.slots if slot.thing.amount and slot.thing.amount.kind == "asked")
+        )
         attribute = asked.amount.attribute if asked.amount else ""
         if attribute == "length":
             dimension = "time" if key.role != "have" or "length" not in dimensions else "length"
-        elif "money" in dimensions and not attribute and (key.role in ("pay", "cost", "gain", "make", "have", "need", "transfer") or len(dimensions) == 1):
+        elif (
+            "money" in dimensions
+            and not attribute
+            and (key.role in ("pay", "cost", "gain", "make", "have", "need", "transfer") or len(dimensions) == 1)
+        ):
             dimension = "money"
         else:
             dimension = min(dimensions) if len(dimensions) == 1 else ""
@@ -305,15 +419,34 @@ class Reader:
         before = [tag.head for tag in key.tags if tag.family == "before"]
         before += [clause.verb.lemma if clause.verb else "" for clause in clauses if clause.link == "before"]
         before += ["" for tag in key.tags if "before" in tag.words] + ([""] if "before" in key.marks else [])
-        changes = [fact for fact in self.story.facts if fact.key.role in (*GAINS, *LOSSES) and "mirror" not in fact.flags and overlaps(fact.key.sort, key.sort, self.story.lexicon)]
+        changes = [
+            fact
+            for fact in self.story.facts
+            if fact.key.role in (*GAINS, *LOSSES)
+            and "mirror" not in fact.flags
+            and overlaps(fact.key.sort, key.sort, self.story.lexicon)
+        ]
         if before and key.role == "have" and len(changes) != 1:
             raise unsupported("before one of several changes", self.story.question)
         if before and self.question and key.role == "have":
-            self.question.keys = [replace(one, marks=one.marks | {"start"}, tags=tuple(tag for tag in one.tags if tag.family != "before" and "before" not in tag.words)) for one in self.question.keys]
+            self.question.keys = [
+                replace(
+                    one,
+                    marks=one.marks | {"start"},
+                    tags=tuple(tag for tag in one.tags if tag.family != "before" and "before" not in tag.words),
+                )
+                for one in self.question.keys
+            ]
         elif before:
             raise unsupported("before", self.story.question)
-        after = [tag.head for tag in key.tags if tag.family == "after"] + [clause.verb.lemma for clause in clauses if clause.link == "after" and clause.verb]
-        if len(changes) > 1 and any(fact.key.verb.split()[0] in after for fact in changes[:-1]) and changes[-1].key.verb.split()[0] not in after:
+        after = [tag.head for tag in key.tags if tag.family == "after"] + [
+            clause.verb.lemma for clause in clauses if clause.link == "after" and clause.verb
+        ]
+        if (
+            len(changes) > 1
+            and any(fact.key.verb.split()[0] in after for fact in changes[:-1])
+            and changes[-1].key.verb.split()[0] not in after
+        ):
             raise unsupported("after one of several changes", self.story.question)
         return START if before or "start" in key.marks else END
 
@@ -325,7 +458,14 @@ class Reader:
                 term = term.inner
             if fact.key.pers or "part" in fact.flags or fact.key.attribute == "age":
                 continue
-            others = [other for other in story.facts if other is not fact and within(other.key.sort, fact.key.sort, story.lexicon) and verb_fit(fact.key, other, story.lexicon) == 2 and not other.flags & {"asked", "implied"}]
+            others = [
+                other
+                for other in story.facts
+                if other is not fact
+                and within(other.key.sort, fact.key.sort, story.lexicon)
+                and verb_fit(fact.key, other, story.lexicon) == 2
+                and not other.flags & {"asked", "implied"}
+            ]
             if term.keys:
                 others = by_labels(story, replace(term.keys[0][0], tags=()), others)
             others = [other for other in others if not any(other is host for host, _ in self.terms) or other.key.pers]
@@ -342,10 +482,25 @@ class Reader:
         vague = {fact for fact in story.facts if fact.thing and fact.thing.amount and fact.thing.amount.kind == "vague"}
         for index, later in enumerate(story.facts):
             for first in story.facts[:index]:
-                if first.flags & {"merged", "mirror", "asked"} or later.flags & {"merged", "mirror", "asked"} or first.key.attribute == "age":
+                if (
+                    first.flags & {"merged", "mirror", "asked"}
+                    or later.flags & {"merged", "mirror", "asked"}
+                    or first.key.attribute == "age"
+                ):
                     continue
-                shares = {first, later} & {fact for fact, _ in self.terms if "part" in fact.flags} and first.key.sort == later.key.sort and first.is_state and later.is_state and (first.key.sort != (first.wholesort or later.wholesort))
-                if ({first, later} & compared or "restated" in later.flags or (first in vague and first.is_state) or shares) and same_amount(story, first, later):
+                shares = (
+                    {first, later} & {fact for fact, _ in self.terms if "part" in fact.flags}
+                    and first.key.sort == later.key.sort
+                    and first.is_state
+                    and later.is_state
+                    and (first.key.sort != (first.wholesort or later.wholesort))
+                )
+                if (
+                    {first, later} & compared
+                    or "restated" in later.flags
+                    or (first in vague and first.is_state)
+                    or shares
+                ) and same_amount(story, first, later):
                     kept, dropped = first, later
                     if not kept.key.sort.head or kept.key.sort.mass:
                         kept.key = replace(kept.key, sort=dropped.key.sort)
@@ -361,18 +516,42 @@ def same_amount(story: Story, first: Fact, later: Fact) -> bool:
     one, other, lexicon = first.key, later.key, story.lexicon
     if "restated" in later.flags:
         return later.moment - first.moment == 1 and "implied" not in first.flags
-    owners = one.owner == other.owner or (one.owner and one.owner.same(other.owner)) or ((one.owner is None or other.owner is None) and not one.person and not other.person)
-    if not owners or one.verb != other.verb or [per.head for per in one.pers] != [per.head for per in other.pers] or (one.attribute and other.attribute and one.attribute != other.attribute):
+    owners = (
+        one.owner == other.owner
+        or (one.owner and one.owner.same(other.owner))
+        or ((one.owner is None or other.owner is None) and not one.person and not other.person)
+    )
+    if (
+        not owners
+        or one.verb != other.verb
+        or [per.head for per in one.pers] != [per.head for per in other.pers]
+        or (one.attribute and other.attribute and one.attribute != other.attribute)
+    ):
         return False
-    sorts = (within(one.sort, other.sort, lexicon) and within(other.sort, one.sort, lexicon)) or ((not one.sort.head or not other.sort.head or one.sort.mass or other.sort.mass) and overlaps(one.sort, other.sort, lexicon))
+    sorts = (within(one.sort, other.sort, lexicon) and within(other.sort, one.sort, lexicon)) or (
+        (not one.sort.head or not other.sort.head or one.sort.mass or other.sort.mass)
+        and overlaps(one.sort, other.sort, lexicon)
+    )
     if not sorts or other.marks & {"then", "left", "further"} or ("total" in one.marks) != ("total" in other.marks):
         return False
     if not (all(fit(tag, later, lexicon) for tag in one.tags) or all(fit(tag, first, lexicon) for tag in other.tags)):
         return False
-    if {tag.words for tag in one.tags if tag.family == "time"} != {tag.words for tag in other.tags if tag.family == "time"}:
+    if {tag.words for tag in one.tags if tag.family == "time"} != {
+        tag.words for tag in other.tags if tag.family == "time"
+    }:
         return False
-    between = [fact for fact in story.facts if first.moment < fact.moment < later.moment and fact.key.role in (*GAINS, *LOSSES) and overlaps(fact.key.sort, one.sort, lexicon) and fact.key.person in (one.person, "")]
-    return not (one.role == "have" and (between and not other.marks & {"start"} or ("now" in other.marks and one.tense == "past")))
+    between = [
+        fact
+        for fact in story.facts
+        if first.moment < fact.moment < later.moment
+        and fact.key.role in (*GAINS, *LOSSES)
+        and overlaps(fact.key.sort, one.sort, lexicon)
+        and fact.key.person in (one.person, "")
+    ]
+    return not (
+        one.role == "have"
+        and (between and not other.marks & {"start"} or ("now" in other.marks and one.tense == "past"))
+    )
 
 
 def settle_nouns(story: Story) -> None:
@@ -384,9 +563,24 @@ def settle_nouns(story: Story) -> None:
         first = facts[0].key.sort
         contents = {fact.key.sort.content for fact in facts} - {NO_WORDS}
         widest = max(contents, key=len, default=NO_WORDS)
-        content = widest if all(one <= widest for one in contents) and (len(contents) == 1 or first.content == widest) else NO_WORDS
-        plain = not any(story.lexicon.is_a(word, "contrast") or story.lexicon.is_a(word, "ordinal") for word in first.words)
-        words = first.words if plain and all(fact.key.sort.words <= first.words and ("total" not in fact.key.marks or fact.key.sort.words == first.words) for fact in facts) else NO_WORDS
+        content = (
+            widest
+            if all(one <= widest for one in contents) and (len(contents) == 1 or first.content == widest)
+            else NO_WORDS
+        )
+        plain = not any(
+            story.lexicon.is_a(word, "contrast") or story.lexicon.is_a(word, "ordinal") for word in first.words
+        )
+        words = (
+            first.words
+            if plain
+            and all(
+                fact.key.sort.words <= first.words
+                and ("total" not in fact.key.marks or fact.key.sort.words == first.words)
+                for fact in facts
+            )
+            else NO_WORDS
+        )
         if head and (words or content):
             story.usual[head] = Sort(head, words, content)
     for fact in story.facts:
@@ -400,14 +594,21 @@ def link_totals(story: Story) -> None:
     for fact in list(story.facts):
         key = fact.key
         grouped = key.owner is not None and key.owner.family == "group"
-        if fact.parents or fact.flags & {"merged", "unstated", "asked", "sample"} or not ("total" in key.marks or grouped):
+        if (
+            fact.parents
+            or fact.flags & {"merged", "unstated", "asked", "sample"}
+            or not ("total" in key.marks or grouped)
+        ):
             continue
         plain = replace(key, marks=NO_WORDS)
         if key.attribute == "age":
             continue
         singles = [members(story, one, (fact,)) for one in alternatives(plain)]
         parts = [part for found in singles for part in found]
-        changed = key.role == "have" and any(other.key.role in LOSSES or (other.key.role in GAINS and any(part.is_state for part in parts)) for other in of_sort(story, replace(plain, owner=None)))
+        changed = key.role == "have" and any(
+            other.key.role in LOSSES or (other.key.role in GAINS and any(part.is_state for part in parts))
+            for other in of_sort(story, replace(plain, owner=None))
+        )
         if all(singles) and (len(parts) > 1 or (parts and parts[0].parents)) and not changed:
             whole = add_up(story, plain, parts, fact.place)
             story.relate(fact.value, in_unit(story, whole, key), "add", "stated total", fact.place)

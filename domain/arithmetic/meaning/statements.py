@@ -51,8 +51,12 @@ def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[
     for index, fact in facts.items():
         _add_rates(frame, index, facts, chief, cast)
         fact.siblings = [other for other in facts.values() if other is not fact]
-    _repeat_on_schedule(list(facts.values()), next((fact for fact in facts.values() if chief and fact.thing is chief.thing), None))
-    comparing = [fact for fact in facts.values() if fact.thing and fact.thing.amount and _may_compare(fact.thing.amount)]
+    _repeat_on_schedule(
+        list(facts.values()), next((fact for fact in facts.values() if chief and fact.thing is chief.thing), None)
+    )
+    comparing = [
+        fact for fact in facts.values() if fact.thing and fact.thing.amount and _may_compare(fact.thing.amount)
+    ]
     if frame.standard and not comparing:
         raise unsupported("comparison without an amount", frame.standard.place)
     if frame.standard:
@@ -74,7 +78,11 @@ def _chief(frame: Frame) -> Slot | None:
     asked = [slot for slot in frame.slots if slot.thing.amount and slot.thing.amount.kind == "asked"]
     stated = [slot for slot in frame.slots if slot.word not in ("members", "size") and slot.thing.determiner != "each"]
     objects = [slot for slot in stated if slot.word == "object"]
-    lone = [slot for slot in stated if slot.thing.head != "occasion" and not (slot.thing.head == "day" and (slot.pers or slot.thing.parts))]
+    lone = [
+        slot
+        for slot in stated
+        if slot.thing.head != "occasion" and not (slot.thing.head == "day" and (slot.pers or slot.thing.parts))
+    ]
     return next(iter(asked or objects or lone or stated), None)
 
 
@@ -88,8 +96,17 @@ def _flags(frame: Frame, slot: Slot) -> set[str]:
     if "shared" in frame.marks:
         flags.add("shared")
     elided = not thing.head and slot.word == "subject" and not (thing.amount and thing.amount.direction)
-    among = any(other.word == "among" and other.place[0] < slot.place[1] and other.thing.determiner == "the" for other in frame.slots if other is not slot)
-    if (thing.whole and not is_comparison(thing.whole)) or elided or among or (thing.amount and thing.amount.kind == "rest"):
+    among = any(
+        other.word == "among" and other.place[0] < slot.place[1] and other.thing.determiner == "the"
+        for other in frame.slots
+        if other is not slot
+    )
+    if (
+        (thing.whole and not is_comparison(thing.whole))
+        or elided
+        or among
+        or (thing.amount and thing.amount.kind == "rest")
+    ):
         flags.add("part")
     if thing.determiner in ("the", "each") and thing.amount:
         flags.add("definite")
@@ -100,7 +117,12 @@ def is_comparison(whole: Thing) -> bool:
     """Whether "half of" this is a new amount beside it, and not a part taken out of it."""
     if "remaining" in whole.marks or (whole.amount and whole.amount.kind == "rest"):
         return False
-    return whole.kind == "name" or whole.head in ("that", "this") or whole.head in MEASURE_NOUNS or whole.determiner in ("that", "this")
+    return (
+        whole.kind == "name"
+        or whole.head in ("that", "this")
+        or whole.head in MEASURE_NOUNS
+        or whole.determiner in ("that", "this")
+    )
 
 
 MEASURE_NOUNS = frozenset(
@@ -122,14 +144,23 @@ def _key(frame: Frame, slot: Slot, chief: bool, owner: Tag | None, earlier: list
     elif slot.word in ("subject", "members", "size") or (thing.determiner == "each" and not chief):
         verb, role, tags = "have", "have", []
         owner = owner if slot.word == "size" else None
-    elif not chief and not sort.dimension and frame.clause.form != "question" and slot.word.split()[-1] in cast.lexicon.verb_class:
+    elif (
+        not chief
+        and not sort.dimension
+        and frame.clause.form != "question"
+        and slot.word.split()[-1] in cast.lexicon.verb_class
+    ):
         verb = slot.word.split()[-1]
         role = cast.lexicon.verb_class[verb]
     elif not chief and not sort.dimension and slot.word not in ("of", "with"):
         verb, role = "have", "have"
         tags = [tag for tag in tags if tag.family == "time"]
     if owner is None and frame.slots[0].word == "subject" and slot.word not in ("subject", "size"):
-        owner = cast.tag(replace(frame.slots[0].thing.whole or frame.slots[0].thing, possessor=None, amount=None)) if cast.sort(frame.slots[0].thing).head and frame.clause.form != "question" else None
+        owner = (
+            cast.tag(replace(frame.slots[0].thing.whole or frame.slots[0].thing, possessor=None, amount=None))
+            if cast.sort(frame.slots[0].thing).head and frame.clause.form != "question"
+            else None
+        )
     if sort.dimension == "money":
         verb, role, tags = _about_money(frame, slot, (verb, role, tags), earlier, attribute)
         sort, attribute = replace(sort, content=NO_WORDS, words=NO_WORDS), ""
@@ -138,24 +169,51 @@ def _key(frame: Frame, slot: Slot, chief: bool, owner: Tag | None, earlier: list
     if attribute in ("length", "distance", "size") and role != "have":
         attribute = ""
     bare = not thing.head and amount.kind == "number" and frame.verb.lemma == "be" and not amount.direction
-    if (bare or sort.head == "year") and frame.verb.lemma in ("be", "turn") and owner and owner.family == "person" and not attribute:
+    if (
+        (bare or sort.head == "year")
+        and frame.verb.lemma in ("be", "turn")
+        and owner
+        and owner.family == "person"
+        and not attribute
+    ):
         sort, attribute = Sort("year", dimension="time"), "age"
     if attribute == "age":
         sort, verb, role = Sort(sort.head or "year", dimension="time"), "have", "have"
-    return Key(sort, verb, role, owner, tuple(tags), (), attribute, frozenset(marks), frame.verb.tense, frame.verb.mood, frame.verb.negated and (chief or slot.word != "subject"))
+    return Key(
+        sort,
+        verb,
+        role,
+        owner,
+        tuple(tags),
+        (),
+        attribute,
+        frozenset(marks),
+        frame.verb.tense,
+        frame.verb.mood,
+        frame.verb.negated and (chief or slot.word != "subject"),
+    )
 
 
 def _said_of_subject(frame: Frame, sort: Sort) -> tuple[Sort, str, str, list[Tag]]:
     """In "3 of them are red" the rest of the clause says which ones."""
     if frame.sense != "be":
-        return sort, frame.sense, "plain" if frame.role in ("have", "need", "cost") or frame.objects else frame.role, list(frame.tags)
+        return (
+            sort,
+            frame.sense,
+            "plain" if frame.role in ("have", "need", "cost") or frame.objects else frame.role,
+            list(frame.tags),
+        )
     tags = [tag for tag in frame.tags if tag.family != "what"]
     for quality in frame.objects[:1]:
         if quality.members or quality.kind == "pronoun":
             raise unsupported("list of qualities", frame.clause.place)
         if quality.plural or quality.determiner == "a":
             also = sort.also | {sort.head} - {""}
-            sort = replace(sort, head=quality.head, words=sort.words | set(quality.words), also=also, dimension="") if not sort.dimension else replace(sort, content=sort.content | content_words(quality))
+            sort = (
+                replace(sort, head=quality.head, words=sort.words | set(quality.words), also=also, dimension="")
+                if not sort.dimension
+                else replace(sort, content=sort.content | content_words(quality))
+            )
         else:
             sort = replace(sort, words=sort.words | content_words(quality))
     return sort, "have", "have", tags
@@ -171,7 +229,11 @@ def _about_money(
     about |= {word for sort in goods[-1:] for word in (sort.head, *sort.words, *sort.content) if slot.word != "object"}
     if about:
         tags = [*tags, Tag("what", about, f"for the {' '.join(sorted(about))}")]
-    if slot.word == "size" or attribute == "price" or (frame.verb.lemma == "be" and frame.owner and frame.owner.family == "thing"):
+    if (
+        slot.word == "size"
+        or attribute == "price"
+        or (frame.verb.lemma == "be" and frame.owner and frame.owner.family == "thing")
+    ):
         return "cost", "cost", tags
     if verb == "charge":
         return ("charge", "cost", tags) if frame.owner else ("pay", "pay", tags)
@@ -198,14 +260,32 @@ def _sort(frame: Frame, slot: Slot, earlier: list[Fact], cast: Cast) -> Sort:
     if whole and (is_comparison(whole) or whole.head in MEASURE_NOUNS):
         whole = whole.content if whole.content and whole.head in ("number", "amount") else None
         sort = cast.sort(whole) if whole and not whole.members else Sort()
-    elif whole and not whole.plural and whole.kind == "noun" and not any(whole.head in (fact.key.sort.head, *fact.key.sort.content) for fact in story.facts):
+    elif (
+        whole
+        and not whole.plural
+        and whole.kind == "noun"
+        and not any(whole.head in (fact.key.sort.head, *fact.key.sort.content) for fact in story.facts)
+    ):
         sort = cast.sort(whole) if whole.head in ("money", "cash") else Sort()
     else:
         sort = cast.sort(thing)
     amount = thing.amount or Amount("number")
-    if whole and not whole.plural and sort.head and not sort.dimension and not any(fact.key.sort.head == sort.head for fact in story.facts):
+    if (
+        whole
+        and not whole.plural
+        and sort.head
+        and not sort.dimension
+        and not any(fact.key.sort.head == sort.head for fact in story.facts)
+    ):
         sort = next((fact.key.sort for fact in story.facts if sort.head in fact.key.sort.content), sort)
-    adjective = sort.head and not thing.plural and amount.number and amount.number.value > 1 and not sort.dimension and not thing.content
+    adjective = (
+        sort.head
+        and not thing.plural
+        and amount.number
+        and amount.number.value > 1
+        and not sort.dimension
+        and not thing.content
+    )
     if adjective and cast.lexicon.is_a(sort.head, "contrast") and amount.kind == "number":
         sort = Sort("", sort.words | {sort.head})
     if sort.head or sort.dimension or amount.attribute or (amount.mass and amount.kind == "asked" and not thing.whole):
@@ -214,15 +294,27 @@ def _sort(frame: Frame, slot: Slot, earlier: list[Fact], cast: Cast) -> Sort:
         return sort
     if (frame.standard or (thing.whole and is_comparison(thing.whole))) and not sort.words and amount.kind != "asked":
         return replace(sort, mass=amount.mass)
-    found = earlier_sort(story, frame.clause.place, [fact for fact in earlier if slot.word in ("of", "with")], amount.mass, slot, frame)
+    found = earlier_sort(
+        story, frame.clause.place, [fact for fact in earlier if slot.word in ("of", "with")], amount.mass, slot, frame
+    )
     return replace(found, words=sort.words or found.words)
 
 
 def earlier_sort(story: Story, place: Place, within: list[Fact], mass: bool, slot: Slot, frame: Frame) -> Sort:
-    facts = [fact for fact in story.facts if not fact.flags & {"implied", "mirror"} and (fact.key.sort.head or fact.key.sort.dimension)]
+    facts = [
+        fact
+        for fact in story.facts
+        if not fact.flags & {"implied", "mirror"} and (fact.key.sort.head or fact.key.sort.dimension)
+    ]
     if within and len(within) > 1:
         return within[0].key.sort
-    if slot.word in ("of", "with") and frame.objects and frame.objects[0] is not slot.after and frame.objects[0].head and frame.objects[0].kind == "noun":
+    if (
+        slot.word in ("of", "with")
+        and frame.objects
+        and frame.objects[0] is not slot.after
+        and frame.objects[0].head
+        and frame.objects[0].kind == "noun"
+    ):
         return Sort(frame.objects[0].head)
     if frame.clause.form == "fragment" and facts:
         chief = [fact for fact in facts if fact.moment == facts[-1].moment]
@@ -236,7 +328,9 @@ def earlier_sort(story: Story, place: Place, within: list[Fact], mass: bool, slo
         if "part" in fact.flags and fact.thing and not fact.thing.head and len(facts) > 1:
             continue
         known = options.setdefault(sort.dimension or sort.head, sort)
-        options[sort.dimension or sort.head] = replace(known, words=known.words & sort.words, content=known.content & sort.content)
+        options[sort.dimension or sort.head] = replace(
+            known, words=known.words & sort.words, content=known.content & sort.content
+        )
     if not options:
         raise RefusedError("no_reference", "left-out noun", "Nothing earlier says what is counted here.", place)
     return story.choose(list(options.values()), [story.lexicon.plural(name) for name in options], place)
@@ -244,37 +338,87 @@ def earlier_sort(story: Story, place: Place, within: list[Fact], mass: bool, slo
 
 def _add_rates(frame: Frame, index: int, facts: dict[int, Fact], chief: Slot | None, cast: Cast) -> None:
     slot, fact = frame.slots[index], facts[index]
-    before = [other for at, other in facts.items() if at < index and not other.key.sort.dimension == "money" and frame.slots[at].word != "size"]
+    before = [
+        other
+        for at, other in facts.items()
+        if at < index and not other.key.sort.dimension == "money" and frame.slots[at].word != "size"
+    ]
     pers = [*slot.pers, *(frame.pers if slot is chief else ())]
     sorts = [per_sort(per, cast) for per in pers]
-    holder = slot.after if slot.word in ("of", "size") or (slot.word == "with" and slot.after and not slot.after.plural) else None
+    holder = (
+        slot.after
+        if slot.word in ("of", "size") or (slot.word == "with" and slot.after and not slot.after.plural)
+        else None
+    )
     priced = slot.word in ("for", "at") and fact.key.sort.dimension == "money" and not before and not pers
-    if priced and frame.objects and frame.objects[0].plural and not frame.objects[0].determiner and frame.objects[0].kind == "noun":
+    if (
+        priced
+        and frame.objects
+        and frame.objects[0].plural
+        and not frame.objects[0].determiner
+        and frame.objects[0].kind == "noun"
+    ):
         holder = frame.objects[0]
-    distributive = slot is chief and frame.slots[0].word == "subject" and slot.word == "object" and bool(frame.slots[0].thing.whole) and frame.role == "have"
+    distributive = (
+        slot is chief
+        and frame.slots[0].word == "subject"
+        and slot.word == "object"
+        and bool(frame.slots[0].thing.whole)
+        and frame.role == "have"
+    )
     if holder is not None and holder.head and not pers:
         sorts.append(cast.sort(replace(holder, whole=None)))
     elif slot.each or distributive or (slot is chief and "each" in frame.marks) or any(not sort.head for sort in sorts):
         sorts = [sort for sort in sorts if sort.head]
         subject_only = slot is chief and "each" in frame.marks
-        sorts.append(_each_of(frame, slot, before[:1] if subject_only else before, list(facts.values())[index + 1 :], cast))
-    elif slot.word in ("with", "at") and before and not pers and frame.role != "pay" and not (before[-1].thing and not before[-1].thing.plural):
+        sorts.append(
+            _each_of(frame, slot, before[:1] if subject_only else before, list(facts.values())[index + 1 :], cast)
+        )
+    elif (
+        slot.word in ("with", "at")
+        and before
+        and not pers
+        and frame.role != "pay"
+        and not (before[-1].thing and not before[-1].thing.plural)
+    ):
         raise ambiguous("each or all", "This may be the amount for each one or for all of them.", slot.place)
     if holder is not None and holder.head and pers and slot.word == "size":
         raise unsupported("size and rate", slot.place)
     fact.key = replace(fact.key, pers=tuple(dict.fromkeys(sorts)))
     if sorts and slot is not chief and not fact.key.sort.dimension == "money" and slot.word in ("of", "with", "size"):
         fact.key = replace(fact.key, verb="have", role="have", tags=())
-    counts = [other for other in facts.values() if other is not fact and any(per.head == other.key.sort.head for per in sorts)]
+    counts = [
+        other for other in facts.values() if other is not fact and any(per.head == other.key.sort.head for per in sorts)
+    ]
     antecedent = frame.subject is not None and "antecedent" in frame.subject.marks
     if antecedent and frame.subject:
-        counts = counts or [other for other in cast.story.facts[-4:] if other.thing and other.thing.head == frame.subject.head and not other.parents][-1:]
+        counts = (
+            counts
+            or [
+                other
+                for other in cast.story.facts[-4:]
+                if other.thing and other.thing.head == frame.subject.head and not other.parents
+            ][-1:]
+        )
         if counts and not sorts and not frame.subject.plural:
             fact.key = replace(fact.key, pers=(counts[0].key.sort,))
     if counts and fact.key.pers:
-        fact.bound = counts[-1] if antecedent else min(counts, key=lambda other: (other not in before, -before.index(other) if other in before else 0))
-        fact.key = replace(fact.key, pers=tuple(fact.bound.key.sort if per.head == fact.bound.key.sort.head else per for per in fact.key.pers))
-    if fact.key.pers and frame.subject and fact.key.owner and fact.key.owner.family == "thing" and any(per.head == fact.key.owner.head for per in fact.key.pers):
+        fact.bound = (
+            counts[-1]
+            if antecedent
+            else min(counts, key=lambda other: (other not in before, -before.index(other) if other in before else 0))
+        )
+        fact.key = replace(
+            fact.key,
+            pers=tuple(fact.bound.key.sort if per.head == fact.bound.key.sort.head else per for per in fact.key.pers),
+        )
+    if (
+        fact.key.pers
+        and frame.subject
+        and fact.key.owner
+        and fact.key.owner.family == "thing"
+        and any(per.head == fact.key.owner.head for per in fact.key.pers)
+    ):
         fact.flags.add("of subject")
     if slot is chief or (slot.word in ("for", "at") and not before):
         fact.maybe_per = _maybe_per(frame, fact, cast)
@@ -290,9 +434,19 @@ def _each_of(frame: Frame, slot: Slot, before: list[Fact], later: list[Fact], ca
     for thing in (slot.after, *frame.objects, frame.subject):
         if thing and thing.plural and thing.kind == "noun" and thing.head:
             return cast.sort(thing)
-    named = [thing for thing in cast.things if thing.plural and thing is not slot.thing and not cast.lexicon.dimension(thing.head)]
+    named = [
+        thing
+        for thing in cast.things
+        if thing.plural and thing is not slot.thing and not cast.lexicon.dimension(thing.head)
+    ]
     personal = frame.subject is not None and frame.subject.head in THEY and not frame.objects and frame.role != "cost"
-    options = list({thing.head: cast.sort(thing) for thing in reversed(named) if thing.head != slot.thing.head and not thing.members}.values())
+    options = list(
+        {
+            thing.head: cast.sort(thing)
+            for thing in reversed(named)
+            if thing.head != slot.thing.head and not thing.members
+        }.values()
+    )
     if personal:
         options = [sort for sort in options if cast.lexicon.is_kind_of(sort.head, "person")]
     if not options:
@@ -317,7 +471,12 @@ def _repeat_on_schedule(facts: list[Fact], chief: Fact | None) -> None:
         repeats = sort.head == "occasion" or (sort.head in ("day", "night") and bool(fact.key.pers))
         if repeats and chief and fact is not chief:
             fact.key = replace(fact.key, owner=chief.key.owner)
-            if sort.head == "occasion" and fact.key.pers and any(per.head == "day" for per in chief.key.pers) and fact.key.pers[0].head == "week":
+            if (
+                sort.head == "occasion"
+                and fact.key.pers
+                and any(per.head == "day" for per in chief.key.pers)
+                and fact.key.pers[0].head == "week"
+            ):
                 fact.key = replace(fact.key, sort=Sort("day", dimension="time"))
             elif not any(per.head == sort.head for per in chief.key.pers):
                 chief.key = replace(chief.key, pers=(*chief.key.pers, sort))
@@ -330,7 +489,11 @@ def _give_value(fact: Fact, pers: list[Thing], story: Story) -> None:
     plain = amount.kind == "number" and amount.number is not None
     fractional = plain and amount.number is not None and amount.number.value.denominator > 1
     fact.value = story.variable(fact.key, whole=False if fractional else None)
-    divisors = [per.amount.number for per in pers if per.amount and per.amount.number and per.determiner != "each" and has_amount(per)]
+    divisors = [
+        per.amount.number
+        for per in pers
+        if per.amount and per.amount.number and per.determiner != "each" and has_amount(per)
+    ]
     if plain and amount.number and not amount.direction:
         value = story.number(amount.number)
         for divisor in divisors:
@@ -352,7 +515,22 @@ def _mirror(fact: Fact, cast: Cast) -> None:
                 continue
             tags = [one for one in key.tags if one is not tag]
             if key.owner and key.owner != EVERYONE:
-                tags.append(replace(key.owner, family="from" if giving else "to", text=f"{'from' if giving else 'to'} {key.owner.text}"))
+                tags.append(
+                    replace(
+                        key.owner,
+                        family="from" if giving else "to",
+                        text=f"{'from' if giving else 'to'} {key.owner.text}",
+                    )
+                )
             verb, role = ("get", "gain") if giving else ("give", "transfer")
             mirrored = replace(key, verb=verb, role=role, owner=other, tags=tuple(tags))
-            cast.story.add(Fact(mirrored, fact.value, fact.moment, fact.place, parents=(fact,), flags={"mirror", *fact.flags - {"part"}}))
+            cast.story.add(
+                Fact(
+                    mirrored,
+                    fact.value,
+                    fact.moment,
+                    fact.place,
+                    parents=(fact,),
+                    flags={"mirror", *fact.flags - {"part"}},
+                )
+            )

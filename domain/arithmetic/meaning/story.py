@@ -109,7 +109,9 @@ class Story:
         unit = self.lexicon.plural(key.sort.head) if key.sort.head else ""
         unit += "".join(f" per {per.head}" for per in key.pers)
         counted = not (key.sort.dimension or key.pers or key.sort.mass)
-        return Unknown(meaning or self.describe(key), unit.replace("occasions", "times"), counted if whole is None else whole)
+        return Unknown(
+            meaning or self.describe(key), unit.replace("occasions", "times"), counted if whole is None else whole
+        )
 
     def relate(self, left: Expr, right: Expr, operation: str, rule: str, *places: Place, assumption: str = "") -> None:
         self.relations.append(Relation(left, right, operation, rule, places, assumption))
@@ -169,7 +171,10 @@ class Story:
         if not lemma or (not owner and key.role == "have"):
             return ""
         forms = {
-            form: word for word, (verb, held) in self.lexicon.verb_forms.items() if verb == lemma for form in sorted(held)
+            form: word
+            for word, (verb, held) in self.lexicon.verb_forms.items()
+            if verb == lemma
+            for form in sorted(held)
         }
         if not owner and key.role not in ("arrive", "depart", "plain", "progress", "other"):
             return " ".join([forms.get("participle", lemma), *particle])
@@ -180,4 +185,8 @@ class Story:
 
 
 def _is_plural(owner: Tag) -> bool:
-    return owner.family == "group" or owner.text in ("I", "you", "we") or (owner.family == "thing" and owner.text.endswith("s"))
+    return (
+        owner.family == "group"
+        or owner.text in ("I", "you", "we")
+        or (owner.family == "thing" and owner.text.endswith("s"))
+    )

@@ -30,7 +30,13 @@ def alternatives(key: Key) -> list[Key]:
 def outermost(story: Story, facts: Sequence[Fact], place: Place) -> list[Fact]:
     """Leaves out what another fact already counts, and refuses what might be counted twice."""
     lexicon = story.lexicon
-    kept = [fact for fact in facts if not any(other is not fact and covers(other, fact, lexicon) and not covers(fact, other, lexicon) for other in facts)]
+    kept = [
+        fact
+        for fact in facts
+        if not any(
+            other is not fact and covers(other, fact, lexicon) and not covers(fact, other, lexicon) for other in facts
+        )
+    ]
     for one, other in combinations(kept, 2):
         if not distinct(one, other, lexicon):
             reason = "Two amounts may be about the same things, so they cannot safely be added."
@@ -44,10 +50,14 @@ def unit_of(story: Story, key: Key, facts: Sequence[Fact]) -> Key:
         return key
     sorts = [fact.key.sort for fact in facts]
     if len({sort.dimension or sort.head for sort in sorts}) > 1:
-        raise RefusedError("unit_mismatch", "mixed units", "The amounts are in units that do not add up.", facts[-1].place)
+        raise RefusedError(
+            "unit_mismatch", "mixed units", "The amounts are in units that do not add up.", facts[-1].place
+        )
     sort = next((sort for sort in sorts if sort.head == "dollar"), sorts[0])
     if len({sort.head for sort in sorts}) > 1 and "question" in key.marks and sort.head != "dollar":
-        raise ambiguous("unit of the answer", "The amounts are in several units, and none is asked for.", story.question)
+        raise ambiguous(
+            "unit of the answer", "The amounts are in several units, and none is asked for.", story.question
+        )
     same = all(other == sort for other in sorts)
     return replace(key, sort=sort if same else replace(key.sort, head=sort.head, dimension=sort.dimension, mass=False))
 

@@ -107,7 +107,9 @@ def definite_count(determiner: Token | None, before: Token | None, number: Token
     if determiner is None and before is None:
         return None
     owned = determiner and determiner.text not in ("the", "these", "those")
-    thing = replace(thing, determiner="the", possessor=Thing(determiner.text, kind="pronoun") if owned and determiner else None)
+    thing = replace(
+        thing, determiner="the", possessor=Thing(determiner.text, kind="pronoun") if owned and determiner else None
+    )
     if before and before.is_a("ordinal"):
         return counted(number, replace(thing, words=(before.text, *thing.words)))
     return counted(number, replace(thing, marks=thing.marks | {"remaining"}) if before else thing)

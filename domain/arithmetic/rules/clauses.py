@@ -54,7 +54,11 @@ def qualifying_relative(part: Part) -> Part:
 def qualifying_participle(verb: Token, thing: Thing | None, place: Place) -> Part | None:
     if verb.is_a("function") or verb.is_a("mark"):
         return None
-    return Part("relative", clause=Clause(None, Verb(verb.verb, passive=not verb.is_a("ing")), row(thing and Part("object", thing=thing))), place=place)
+    return Part(
+        "relative",
+        clause=Clause(None, Verb(verb.verb, passive=not verb.is_a("ing")), row(thing and Part("object", thing=thing))),
+        place=place,
+    )
 
 
 @rule("Qualifier -> [combined|together|left|remaining] @", "combined", cost=1)

@@ -155,7 +155,11 @@ def verb_particle(word: Token, place: Place) -> Part:
 
 @rule("Complement -> Particle? <harmless>? Object Adjunct*", "away 3 pens to Bo")
 def one_object(before: Part | None, _: Token | None, thing: Part, parts: tuple[Part, ...]) -> tuple[Part, ...] | None:
-    if before and before.word in ("in", "on", "over", "around", "outside", "inside", "along") and not _has_amount(thing):
+    if (
+        before
+        and before.word in ("in", "on", "over", "around", "outside", "inside", "along")
+        and not _has_amount(thing)
+    ):
         return None
     return (before, thing, *parts) if before else (thing, *parts)
 

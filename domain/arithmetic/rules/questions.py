@@ -26,7 +26,11 @@ def how_many_units_more(word: Token, thing: Thing, more: Amount) -> Thing:
 
 @rule("Asked -> how [many|much] More? Group", "how many cats and dogs")
 def how_many_of_several(word: Token, more: Amount | None, group: Thing) -> Thing | None:
-    return None if any(member.determiner or member.kind != "noun" for member in group.members) else how_many(word, more, group)
+    return (
+        None
+        if any(member.determiner or member.kind != "noun" for member in group.members)
+        else how_many(word, more, group)
+    )
 
 
 @rule("Asked -> how [many|much] More? of Whole", "how many of the pens")
@@ -112,7 +116,12 @@ def object_question(
 def _as_receiver(parts: Parts | None, verb: Verb) -> Parts:
     """The amount asked for is the object, so a person after the verb is whom it goes to or concerns."""
     first, *others = parts or (None,)
-    if first and first.role == "object" and first.thing and verb.lemma in ("give", "take", "cost", "pay", "lend", "send"):
+    if (
+        first
+        and first.role == "object"
+        and first.thing
+        and verb.lemma in ("give", "take", "cost", "pay", "lend", "send")
+    ):
         return (replace(first, role="phrase", word="dative"), *row(*others))
     return parts or ()
 
@@ -158,7 +167,6 @@ def nominal_question(named: Thing) -> Clause:
 @rule("Query -> what will|would Nominal be Adjunct+", "what will his age be in 3 years")
 def later_nominal_question(named: Thing, parts: Parts) -> Clause:
     return nominal_question(replace(named, parts=named.parts + parts))
-
 
 
 @rule("Question -> Opener* Query @", "in total, how many pens are there")
