@@ -1,7 +1,8 @@
 """Checks the hash chain and every text's digest."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import contextmanager
 
 import msgspec
 
@@ -44,20 +45,32 @@ def verify_chain(chain: SqliteRecorder, kept: tuple[int, str] | None, advance: C
     with chain.file.reading() as connection:
         walk = _Walk(chain)
         try:
-            try:
+            fault = walk.run(kept, advance)
+        except sqlite3.OperationalError:
+            # Reading leniently is slow, so it comes second.
+            with lenient_text(connection):
                 fault = walk.run(kept, advance)
-            except sqlite3.OperationalError:
-                # Text that is not UTF-8 is an alteration to report. Reading it leniently is slow, so it comes second.
-                connection.text_factory = _leniently
-                fault = walk.run(kept, advance)
-            count = walk.position if fault is None else connection.execute("SELECT count(*) FROM events").fetchone()[0]
+        count = walk.position if fault is None else connection.execute("SELECT count(*) FROM events").fetchone()[0]
+        with lenient_text(connection):
             return ChainReport(count, format_head(*chain.head()), len(walk.erased), fault)
-        finally:
-            connection.text_factory = str
+
+
+@contextmanager
+def lenient_text(connection: sqlite3.Connection) -> Generator[None]:
+    """Text that is not UTF-8 is an alteration to report, so it must be readable."""
+    strict, connection.text_factory = connection.text_factory, _leniently
+    try:
+        yield
+    finally:
+        connection.text_factory = strict
 
 
 def _leniently(stored: bytes) -> str:
-    return stored.decode(errors="replace")
+    try:
+        return stored.decode()
+    except UnicodeDecodeError:
+        # Nothing that onrecord writes holds a NUL, so this cannot pass for the original.
+        return stored.decode(errors="replace") + "\0"
 
 
 class _Walk:

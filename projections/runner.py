@@ -102,17 +102,9 @@ class Runner:
             outdated = self.outdated(connection)
             lagging = self.behind(connection)
             current = [each for each in self.projections if each not in outdated and each not in lagging]
-            views = dict(connection.execute("SELECT name, sql FROM sqlite_master WHERE type = 'view'"))
-            return [
-                *(
-                    table.name
-                    for projection in current
-                    for table in projection.tables
-                    if schema.digest_rows(connection, {table.name: table.key})
-                    != schema.digest_rows(connection, {schema.SHADOW + table.name: table.key})
-                ),
-                *(view.name for each in current for view in each.views if view.sql not in views.get(view.name, "")),
-            ]
+            tables = [table for each in current for table in each.tables if not schema.as_shadow(connection, table)]
+            views = [view for each in current for view in each.views if not schema.as_declared(connection, view)]
+            return [part.name for part in (*tables, *views)]
 
     def digests(self, chosen: Sequence[Projection]) -> dict[str, str]:
         """Of each projection's tables; for one that has none, of its last view, which builds on the others."""

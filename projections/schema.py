@@ -2,12 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping
+from contextlib import closing
 from hashlib import sha256
 from typing import Any
 
 import msgspec
 
-from .base import Projection, Table
+from .base import Projection, Table, View
 
 SHADOW = "_next_"
 RETIRED = "_old_"
@@ -77,8 +78,27 @@ def digest_rows(connection: sqlite3.Connection, keys: Mapping[str, tuple[str, ..
     encode = msgspec.msgpack.Encoder().encode
     for name, key in keys.items():
         order = ", ".join(f'"{column}"' for column in key)
-        cursor = connection.execute(f"SELECT * FROM {name} ORDER BY {order}")
-        while rows := cursor.fetchmany(100):
-            total.update(encode(rows))
+        with closing(connection.execute(f"SELECT * FROM {name} ORDER BY {order}")) as cursor:
+            while rows := cursor.fetchmany(100):
+                total.update(encode(rows))
         total.update(encode(None))
     return total.hexdigest()
+
+
+def as_shadow(connection: sqlite3.Connection, table: Table) -> bool:
+    """Whether a live table has the columns and the rows of its shadow."""
+    columns = [name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", (table.name,))]
+    if columns != list(table.columns):
+        return False
+    expected = digest_rows(connection, {SHADOW + table.name: table.key})
+    try:
+        return digest_rows(connection, {table.name: table.key}) == expected
+    except sqlite3.OperationalError as error:
+        if hasattr(error, "sqlite_errorcode"):
+            raise
+        return False  # SQLite read the row, and Python found text in it that is not UTF-8.
+
+
+def as_declared(connection: sqlite3.Connection, view: View) -> bool:
+    stored = connection.execute("SELECT sql FROM sqlite_master WHERE type = 'view' AND name = ?", (view.name,))
+    return [sql.partition(" AS ")[2].strip() for (sql,) in stored] == [view.sql.strip()]

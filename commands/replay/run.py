@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ..store import Store
-from ..verify import Verification, walk_chain
+from ..verify import Verification, last_position, walk_chain
 from ..workers import cores, in_parallel
 from .spans import Difference, Findings, Span, SpanReplayer
 
@@ -38,7 +38,7 @@ class Replay(Struct, frozen=True):
 def replay(store: Store) -> Replay:
     """Altered history fails, and so does another result from the same engine. One from a newer engine is a delta."""
     store.reconcile()
-    head = store.head()
+    head = last_position(store)
     workers = min(cores(), MAX_WORKERS, head // EVENTS_A_WORKER)
     # The workers start while this process walks the chain. What they find counts only if the chain holds.
     with in_parallel(SpanReplayer(store), _spans(head), workers, SPANS_AHEAD) as results:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cached_property
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from ...domain.events import Event, Record
 from ...domain.packs.events import PackRatified
 from ...ledger.chain import Row
 from ...ledger.codec import UnknownTypeError, UnreadableEventError, decode
+from ...ledger.verification import lenient_text
 from ..store import Store
 from . import answers, audits, evals, extractions, labels, packs, solves
 from .base import Check, Finding, NotDerivableError, Past
@@ -62,7 +63,7 @@ class SpanReplayer:
 
     def __call__(self, span: Span) -> Findings:
         found = Findings(Counter(), [], [])
-        with self.store.file.reading():
+        with self.store.file.reading() as connection, lenient_text(connection) if self.altered else nullcontext():
             for page in self.store.log.chain.pages(*span):
                 for (position, _, _, kind, *_), finding in zip(page, self._findings(page), strict=True):
                     if position == self.altered and finding.outcome != "mismatched":
@@ -98,7 +99,7 @@ class SpanReplayer:
 
 def _pack_positions(store: Store) -> dict[str, int]:
     """Every ratification is in a stream named `pack:…`, so the index of streams finds them without a scan."""
-    with store.file.reading() as connection:
+    with store.file.reading() as connection, lenient_text(connection):
         rows = connection.execute(
             "SELECT json_extract(body, '$.sha'), position FROM events "
             "WHERE stream >= 'pack:' AND stream < 'pack;' AND type LIKE ? AND json_valid(body) ORDER BY +position DESC",
