@@ -79,7 +79,7 @@ def _best_slope(scores: Array, right: Array) -> float:
     hit = right[np.arange(len(scores)), scores.argmax(axis=1)]
 
     def cost(slope: float) -> float:
-        confidence = np.clip(1 / np.exp(slope * gaps).sum(axis=1), 1e-3, 1 - 1e-3)
+        confidence: Array = np.clip(1 / np.exp(slope * gaps).sum(axis=1), 1e-3, 1 - 1e-3)
         surprise = -np.log(np.where(hit, confidence, 1 - confidence)).sum()
         return surprise + PRIOR_WEIGHT * np.log(slope / USUAL_SLOPE) ** 2
 

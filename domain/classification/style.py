@@ -118,8 +118,9 @@ def _clauses(text: str, tones: set[Tone]) -> list[_Clause]:
 
 def _read(tones: set[Tone], clause: str, set_apart: bool) -> tuple[str, Tone | None]:
     """The clause and its tone if it is all stance, else what is left of it."""
-    if not clause or (stance := stance_of(clause, set_apart=set_apart)) is not None:
-        return clause, stance if clause else None
+    stance = stance_of(clause, set_apart=set_apart)
+    if stance is not None or not clause:
+        return clause, stance
     rest = _trimmed(clause, tones)
     return rest, None if rest else "neutral"
 
