@@ -19,7 +19,10 @@ _TOO_LONG = re.compile(r"context.(length|window|size)|too (long|large)|too many 
 _FILTERED = re.compile(r"content.(filter|policy|management)|usage policy|invalid_prompt|moderation", re.IGNORECASE)
 _BAD_KEY = re.compile(r"(invalid|incorrect).(x.)?api.key|api.key.not.valid", re.IGNORECASE)
 _NO_MODEL = re.compile(r"model.{0,220}(not.found|does not exist)|(invalid|unknown).model", re.IGNORECASE)
-_BAD_SETTING = re.compile(r"unsupported.(parameter|value)|response_format|output_config|json_schema", re.IGNORECASE)
+_BAD_SETTING = re.compile(
+    r"unsupported.(parameter|value)|response_format|output_config|json_schema|max_tokens(: | is too large)",
+    re.IGNORECASE,
+)
 
 
 def read_error(status: int, headers: Mapping[str, str], said: str, *, model: str, prefix: str) -> Reply:
@@ -39,13 +42,13 @@ def read_error(status: int, headers: Mapping[str, str], said: str, *, model: str
         raise ProviderError(
             f"{model}: the model was not found ({cause}). Check the model id in the pack, and {prefix}_BASE_URL."
         )
-    if status == 413 or (status != 429 and status < 502 and _TOO_LONG.search(said)):
-        return Reply(text=None, call=Call(), fault="too_long", error=cause)
     if status in (400, 422) and _BAD_SETTING.search(said):
         raise ProviderError(
             f"{model}: the server does not take this request ({cause}). Check the pack's parameters, and that the "
             "model can reply to a JSON schema."
         )
+    if status == 413 or (status != 429 and status < 502 and _TOO_LONG.search(said)):
+        return Reply(text=None, call=Call(), fault="too_long", error=cause)
     passing = status in (408, 409, 429) or status >= 500
     retry = {"true": True, "false": False}.get(headers.get("x-should-retry", ""), passing)
     reason = "rate_limited" if status == 429 else "server_error" if passing else "bad_request"

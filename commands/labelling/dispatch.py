@@ -29,6 +29,8 @@ LANDING_SECONDS = 1.5
 """How long a run that is stopping waits for calls that it has paid for."""
 OUTAGE = 8
 """So many items failing with no answer in between are the server's fault."""
+OUTAGE_AT_THE_END = 3
+"""The same for the last items of a run, after which no answer could come."""
 MAX_WAITING = 500
 
 
@@ -36,6 +38,7 @@ MAX_WAITING = 500
 class _Task(Generic[Key]):
     key: Key
     request: Request
+    number: int
     attempts: int = 0
     due: float = 0.0
     """When it may be tried again, or while in flight, when it is given up."""
@@ -67,7 +70,9 @@ class Dispatcher(Generic[Key]):
         self._held: list[_Task[Key]] = []
         self._failing: set[_Task[Key]] = set()
         """Those that failed since the last answer."""
-        self._answered = self._counted = self._drained = self._spent = False
+        self._taken = self._last_answered = 0
+        """Tasks are numbered from 1 as they are taken."""
+        self._counted = self._drained = self._spent = False
         self._not_before = 0.0
         self._work: Iterator[tuple[Key, str]] = iter(())
 
@@ -114,7 +119,8 @@ class Dispatcher(Generic[Key]):
         if entry is None:
             self._drained = True
             return None
-        self._waiting.append(_Task(entry[0], self._endpoint.request(entry[1])))
+        self._taken += 1
+        self._waiting.append(_Task(entry[0], self._endpoint.request(entry[1]), self._taken))
         return self._waiting[-1]
 
     def _wants_more(self) -> bool:
@@ -158,7 +164,7 @@ class Dispatcher(Generic[Key]):
         if isinstance(outcome, Reply):
             call = self._meter.priced(outcome.call, task.reserved)
             self._charge(task, call.cost_usd)
-            self._answered = True
+            self._last_answered = max(self._last_answered, task.number)
             self._counted |= call.cost_usd is None or call.tokens_in > 0 or outcome.fault is None
             self._failing.clear()
             self._deliver(task.key, replace(outcome, call=call))
@@ -179,7 +185,7 @@ class Dispatcher(Generic[Key]):
         own_fault = error.reason != "unreachable" and self._failed_before(task.key, error.reason)
         if not own_fault:
             self._failing.add(task)
-        wait = wait_before_retry(error, task.attempts, self._limits.retries, answered=self._answered)
+        wait = wait_before_retry(error, task.attempts, self._limits.retries, answered=self._last_answered > 0)
         if wait is not None:
             task.due = time.monotonic() + wait
             self._waiting.append(task)
@@ -196,8 +202,10 @@ class Dispatcher(Generic[Key]):
     def _judge_held(self) -> None:
         """Nothing is left that could be answered, so the rest of the run is all the evidence there is."""
         if self._held and (error := self._held[-1].error):
+            at_the_end = sum(task.number > self._last_answered for task in self._held)
             lone_bad_request = len(self._held) == 1 and error.reason == "bad_request"
-            if len(self._failing) >= OUTAGE or not (self._answered or lone_bad_request):
+            never_up = not (self._last_answered or lone_bad_request)
+            if never_up or not self._drained or at_the_end >= OUTAGE_AT_THE_END:
                 raise self._outage(error)
         self._release_held()
 

@@ -135,10 +135,9 @@ def main(options):
             for name in ("onrecord", "sdk"):
                 job = {"protocol": protocol, "count": options.labels, "concurrency": CONCURRENCY, "body": body}
                 result = contend(server, name, **job)
-                rate, share = result["rate"], result["rate"] * DELAY / CONCURRENCY
-                print(
-                    f"{name}, {protocol}: {rate:.0f} a second, {share:.0%} of the ideal, {result['cpu_ms']:.2f} ms of CPU"
-                )
+                rate, cpu = result["rate"], result["cpu_ms"]
+                share = rate * DELAY / CONCURRENCY
+                print(f"{name}, {protocol}: {rate:.0f} a second, {share:.0%} of the ideal, {cpu:.2f} ms of CPU")
 
 
 if __name__ == "__main__":

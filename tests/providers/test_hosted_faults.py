@@ -88,6 +88,7 @@ def test_replies_that_are_all_cut_short_are_paid_once_and_the_request_never_grow
         (Answer(status=400, error="Your credit balance is too low"), "credit", 4),
         (Answer(status=404, error="model: nope"), "model id", 4),
         (Answer(status=400, error="Unsupported parameter: top_k"), "top_k", 4),
+        (Answer(status=400, error="max_tokens is too large: 900000"), "parameters", 4),
         (Answer(status=400, error="who knows"), "who knows", 12),
         (Answer(status=503), "HTTP 503", 60),
         (Answer(raw=b"[]"), "protocol", 24),
@@ -115,6 +116,14 @@ def test_a_fault_midway_keeps_what_was_paid_for(cli, server, items, version, ans
     server.respond = lambda call: Answer(delay=0.1 * (call.number == 20)) if call.number <= 20 else answer
     assert "20 labels so far are kept" in cli("backfill", "--prompt", version(), code=3).stderr
     assert sources() == {"model": 20}
+
+
+@pytest.mark.parametrize(("answered", "code", "fallbacks"), [(5, 3, 0), (9, 1, 1)])
+def test_near_the_end_an_outage_is_told_from_a_bad_last_item(cli, server, items, version, answered, code, fallbacks):
+    items(10)
+    server.respond = lambda call: Answer(status=200 if int(call.text.split()[1]) < answered else 503)
+    cli("backfill", "--prompt", version(), code=code)
+    assert (sources()["model"], sources().get("keyword_fallback", 0)) == (answered, fallbacks)
 
 
 def test_many_scattered_bad_items_are_no_outage(ledger, server, items, version):
