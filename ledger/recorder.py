@@ -10,7 +10,7 @@ from uuid import UUID
 
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Notification, StoredEvent, Subscription
 
-from .chain import GENESIS, Row, TextRow, link
+from .chain import GENESIS, Row, TextRow, link_of
 from .sqlite import SqliteFile
 
 PAGE = 2000
@@ -57,8 +57,9 @@ class SqliteRecorder(ApplicationRecorder):
             for stored in stored_events:
                 position += 1
                 stream, version = str(stored.originator_id), stored.originator_version
-                previous = link(previous, position, stream, version, stored.topic, at, stored.state)
-                rows.append((position, stream, version, stored.topic, at, stored.state.decode(), previous))
+                body = stored.state.decode()
+                previous = link_of(previous, (position, stream, version, stored.topic, at, body, ""))
+                rows.append((position, stream, version, stored.topic, at, body, previous))
             self.insert_rows(rows, kwargs.get("texts", ()))
 
     def insert_rows(self, rows: Iterable[Row], texts: Iterable[TextRow]) -> None:
