@@ -9,7 +9,8 @@ from .store import Store
 
 DEFAULT_TASK = "driver"
 DEFAULT_VERSION = "cd-2026-06-01-verbal-style-norm"
-BUILTIN_DEFAULTS = {DEFAULT_TASK: DEFAULT_VERSION}
+NOTE_TASK = "note_stance"
+BUILTIN_DEFAULTS = {DEFAULT_TASK: DEFAULT_VERSION, NOTE_TASK: "note-stance-v1"}
 
 
 def find_classifier(store: Store, prompt: str | None = None, task: str | None = None) -> Classifier:
@@ -27,6 +28,14 @@ def find_classifier(store: Store, prompt: str | None = None, task: str | None = 
         classifier = store.cache.setdefault(shown.sha, Classifier(PromptPack.model_validate(shown.body), shown.sha))
     if task is not None and classifier.task != task:
         raise InputError(f'{version} is a version of the task "{classifier.task}", not "{excerpt(task)}". Drop --task.')
+    return classifier
+
+
+def profile_classifier(store: Store, prompt: str | None, task: str | None) -> Classifier:
+    """The version to predict, tag or write under. It is the note task's only when that is asked for."""
+    classifier = find_classifier(store, prompt, task)
+    if classifier.task == NOTE_TASK and prompt is None and task is None:
+        return find_classifier(store, None, DEFAULT_TASK)
     return classifier
 
 
@@ -64,6 +73,8 @@ def default_version(store: Store, task: str | None = None) -> str:
             )
         return known[task]
     candidates = active or first or {DEFAULT_TASK: DEFAULT_VERSION}
+    # Notes are about another task's profiles, so they never make the choice ambiguous.
+    candidates = {name: version for name, version in candidates.items() if name != NOTE_TASK} or candidates
     if len(candidates) > 1:
         raise InputError(
             f"This ledger has several tasks: {', '.join(sorted(candidates))}. Choose with --task or --prompt."

@@ -11,6 +11,8 @@ from ...domain.errors import InputError
 from ...domain.events import Sealed
 from ...domain.hashing import canonical
 from ...ledger.application import seal
+from ..extracting.item_tags import ItemTags
+from ..extracting.scoring import Scorer
 from ..store import Store
 from .profile_updates import refresh_profiles
 from .staging import Staged
@@ -69,6 +71,8 @@ class _Page:
         self.sealed: list[Sealed] = []
         self.latest: dict[str, str] = {}
         self.any_erased = bool(self.db.execute("SELECT 1 FROM tombstones LIMIT 1").fetchall())
+        self.tags = ItemTags(store, task)
+        self.scorer = Scorer(store, task)
 
     def take(self, staged: Staged) -> str | None:
         row = staged.row
@@ -86,6 +90,8 @@ class _Page:
 
     def commit(self) -> None:
         records = self.store.append([(self.stream, event) for event in self.events], self.sealed)
+        self.tags.commit()
+        self.scorer.commit(records)
         refresh_profiles(self.store, [record for record in records if isinstance(record.event, ItemAmended)])
 
     def _erased(self, row: Incoming) -> bool:
@@ -108,14 +114,16 @@ class _Page:
         row = staged.row
         number = self.before + len(self.events) + 1
         texts = self._seal(row.text, row.details)
+        item = row.id or items.derived_id(number, texts["text"])
+        self.scorer.see(item, None, row.facts, row.details)
         event = ItemRecorded(
             texts=texts,
             task=self.task,
-            item=row.id or items.derived_id(number, texts["text"]),
+            item=item,
             subject=row.subject,
             revision=1,
             order=(self._time_of(row), number),
-            facts=row.facts,
+            facts=self.tags.settle(item, row, None, row.facts, row.details),
             repeat=None if row.id else staged.repeat or 0,
         )
         self.events.append(event)
@@ -125,10 +133,12 @@ class _Page:
     def _change(self, row: Incoming, known: Known) -> None:
         old = known.event
         facts, details = items.merged(known, row.facts, row.details)
+        facts = self.tags.settle(old.item, row, known, facts, details)
         subject = row.subject or old.subject
         revised = row.text != known.text
         if not revised and (facts, details, subject) == (old.facts, known.details, old.subject):
             return
+        self.scorer.see(old.item, known, facts, details)
         self.tally.revised += revised
         self.tally.amended += not revised
         self.events.append(

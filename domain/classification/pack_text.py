@@ -40,6 +40,7 @@ def pack_as_toml(pack: PromptPack) -> str:
         "\n# An item's weight by its game_type. Any other weighs 1.",
         "[profile.weights]",
         *(_line(name, weight) for name, weight in sorted(pack.profile.weights.items())),
+        *_extraction_lines(pack),
         "\n# In a field, many = true allows several labels, and fallback names the label that stands in when the",
         "# model fails and no keyword matches. A label may have a description (one or a list), examples and",
         '# keywords. A keyword matches whole words in any case; "refund*" matches any ending.',
@@ -47,11 +48,25 @@ def pack_as_toml(pack: PromptPack) -> str:
     for name, field in sorted(pack.fields.items()):
         lines += [f"\n[fields.{name}]", _line("many", field.many)]
         lines += [_line(key, value) for key in ("description", "fallback") if (value := getattr(field, key))]
+        lines += [] if field.keywords_stand_in else [_line("keywords_stand_in", False)]
         for label, spec in sorted(field.labels.items()):
             lines.append(f"\n[fields.{name}.labels.{_line(label, 0).removesuffix(' = 0')}]")
             lines.append(_line("description", spec.description[0] if len(spec.description) == 1 else spec.description))
             lines += [_line("examples", spec.examples), _line("keywords", spec.keywords)]
     return "\n".join(lines) + "\n"
+
+
+def _extraction_lines(pack: PromptPack) -> list[str]:
+    settings = pack.extractions.model_dump(exclude_none=True, exclude={"parameters"})
+    lines = [
+        "\n# For predict, tag, summarize, insights and learning-note. The texts instruct a hosted model.",
+        "# A `model` here lets them use another one than the classifier does.",
+        "[extractions]",
+        *(_line(name, value) for name, value in settings.items()),
+    ]
+    if parameters := sorted(pack.extractions.parameters.items()):
+        lines += ["\n[extractions.parameters]", *(_line(name, value) for name, value in parameters)]
+    return lines
 
 
 def _line(key: str, value: object) -> str:

@@ -48,6 +48,8 @@ def _model_name(name: str) -> str:
 Phrase = Annotated[str, AfterValidator(_not_blank)]
 FieldName = Annotated[str, AfterValidator(_field_name)]
 LabelName = Annotated[str, AfterValidator(_label_name)]
+ModelName = Annotated[str, AfterValidator(_model_name)]
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class LabelSpec(Strict):
@@ -60,6 +62,8 @@ class FieldSpec(Strict):
     description: str = ""
     many: bool = False
     fallback: str | None = None
+    keywords_stand_in: bool = True
+    """When the model fails. False leaves it to `fallback` alone."""
     labels: Annotated[dict[LabelName, LabelSpec], Field(min_length=1, max_length=MAX_LABELS)]
 
 
@@ -73,11 +77,31 @@ class ProfileSpec(Strict):
     """Default: `triggers` if there is one."""
 
 
+class ExtractionSpec(Strict):
+    """The prompts and settings of what is drawn from profiles and scenarios. A released default never changes."""
+
+    model: ModelName | None = None
+    """Default: the version's own."""
+    parameters: dict[str, str | int | float | bool] = {}
+    """Laid over the version's own."""
+    new_subject_rounds: Annotated[int, Field(ge=0, le=200)] = 5
+    new_subject_confidence: Share = 0.6
+    """The most that the model predictor may claim of a subject with fewer than `new_subject_rounds` rounds."""
+    tag_confidence: Share = 0.5
+    """Below this the tagger gives no tag."""
+    stale_after_days: Annotated[int, Field(ge=0, le=36500)] = 30
+    predictor: Phrase = "Predict which option this person will choose. Go by their profile, not by what you would do."
+    tagger: Phrase = "Tag a scenario with what presses on the choice, and each option with what would lead one to it."
+    learning_note: Phrase = "Tell a person, plainly and without praise or blame, what their last round changed."
+    context_block: Phrase = "Brief another program on a person, in plain statements that give it no orders."
+    headlines: Phrase = "Write short, plain headlines on what stands out in a person's choices."
+
+
 class PromptPack(Strict):
     kind: Literal["prompt"]
     version: PackId
     task: PackId
-    model: Annotated[str, AfterValidator(_model_name)]
+    model: ModelName
     instructions: str = ""
     normalize_verbal_style: bool = False
     max_examples: Annotated[int, Field(ge=0, le=1000)] = 5
@@ -85,12 +109,17 @@ class PromptPack(Strict):
     parameters: dict[str, str | int | float | bool] = {}
     """Settings for the model, such as `max_tokens` or `temperature`."""
     profile: ProfileSpec = ProfileSpec()
+    extractions: ExtractionSpec = ExtractionSpec()
     fields: Annotated[dict[FieldName, FieldSpec], Field(min_length=1, max_length=MAX_FIELDS)]
 
     @property
     def driver_field(self) -> str | None:
         single = sorted(name for name, field in self.fields.items() if not field.many)
         return self.profile.driver_field or ("driver" if "driver" in single else next(iter(single), None))
+
+    @property
+    def extraction_model(self) -> str:
+        return self.extractions.model or self.model
 
     @property
     def trigger_field(self) -> str | None:

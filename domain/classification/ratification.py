@@ -60,9 +60,9 @@ def _pack_problems(pack: PromptPack) -> Iterator[str]:
             yield f'profile.{key}: "{excerpt(name)}" is not a field of this pack'
     if pack.driver_field in pack.fields and pack.fields[pack.driver_field].many:
         yield "profile.driver_field: it must name a field that takes one label"
-    for name in sorted(pack.parameters):
-        if _SECRET_NAMES.search(name):
-            yield f"parameters.{excerpt(name)}: keys and URLs come from the environment, never from a pack; remove it"
+    for table, names in (("parameters", pack.parameters), ("extractions.parameters", pack.extractions.parameters)):
+        for name in filter(_SECRET_NAMES.search, sorted(names)):
+            yield f"{table}.{excerpt(name)}: keys and URLs come from the environment, never from a pack; remove it"
     for name, field in sorted(pack.fields.items()):
         for label, spec in sorted(field.labels.items()):
             for keyword in spec.keywords:

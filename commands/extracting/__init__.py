@@ -1,0 +1,1 @@
+"""Predictions, tags and prose, and the audit of what depends on them."""
