@@ -63,7 +63,8 @@ def print_solution(solution: Solution) -> None:
                 say("    from " + ", ".join(f'"{cell(quote.text)}"' for quote in step.quotes))
         say()
         for assumption in solution.assumptions:
-            say(f"Assumed: {assumption}")
+            if not any(assumption in step.text for step in solution.steps):
+                say(f"Assumed: {assumption}")
         for hypothesis in solution.hypotheses:
             say(f'"{cell(hypothesis.span.text)}" gives the same answer as: {" or ".join(hypothesis.readings)}')
         if solution.unused:

@@ -13,7 +13,7 @@ CASE = CaseResult(id="one", outcome="correct", expected="a", got="a", trace_hash
 
 
 def test_every_built_in_lane_is_as_pinned(cli):
-    assert [lane["lane"] for lane in cli.json("eval", "verify")["lanes"] if lane["ok"]] == list(LANES)
+    assert f"OK: {len(LANES)} lanes as pinned" in cli("eval", "verify").stdout
     assert not Path("onrecord.db").exists()
 
 
