@@ -11,7 +11,7 @@ from ..arithmetic.solver import ENGINE, Grammar, solve
 
 def solved(question: str, grammar: Grammar, packs: Sequence[str], problem_id: str | None = None) -> ProblemSolved:
     """Solve `question` under `grammar`, which was loaded from the packs with these hashes."""
-    certificate = solve(question, grammar)
+    certificate = _certificate(question, grammar)
     return ProblemSolved(
         id=problem_id,
         question=question,
@@ -21,6 +21,16 @@ def solved(question: str, grammar: Grammar, packs: Sequence[str], problem_id: st
         engine=ENGINE,
         trace_hash=trace_hash(certificate, question, ENGINE, *packs),
     )
+
+
+def _certificate(question: str, grammar: Grammar) -> Certificate:
+    """A fault on one problem is recorded as a refusal with its own code, so that it cannot end a whole file."""
+    try:
+        return solve(question, grammar)
+    except (ArithmeticError, AttributeError, LookupError, RuntimeError, StopIteration, TypeError, ValueError) as error:
+        fault = type(error).__name__
+        reason = f"The solver itself failed on this wording ({fault}). Please report it, with the problem."
+        return Certificate("refused", refusal=Refusal("solver_fault", "no_branch", None, reason, None, fault))
 
 
 def certificate_of(event: ProblemSolved) -> Certificate:

@@ -19,7 +19,11 @@ from onrecord.evals.word_problems import builtin_grammar
 
 @lru_cache(maxsize=200)
 def answer(question):
-    return solve(question, builtin_grammar()[0])
+    try:
+        return solve(question, builtin_grammar()[0])
+    except Exception as error:
+        error.add_note(question)
+        raise
 
 
 def main(paths):

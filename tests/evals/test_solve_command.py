@@ -170,3 +170,12 @@ def test_the_work_is_done_here_when_no_worker_can_start(ledger, monkeypatch, cap
     monkeypatch.setattr(sys, "executable", str(Path("no-such-python").absolute()))
     assert [each.answer for each in ledger.solve_file(problems(3), jobs=2)] == [None, "1", "2"]
     assert "could not start" in caplog.text
+
+
+def test_a_fault_in_the_solver_refuses_one_problem_and_the_file_goes_on(ledger, monkeypatch):
+    def faulty(question, grammar):
+        return [][0] if question == FLORPS else solver.solve(question, grammar)
+
+    monkeypatch.setattr("onrecord.domain.evaluation.solves.solve", faulty)
+    failed, solved = ledger.solve_file([{"question": FLORPS}, {"question": APPLES}])
+    assert (failed.refusal.code, solved.answer) == ("solver_fault", "28")
