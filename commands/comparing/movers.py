@@ -96,11 +96,11 @@ def _in_both(*updates: ProfileUpdated) -> list[ProfileUpdated]:
 
 
 def _spelled(sides: Sides, shares: Distributions) -> Distributions:
-    return {
-        field: {sides.spelled(field, label): share for label, share in shares[field].items()}
-        for field in sides.fields
-        if field in shares
-    }
+    """The fields that both versions have, in one spelling."""
+    shared = {field: shares[field] for field in sides.fields if field in shares}
+    for field in sides.respelled & shared.keys():
+        shared[field] = {sides.spelled(field, label): share for label, share in shared[field].items()}
+    return shared
 
 
 def _offer(kept: list[Mover], mover: Mover, top: int) -> None:

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from ...domain.classification.style import normalize
+from ...domain.hashing import canonical
 from ...domain.statistics.columns import ABSENT, Codes, Column, FieldPairs, Integers, Mask
 from ..store import Store
 from .label_codes import LabelCodes
@@ -22,6 +23,9 @@ _SIDE = (
     "{0}.labels, {0}.source = 'imported', {0}.confidence, {0}.cost_usd, "
     "CASE WHEN {0}.source != 'keyword' AND {0}.keywords != '{{}}' THEN {0}.keywords END"
 )
+_EXAMPLES = """SELECT number FROM items WHERE +task = ? AND text_position IN (
+  SELECT position FROM texts WHERE name = 'text' AND trim(text, char(9, 10, 13, 32)) IN (SELECT value FROM json_each(?))
+)"""
 _CONFIDENCE = msgspec.json.Decoder(list[dict[str, float]])
 
 
@@ -66,15 +70,12 @@ def load_pairs(store: Store, sides: Sides, items: int) -> Pairs:
 
 
 def pack_examples(store: Store, sides: Sides, name: str, pairs: Pairs) -> Mask:
-    """Which items are examples for the field `name` in either pack. Only those with gold are looked at."""
+    """Which items are examples for the field `name` in either pack."""
     specs = [spec for side in (sides.a, sides.b) for spec in side.pack.fields[name].labels.values()]
     examples = {example.strip() for spec in specs for example in spec.examples}
-    numbers: list[int] = []
-    if examples and pairs.fields[name].judged.any():
-        with store.reading() as connection:
-            sql = f"SELECT i.number, {_TEXT} FROM items AS i WHERE +i.task = ? AND i.gold IS NOT NULL"
-            numbers = [number for number, text in connection.execute(sql, (sides.task,)) if text.strip() in examples]
-    return np.isin(pairs.numbers, numbers)
+    wanted = examples and pairs.fields[name].judged.any()
+    rows = store.query(_EXAMPLES, (sides.task, canonical(examples).decode())) if wanted else []
+    return np.isin(pairs.numbers, [number for (number,) in rows])
 
 
 def _style_of(text: str) -> str:

@@ -33,6 +33,13 @@ class Sides:
         """The fields that both have."""
         self.many = {name: self.a.pack.fields[name].many or self.b.pack.fields[name].many for name in self.fields}
         self._vocabularies = {name: self._vocabulary(name) for name in self.fields}
+        self.respelled = {
+            name
+            for name in self.fields
+            for label in self.a.pack.fields[name].labels
+            if self.spelled(name, label) != label
+        }
+        """The fields in which the second version spells a label differently."""
 
     def spelled(self, field: str, label: str) -> str:
         """As the second version spells it, so that respelling a label flips nothing."""

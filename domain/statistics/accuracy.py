@@ -1,6 +1,6 @@
 """Scores two versions against gold labels."""
 
-from collections import Counter
+from collections import defaultdict
 
 import numpy as np
 from msgspec import Struct
@@ -43,7 +43,7 @@ def score(pairs: FieldPairs, subjects: Column, examples: Mask, random: np.random
     judged = pairs.judged
     if not judged.any():
         return None
-    right_a, right_b = pairs.right(pairs.a), pairs.right(pairs.b)
+    right_a, right_b = pairs.right
     test, nets, sizes = _test(right_a, right_b, subjects, judged)
     seen = int((judged & examples).sum())
     return Gold(
@@ -67,17 +67,17 @@ def score(pairs: FieldPairs, subjects: Column, examples: Mask, random: np.random
 
 def macro_f1(pairs: FieldPairs, given: Integers) -> float:
     """The mean F1 of the labels given or expected. Where any of several is right, a miss is shared among them."""
-    hits: Counter[str] = Counter()
-    misses: dict[str, float] = {}
+    hits, misses = defaultdict[str, float](float), defaultdict[str, float](float)
     for names, gold, n in pairs.count(given, pairs.gold, pairs.judged):
         if not pairs.many and is_right(names, gold, many=False):
             hits[names[0]] += n
             continue
-        hits.update({name: n for name in names if name in gold})
-        for name in set(names) ^ set(gold):
-            share = 1 if pairs.many or name in names else 1 / len(gold)
-            misses[name] = misses.get(name, 0) + n * share
-    scores = [2 * hits[name] / (2 * hits[name] + misses.get(name, 0)) for name in sorted(hits.keys() | misses.keys())]
+        for name in names:
+            (hits if name in gold else misses)[name] += n
+        for name in gold:
+            if name not in names:
+                misses[name] += n if pairs.many else n / len(gold)
+    scores = [2 * hits[name] / (2 * hits[name] + misses[name]) for name in sorted(hits.keys() | misses.keys())]
     return rate(sum(scores), len(scores))
 
 

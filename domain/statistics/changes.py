@@ -72,7 +72,7 @@ def slices(pairs: FieldPairs, columns: dict[str, Column]) -> dict[str, list[Slic
     columns = {name: column for name, column in columns.items() if len(column.values) > 1}
     if not columns:
         return {}
-    right_a, right_b = pairs.right(pairs.a), pairs.right(pairs.b)
+    right_a, right_b = pairs.right
     counted = (pairs.compared, pairs.flipped, right_b & ~right_a, right_a & ~right_b)
     found: dict[str, list[Slice]] = {}
     for name, column in columns.items():

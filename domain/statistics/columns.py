@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -66,8 +67,12 @@ class FieldPairs:
         for key, n in zip(keys.tolist(), counts.tolist(), strict=True):
             yield *self._pair(key), n
 
-    def right(self, given: Integers) -> Mask:
-        """Where `given`, which is `a` or `b`, agrees with gold."""
+    @cached_property
+    def right(self) -> tuple[Mask, Mask]:
+        """Where `a` agrees with gold, and where `b` does."""
+        return self._right(self.a), self._right(self.b)
+
+    def _right(self, given: Integers) -> Mask:
         keys, where = np.unique(self._keys(given, self.gold), return_inverse=True)
         verdicts = np.array([is_right(*self._pair(key), many=self.many) for key in keys.tolist()], dtype=np.bool_)
         return verdicts[where] & self.judged

@@ -22,12 +22,12 @@ def moves(a: Distributions, b: Distributions) -> dict[str, FieldMove]:
         before, after = a.get(field, {}), b.get(field, {})
         if before == after:
             continue
-        common = sum(min(share, after.get(label, 0.0)) for label, share in before.items())
-        distance = round(max(sum(before.values()), sum(after.values())) - common, 6)
+        lost = [share - after.get(label, 0.0) for label, share in before.items() if share > after.get(label, 0.0)]
+        distance = round(sum(lost), 6) if before else 1.0
         if distance >= LEAST_MOVE:
             moved[field] = FieldMove(min(1.0, distance), _top(before), _top(after))
     return dict(sorted(moved.items(), key=lambda pair: -pair[1].distance))
 
 
 def _top(shares: dict[str, float]) -> str | None:
-    return min(shares, key=lambda label: (-shares[label], label), default=None)
+    return max(sorted(shares), key=shares.__getitem__, default=None)
