@@ -3,6 +3,8 @@
 import numpy as np
 from msgspec.structs import replace
 
+from ...domain.classification.classifier import Classifier
+from ...domain.classification.tasks import Coverage
 from ...domain.errors import InputError
 from ...domain.statistics import accuracy, changes, verdicts
 from ...domain.statistics.accuracy import Gold
@@ -29,12 +31,9 @@ def diff(store: Store, a: str, b: str, *, top: int = 10, seed: int = 0) -> Diff:
         raise InputError(f"--top takes 0 to {MAX_TOP:,}, and --seed a number from 0 up.")
     with store.reading():
         sides = Sides(store, a, b)
-        covered = {side.version: coverage(store, sides.task, side.version) for side in (sides.a, sides.b)}
-        for version, each in covered.items():
-            if not each.labelled + each.fallbacks:
-                raise InputError(f"{version} has labelled nothing yet. Run `onrecord backfill --prompt {version}`.")
-        items = covered[sides.a.version].items
+        [(items,)] = store.query("SELECT count(*) FROM items WHERE task = ?", (sides.task,))
         pairs = load_pairs(store, sides, items)
+        covered = {side.version: _coverage(store, side, items, len(pairs.numbers)) for side in (sides.a, sides.b)}
         golds = _scores(store, sides, pairs, seed)
         fields = {name: _field(store, sides, pairs, name, golds.get(name), top) for name in sides.fields}
         profiles = profile_impact(store, sides, pairs, top)
@@ -65,11 +64,18 @@ def diff(store: Store, a: str, b: str, *, top: int = 10, seed: int = 0) -> Diff:
     return replace(result, summary=wording.summary(result), warnings=tuple(wording.warnings(result)))
 
 
+def _coverage(store: Store, side: Classifier, items: int, compared: int) -> Coverage:
+    """When every item was compared, there is no need to count again."""
+    covered = Coverage(items, items, 0) if compared == items else coverage(store, side.task, side.version)
+    if not covered.labelled + covered.fallbacks:
+        raise InputError(f"{side.version} has labelled nothing yet. Run `onrecord backfill --prompt {side.version}`.")
+    return covered
+
+
 def _scores(store: Store, sides: Sides, pairs: Pairs, seed: int) -> dict[str, Gold]:
     scored: dict[str, Gold] = {}
-    for name, field in pairs.fields.items():
-        examples = pack_examples(store, sides, name, pairs)
-        if gold := accuracy.score(field, pairs.subjects, examples, np.random.default_rng(seed)):
+    for name, examples in pack_examples(store, sides, pairs).items():
+        if gold := accuracy.score(pairs.fields[name], pairs.subjects, examples, np.random.default_rng(seed)):
             scored[name] = gold
     adjusted = holm({name: gold.p_value for name, gold in scored.items()})
     return {name: replace(gold, p_adjusted=adjusted[name]) for name, gold in scored.items()}

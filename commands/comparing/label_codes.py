@@ -1,29 +1,44 @@
-"""Turns a column of labels, stored as JSON, into a column of codes for each field."""
+"""Turns a column of JSON objects, keyed by field, into a column for each field."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any
 
 import msgspec
 
-from ...domain.classification.events import Labels
+from ...domain.classification.events import Label
 from ...domain.statistics.columns import Codes, Integers, Names
 from .sides import Sides
 
-_LABELS = msgspec.json.Decoder(list[Labels])
+
+class FieldReader:
+    """Decodes into structs, which is several times faster than into dicts."""
+
+    def __init__(self, fields: Sequence[str], kind: Any) -> None:
+        row = msgspec.defstruct("Row", [(name, kind, None) for name in fields], gc=False)
+        self._decoder = msgspec.json.Decoder(list[row])
+        self._fields = fields
+
+    def columns(self, objects: Iterable[str]) -> dict[str, list[Any]]:
+        """None where an object lacks the field."""
+        rows: list[Any] = self._decoder.decode(f"[{','.join(objects)}]")
+        return {name: list(map(attrgetter(name), rows)) for name in self._fields}
 
 
 class LabelCodes:
     def __init__(self, sides: Sides) -> None:
-        self.sides = sides
         self.codes = {name: Codes[Names]() for name in sides.fields}
+        self._sides = sides
+        self._reader = FieldReader(sides.fields, Label)
 
     def split(self, column: Sequence[str | None]) -> dict[str, Integers]:
         """Each distinct object is decoded once, and each distinct label is spelled once. A null is `ABSENT`."""
         distinct = Codes[str]()
         where = distinct.of(column)
-        objects = _LABELS.decode(f"[{','.join(each or '{}' for each in distinct)}]")
         coded: dict[str, Integers] = {}
-        for name, codes in self.codes.items():
+        for name, labels in self._reader.columns(each or "{}" for each in distinct).items():
             written = Codes[str | Names]()
-            labels = written.of([each.get(name) for each in objects])
-            coded[name] = codes.of([self.sides.names(name, label, imported=True) for label in written])[labels][where]
+            as_written = written.of(labels)
+            spelled = self.codes[name].of([self._sides.names(name, label, imported=True) for label in written])
+            coded[name] = spelled[as_written][where]
         return coded

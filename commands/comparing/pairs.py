@@ -4,14 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from ...domain.classification.style import normalize
 from ...domain.hashing import canonical
 from ...domain.statistics.columns import ABSENT, Codes, Column, FieldPairs, Integers, Mask
 from ..store import Store
-from .label_codes import LabelCodes
+from .label_codes import FieldReader, LabelCodes
 from .sides import COMPARED, PAIRED, Sides
 
 PAGE = 10_000
@@ -20,13 +19,12 @@ MAX_STYLED = 2000
 _GROUPS = ("subject", "category", "mode", "verbal_style")
 _TEXT = "(SELECT text FROM texts WHERE position = i.text_position AND name = 'text')"
 _SIDE = (
-    "{0}.labels, {0}.source = 'imported', {0}.confidence, {0}.cost_usd, "
+    "{0}.labels, {0}.source = 'imported', nullif({0}.confidence, '{{}}'), {0}.cost_usd, "
     "CASE WHEN {0}.source != 'keyword' AND {0}.keywords != '{{}}' THEN {0}.keywords END"
 )
-_EXAMPLES = """SELECT number FROM items WHERE +task = ? AND text_position IN (
+_EXAMPLES = f"""SELECT number, {_TEXT} FROM items AS i WHERE +task = ? AND text_position IN (
   SELECT position FROM texts WHERE name = 'text' AND trim(text, char(9, 10, 13, 32)) IN (SELECT value FROM json_each(?))
 )"""
-_CONFIDENCE = msgspec.json.Decoder(list[dict[str, float]])
 
 
 @dataclass
@@ -69,13 +67,24 @@ def load_pairs(store: Store, sides: Sides, items: int) -> Pairs:
     return columns.pairs()
 
 
-def pack_examples(store: Store, sides: Sides, name: str, pairs: Pairs) -> Mask:
-    """Which items are examples for the field `name` in either pack."""
-    specs = [spec for side in (sides.a, sides.b) for spec in side.pack.fields[name].labels.values()]
-    examples = {example.strip() for spec in specs for example in spec.examples}
-    wanted = examples and pairs.fields[name].judged.any()
-    rows = store.query(_EXAMPLES, (sides.task, canonical(examples).decode())) if wanted else []
-    return np.isin(pairs.numbers, [number for (number,) in rows])
+def pack_examples(store: Store, sides: Sides, pairs: Pairs) -> dict[str, Mask]:
+    """For each field with gold, which items are examples for it in either pack."""
+    examples = {
+        name: {
+            example.strip()
+            for side in (sides.a, sides.b)
+            for spec in side.pack.fields[name].labels.values()
+            for example in spec.examples
+        }
+        for name, field in pairs.fields.items()
+        if field.judged.any()
+    }
+    wanted = set[str]().union(*examples.values())
+    found = store.query(_EXAMPLES, (sides.task, canonical(wanted).decode())) if wanted else []
+    return {
+        name: np.isin(pairs.numbers, [number for number, text in found if text.strip() in texts])
+        for name, texts in examples.items()
+    }
 
 
 def _style_of(text: str) -> str:
@@ -84,10 +93,11 @@ def _style_of(text: str) -> str:
 
 class _Columns:
     def __init__(self, sides: Sides) -> None:
-        self.sides = sides
+        self.many = sides.many
         self.totals = (Totals(), Totals())
         self.group_codes = {name: Codes[str]() for name in _GROUPS}
         self.labels = LabelCodes(sides)
+        self.confidence = FieldReader(sides.fields, float | None)
         self.pages: dict[tuple[str, str], list[Integers]] = {}
 
     def add(self, page: list[tuple[Any, ...]]) -> None:
@@ -107,7 +117,7 @@ class _Columns:
                 b=self._whole("b", name),
                 gold=self._whole("gold", name),
                 names=[names or () for names in codes],
-                many=self.sides.many[name],
+                many=self.many[name],
             )
             for name, codes in self.labels.codes.items()
         }
@@ -116,13 +126,14 @@ class _Columns:
     def _add_side(self, side: str, totals: Totals, *columns: tuple[Any, ...]) -> None:
         labels, imported, confidence, costs, keywords = columns
         totals.cost_usd = None if totals.cost_usd is None or None in costs else totals.cost_usd + sum(costs)
-        sure = _CONFIDENCE.decode(f"[{','.join(confidence)}]")
+        sure = self.confidence.columns(filter(None, confidence))
+        may_lack_labels = np.array(imported, dtype=np.bool_)
         opinions = self.labels.split(keywords)
         for name, codes in self.labels.split(labels).items():
             none_applies = self.labels.codes[name][()]
-            codes[(codes == ABSENT) & ~np.array(imported, dtype=np.bool_)] = none_applies
+            codes[(codes == ABSENT) & ~may_lack_labels] = none_applies
             self._keep(side, name, codes)
-            given = [each[name] for each in sure if name in each]
+            given = [each for each in sure[name] if each is not None]
             totals.confidence[name] = totals.confidence.get(name, 0.0) + sum(given)
             totals.with_confidence[name] += len(given)
             both = (opinions[name] != ABSENT) & (codes != ABSENT) & (codes != none_applies)

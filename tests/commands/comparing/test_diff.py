@@ -104,12 +104,13 @@ def test_fallbacks_are_counted_apart_and_cost_is_compared(ledger, monkeypatch):
     ratify(ledger, "a", "keyword")
     ratify(ledger, "b", MODELS["openai"])
     ledger.classify([{"text": text, "subject": "ann"} for text in ("refund", "thanks", "boom parcel")], prompt="a")
-    replies = {"refund": {"intent": "refund"}, "thanks": {"intent": "praise"}}
+    replies = {"refund": {"intent": "refund", "intent_confidence": 0.9}, "thanks": {"intent": "praise"}}
     with Loopback() as server:
         server.point_at(monkeypatch).respond = lambda call: Answer(replies.get(call.text, "nonsense"))
         ledger.backfill("b")
     result = ledger.diff("a", "b")
     assert (result.compared, result.missing, result.fallbacks, result.flipped) == (2, 0, 1, 0)
+    assert (result.fields["intent"].confidence.a, result.fields["intent"].confidence.b) == (0.5, 0.9)
     assert result.cost_usd.a == 0 < result.cost_usd.b
 
 
@@ -229,3 +230,11 @@ def test_bad_usage_says_what_to_do(cli, ledger):
     assert "--top" in cli("diff", "a", "b", "--top", "-1", code=2).stderr
     assert "is a database" in cli("diff", "a", "b", "--html", "onrecord.db", code=2).stderr
     assert ledger.verify().ok
+
+
+def test_versions_with_no_field_in_common_have_changed(cli, ledger):
+    row = {"a": {"class": "refund"}, "b": {"topic": "refund"}, "subject": "ann"}
+    versions(ledger, [row], {"fields": {"class": field()}}, {"fields": {"topic": field()}})
+    result = cli.json("diff", "a", "b", "--html", "r.html", "--flips", "f.csv")
+    assert (result["verdict"], result["fields"], result["fields_removed"]) == ("changed", {}, ["class"])
+    assert ledger.diff("a", "a").fields["class"].compared == 1
