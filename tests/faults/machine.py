@@ -142,7 +142,6 @@ class LedgerMachine(RuleBasedStateMachine):
         if attempt.took("texts.erased"):
             self.model.forget(name)
         if attempt.acknowledged:
-            self.reopen()
             stored = bytes_of(self.path)
             erased = [secret(key, life) for key, lives in self.model.erasures.items() for life in range(lives)]
             assert [word for word in erased if word.encode() in stored] == []

@@ -1,5 +1,6 @@
 """A small task, and a model for it that runs in this process."""
 
+import subprocess
 from pathlib import Path
 
 from ledger_model import LABELS, MODELS, keyword_label, model_label
@@ -26,5 +27,6 @@ def register_model(failing=()):
 
 
 def bytes_of(path):
-    """Call it with the ledger closed: closing any handle on a file drops the process's SQLite locks on it."""
-    return b"".join(file.read_bytes() for file in Path(path).parent.glob(f"{Path(path).name}*"))
+    """Another process reads them: closing any handle on a file drops this process's SQLite locks on it."""
+    files = Path(path).parent.glob(f"{Path(path).name}*")
+    return subprocess.run(["cat", *files], stdin=subprocess.DEVNULL, capture_output=True, check=True).stdout
