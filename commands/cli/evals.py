@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,7 +15,7 @@ from .limits import limit_options
 from .options import ledger_command
 from .output import Output, cell, count, percent, say, table, warn
 from .reading import read_options
-from .solving import jobs_option
+from .solving import jobs_option, starting_over
 
 if TYPE_CHECKING:
     from ...domain.evaluation.events import RefusalAudit
@@ -60,7 +61,9 @@ def run(
     """
     if min_accuracy is not None and options["prompt"] is None:
         raise click.UsageError("--min-accuracy goes with --prompt. For word problems, any wrong answer exits 1.")
-    result = ledger.eval_run(source, **options, **vars(reading), **vars(limits))
+    resumes = options["prompt"] and not options["totals_only"]
+    with nullcontext() if resumes else starting_over():
+        result = ledger.eval_run(source, **options, **vars(reading), **vars(limits))
     out.result(result, _print_evaluation)
     if result.kind != "prompt":
         sys.exit(1 if result.wrong else 0)

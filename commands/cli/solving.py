@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Generator, Iterable
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
 
 from ...domain.errors import excerpt
 from .options import ledger_command
-from .output import Output, cell, count, say, table
+from .output import Output, cell, count, say, table, warn
 from .reading import table_options
 
 if TYPE_CHECKING:
@@ -23,6 +25,16 @@ CONTEXT = 40
 MAX_MARKED = 200
 
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Solve in N processes. Default: one on each core.")
+
+
+@contextmanager
+def starting_over() -> Generator[None]:
+    """For work that does not resume after Ctrl-C, as labelling does."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        warn("Interrupted. What was recorded is kept, and the same command starts again from the first row.")
+        sys.exit(130)
 
 
 @click.command()
@@ -41,7 +53,8 @@ def solve(
     if (text is None) == (file is None):
         raise click.UsageError("Give either a problem in quotes or --file FILE.")
     if file is not None:
-        out.rows(ledger.solve_each(file, jobs=jobs, **vars(reading)), _print_solutions)
+        with starting_over():
+            out.rows(ledger.solve_each(file, jobs=jobs, **vars(reading)), _print_solutions)
     elif out.format in ("nl", "csv"):
         out.rows([ledger.solve(text or "")], _print_solutions)
     else:
