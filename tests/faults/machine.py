@@ -29,6 +29,7 @@ SUBJECTS = ("ann", "bob")
 QUESTIONS = ("Ana has 3 pears. She buys 4 more pears. How many pears does Ana have?", "How long is a piece of string?")
 COUNTED = (
     *("item.recorded.v1", "item.amended.v1", "classification.recorded.v1", "classification.failed.v1"),
+    *("prediction.recorded.v1", "prose.written.v1"),
     *("prompt.activated.v1", "tombstone.lifted.v1", "math.solved.v1", "answer.given.v1"),
 )
 
@@ -197,6 +198,35 @@ class LedgerMachine(RuleBasedStateMachine):
         register_model()
         self.attempt(lambda ledger: getattr(ledger, audit)("first"), kill)
 
+    @rule(key=st.sampled_from(list(OWNERS)[:-1]), version=labelling_versions, kill=kills)
+    def predict(self, key, version, kill):
+        def command(ledger):
+            ledger.predict(OWNERS[key], item=key, prompt=version, **self.scene(key))
+
+        register_model()
+        if self.model.tombstones & {key, OWNERS[key]}:
+            self.refuse(command)
+        elif self.count("prediction.recorded.v1", command, kill):
+            self.model.used.add(version)
+
+    @rule(key=st.sampled_from(list(OWNERS)), version=labelling_versions, kill=kills)
+    def tag(self, key, version, kill):
+        register_model()
+        row = {"id": key, "subject": OWNERS[key], **self.scene(key)}
+        left = self.attempt(lambda ledger: ledger.tag([row], prompt=version), kill).left
+        amended = [item for kind, item in left if kind == "item.amended.v1"]
+        assert amended in ([], [key])
+        self.model.events["item.amended.v1"] += len(amended)
+        if any(kind == "scenario.tagged.v1" for kind, _ in left):
+            self.model.used.add(version)
+
+    @precondition(lambda self: self.model.profiles("first"))
+    @rule(method=st.sampled_from(["summarize", "insights", "learning_note"]), kill=kills)
+    def write_prose(self, method, kill):
+        register_model()
+        subject = min(self.model.profiles("first"))
+        self.count("prose.written.v1", lambda ledger: getattr(ledger, method)(subject, prompt="first"), kill)
+
     @rule()
     def replay(self):
         found = self.ledger.replay()
@@ -258,7 +288,9 @@ class LedgerMachine(RuleBasedStateMachine):
         assert self.ledger.verify().head == self.head
 
     def count(self, kind, command, kill):
-        self.model.events[kind] += self.attempt(command, kill).took(kind)
+        took = self.attempt(command, kill).took(kind)
+        self.model.events[kind] += took
+        return took
 
     def take_in(self, command, rows, kill):
         """Gives the attempt, and the ids that it was to label."""
@@ -281,9 +313,15 @@ class LedgerMachine(RuleBasedStateMachine):
                 "text": f"{keyword} {secret(key, self.model.erasures[key])}",
                 "at": f"2026-03-0{day}",
                 "gold_intent": gold,
+                "choice": "Wait for the parcel",
+                **self.scene(key),
             }
             for key, (keyword, day, gold, named) in drafted.items()
         ]
+
+    def scene(self, key):
+        word = secret(key, self.model.erasures[key])
+        return {"scenario": f"The order {word} is late", "options": [f"Take a refund {word}", "Wait for the parcel"]}
 
     def digests(self):
         store = self.ledger.store
