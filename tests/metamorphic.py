@@ -195,7 +195,8 @@ def drop_a_needed_fact(solved):
             continue
         rest = " ".join(others)
         restated = re.search(rf"\b({stated[1]}|he|she|it) (also )?{stated[2]}\b", rest, re.I)
-        if re.search(rf"\b{stated[1]}", rest) and not restated:
+        named = [stated[1], *re.findall(r"(?<= )[A-Z][a-z]+", solved.sentences[index])]
+        if all(re.search(rf"\b{name}", rest) for name in named) and not restated:
             yield Variant(rest)
 
 

@@ -13,6 +13,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from metamorphic import EDITS, Solved, verdict
 
+from onrecord.domain.arithmetic.certificate import Certificate
 from onrecord.domain.arithmetic.solver import solve
 from onrecord.evals.word_problems import builtin_grammar
 
@@ -22,15 +23,15 @@ def answer(question):
     try:
         return solve(question, builtin_grammar()[0])
     except Exception as error:
-        error.add_note(question)
-        raise
+        print(f"The solver raised {error!r}: {question}")
+        return Certificate("refused")
 
 
 def main(paths):
     counts = {edit.__name__: Counter() for edit in EDITS}
     answered = 0
     for path in paths:
-        for row in map(json.loads, Path(path).read_text(encoding="utf-8").splitlines()):
+        for row in map(json.loads, Path(path).read_bytes().splitlines()):
             solved = Solved(row["question"], answer(row["question"]), answer)
             if solved.certificate.answer is None:
                 continue
