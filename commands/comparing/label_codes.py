@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
+from types import GenericAlias
 from typing import Any
 
 import msgspec
@@ -16,7 +17,7 @@ class FieldReader:
 
     def __init__(self, fields: Sequence[str], kind: Any) -> None:
         row = msgspec.defstruct("Row", [(name, kind, None) for name in fields], gc=False)
-        self._decoder = msgspec.json.Decoder(list[row])
+        self._decoder: msgspec.json.Decoder[Any] = msgspec.json.Decoder(GenericAlias(list, row))
         self._fields = fields
 
     def columns(self, objects: Iterable[str]) -> dict[str, list[Any]]:

@@ -69,7 +69,8 @@ def _movers(store: Store, sides: Sides, pairs: Pairs) -> Iterator[Mover]:
         subjects.values[int(code)] for each in pairs.fields.values() for code in subjects.codes[~each.compared]
     }
     with store.reading() as connection:
-        for subject, n_a, n_b, shares_a, shares_b in connection.execute(_BOTH, sides.parameters):
+        rows: Iterator[tuple[str, int, int, str, str]] = connection.execute(_BOTH, sides.parameters)
+        for subject, n_a, n_b, shares_a, shares_b in rows:
             n = sizes.get(subject, 0)
             whole = n == n_a == n_b and subject not in with_gaps
             if not n or (whole and shares_a == shares_b):

@@ -1,8 +1,10 @@
 import json
+import random
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from comparisons import field, outcomes, ratify, versions
+from comparisons import LABELS, field, outcomes, ratify, versions
 from loopback import MODELS, Answer, Loopback
 
 from onrecord.commands.comparing import pairs
@@ -238,3 +240,18 @@ def test_versions_with_no_field_in_common_have_changed(cli, ledger):
     result = cli.json("diff", "a", "b", "--html", "r.html", "--flips", "f.csv")
     assert (result["verdict"], result["fields"], result["fields_removed"]) == ("changed", {}, ["class"])
     assert ledger.diff("a", "a").fields["class"].compared == 1
+
+
+def test_the_counts_are_those_of_a_plain_loop_over_the_rows(ledger):
+    chance = random.Random(0)
+    keys = ("a", "b", "gold_intent")
+    rows = [{key: chance.choice(LABELS) for key in keys if chance.random() < 0.85} for _ in range(300)]
+    versions(ledger, rows)
+    both = [row for row in rows if "a" in row and "b" in row]
+    scored = Counter((r["a"] == r["gold_intent"], r["b"] == r["gold_intent"]) for r in both if "gold_intent" in r)
+    intent = ledger.diff("a", "b").fields["intent"]
+    assert {(each.a, each.b): each.n for each in intent.from_to} == Counter((row["a"], row["b"]) for row in both)
+    assert intent.flipped == len(list(ledger.flips("a", "b"))) == sum(row["a"] != row["b"] for row in both)
+    gold = intent.gold
+    assert (gold.n, gold.fixed, gold.broken) == (scored.total(), scored[False, True], scored[True, False])
+    assert not gold.mostly_flips
