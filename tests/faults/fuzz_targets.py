@@ -17,13 +17,12 @@ from onrecord.commands.intake.items import read_items
 from onrecord.commands.new_pack import new_pack
 from onrecord.commands.ratify import examine_builtin
 from onrecord.domain.arithmetic.checker import check
-from onrecord.domain.arithmetic.solver import BUILTIN_GRAMMAR, load_grammar
+from onrecord.domain.arithmetic.solver import BUILTIN_GRAMMAR, load_grammar, solve
 from onrecord.domain.classification.classifier import Classifier, Evidence, Target
 from onrecord.domain.classification.items import MAX_TEXT_BYTES, Incoming
 from onrecord.domain.classification.prompt import PromptPack
 from onrecord.domain.classification.replies import READER_REASONS, BadReplyError
 from onrecord.domain.classification.request import labelling_template
-from onrecord.domain.evaluation.solves import certificate_of, solved
 from onrecord.domain.packs.kinds import KINDS
 from onrecord.domain.packs.ratification import examine
 from onrecord.ledger.codec import encode
@@ -117,9 +116,9 @@ def replies(data):
 def problems(data):
     """A question gets a storable answer or refusal, which the independent checker accepts."""
     question = storable(data.decode(errors="replace"))
-    event = solved(question, _grammar(), ("grammar",), None)
-    encode(event)
-    assert check(certificate_of(event), question) == []
+    certificate = solve(question, _grammar())
+    assert msgspec.json.decode(msgspec.json.encode(certificate), type=type(certificate)) == certificate
+    assert check(certificate, question) == []
 
 
 def item_seeds():
