@@ -66,11 +66,10 @@ def _movers(store: Store, sides: Sides, pairs: Pairs) -> Iterator[Mover]:
     subjects = pairs.subjects
     sizes = dict(zip(subjects.values, np.bincount(subjects.codes).tolist(), strict=False))
     with_gaps = {
-        subjects.values[int(code)] for each in pairs.fields.values() for code in subjects.codes[~each.compared]
+        subjects.values[int(code)] or "" for each in pairs.fields.values() for code in subjects.codes[~each.compared]
     }
     with store.reading() as connection:
-        rows: Iterator[tuple[str, int, int, str, str]] = connection.execute(_BOTH, sides.parameters)
-        for subject, n_a, n_b, shares_a, shares_b in rows:
+        for subject, n_a, n_b, shares_a, shares_b in connection.execute(_BOTH, sides.parameters):
             n = sizes.get(subject, 0)
             whole = n == n_a == n_b and subject not in with_gaps
             if not n or (whole and shares_a == shares_b):
