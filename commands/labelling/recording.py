@@ -135,7 +135,7 @@ class _Page:
         facts, details = items.merged(known, row.facts, row.details)
         facts = self.tags.settle(old.item, row, known, facts, details)
         subject = row.subject or old.subject
-        revised = row.text != known.text
+        revised = not items.same_text(row.text, known.text)
         if not revised and (facts, details, subject) == (old.facts, known.details, old.subject):
             return
         self.scorer.see(old.item, known, facts, details)

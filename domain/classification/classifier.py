@@ -15,7 +15,8 @@ ENGINE = "classify-1"
 _NOT_SENT = {
     "version": True,
     "profile": True,
-    "fields": {"__all__": {"fallback": True, "labels": {"__all__": {"keywords"}}}},
+    "extractions": True,
+    "fields": {"__all__": {"fallback": True, "keywords_stand_in": True, "labels": {"__all__": {"keywords"}}}},
 }
 
 
@@ -69,7 +70,9 @@ class Classifier:
         if evidence.source in ("model", "imported"):
             reading = self.replies.read(evidence.reply, partial=evidence.source == "imported")
         else:
-            labels = {name: keywords.get(name) or self._stand_in(name) for name in self.pack.fields}
+            if evidence.source == "keyword_fallback":
+                matched = {name: each for name, each in matched.items() if self.pack.fields[name].keywords_stand_in}
+            labels = {name: matched[name][0] if name in matched else self._stand_in(name) for name in self.pack.fields}
             reading = Reading(labels, {name: matched[name][1] if name in matched else 0.0 for name in labels})
         style = reading.style or style
         answered_by = evidence.call.answered_by if evidence.call else None

@@ -51,9 +51,14 @@ def derived_id(number: int, text_digest: str) -> str:
     return f"{number:06d}-{text_digest[:6]}"
 
 
+def same_text(a: str, b: str) -> bool:
+    """Line endings aside, which change on the way through a spreadsheet."""
+    return a == b or a.replace("\r\n", "\n") == b.replace("\r\n", "\n")
+
+
 def clash(row: Incoming, subject: str | None, text: str) -> BadRow | None:
     """Whether a row with a known id is more likely another file's item. It may give the same text its first subject."""
-    if row.subject in (None, subject) or (subject is None and row.text == text):
+    if row.subject in (None, subject) or (subject is None and same_text(row.text, text)):
         return None
     owner = "no subject" if subject is None else f'the subject "{excerpt(subject)}"'
     return BadRow(
