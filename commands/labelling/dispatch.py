@@ -4,7 +4,6 @@ One thread decides everything: what starts, what it may cost, what is tried agai
 thread of its own, which touches nothing else.
 """
 
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -19,6 +18,7 @@ from ...domain.classification.request import Request
 from ...domain.errors import ProviderError
 from ...providers.base import CallError, Reply
 from .budget import Budget, Meter
+from .callers import Callers
 from .limits import Limits
 from .models import Endpoint
 from .retrying import MAYBE_CHARGED, wait_before_retry
@@ -32,6 +32,8 @@ OUTAGE = 8
 OUTAGE_AT_THE_END = 3
 """The same for the last items of a run, after which no answer could come."""
 MAX_WAITING = 500
+_Flight = tuple[int, int]
+"""One attempt: its task's number, and which attempt it is."""
 
 
 @dataclass(eq=False)
@@ -64,8 +66,8 @@ class Dispatcher(Generic[Key]):
         self._endpoint, self._limits, self._budget = endpoint, limits, budget
         self._deliver, self._failed_before = deliver, failed_before
         self._meter = Meter(endpoint.pricing, endpoint.template, endpoint.max_tokens)
-        self._landed: SimpleQueue[tuple[threading.Thread, Reply | BaseException]] = SimpleQueue()
-        self._flying: dict[threading.Thread, _Task[Key]] = {}
+        self._landed: SimpleQueue[tuple[_Flight, Reply | BaseException]] = SimpleQueue()
+        self._flying: dict[_Flight, _Task[Key]] = {}
         self._waiting: list[_Task[Key]] = []
         self._held: list[_Task[Key]] = []
         self._failing: set[_Task[Key]] = set()
@@ -80,9 +82,10 @@ class Dispatcher(Generic[Key]):
         """Whether all was done, rather than stopped by the budget."""
         self._endpoint.check_price(self._limits)
         self._work, self._drained = iter(work), False
+        callers = Callers()
         try:
             while True:
-                pause = self._launch()
+                pause = self._launch(callers)
                 if self._spent or not (self._flying or self._waiting or self._wants_more()):
                     break
                 self._collect(pause)
@@ -90,11 +93,13 @@ class Dispatcher(Generic[Key]):
         except (KeyboardInterrupt, ProviderError):
             self._land()
             raise
+        finally:
+            callers.close()
         if not self._spent:
             self._judge_held()
         return not self._spent
 
-    def _launch(self) -> float:
+    def _launch(self, callers: Callers) -> float:
         """Start every call that may start. Gives the seconds until it is worth looking again."""
         # Under a cap the first call goes alone, to learn how this server counts tokens.
         width = self._limits.concurrency if self._counted or self._limits.max_cost is None else 1
@@ -107,7 +112,7 @@ class Dispatcher(Generic[Key]):
                 if not self._budget.reserve(task.reserved):
                     self._spent = not self._flying
                     break
-            self._start(task)
+            self._start(task, callers)
         return TICK_SECONDS
 
     def _next_task(self) -> _Task[Key] | None:
@@ -126,7 +131,7 @@ class Dispatcher(Generic[Key]):
     def _wants_more(self) -> bool:
         return not self._drained and len(self._failing) < OUTAGE and len(self._waiting) < MAX_WAITING
 
-    def _start(self, task: _Task[Key]) -> None:
+    def _start(self, task: _Task[Key], callers: Callers) -> None:
         now = time.monotonic()
         self._waiting.remove(task)
         task.attempts += 1
@@ -134,11 +139,11 @@ class Dispatcher(Generic[Key]):
         task.due = now + self._limits.timeout + TICK_SECONDS
         if self._limits.rate_limit:
             self._not_before = now + 60 / self._limits.rate_limit
-        thread = threading.Thread(target=self._call, args=(task.request,), daemon=True)
-        self._flying[thread] = task
-        thread.start()
+        flight = task.number, task.attempts
+        self._flying[flight] = task
+        callers.start(lambda: self._call(flight, task.request))
 
-    def _call(self, request: Request) -> None:
+    def _call(self, flight: _Flight, request: Request) -> None:
         started = time.monotonic()
         try:
             reply = self._endpoint.model.ask(request, self._limits.timeout)
@@ -146,7 +151,7 @@ class Dispatcher(Generic[Key]):
             outcome = replace(reply, call=replace(reply.call, latency_ms=latency_ms))
         except BaseException as error:  # It is raised again in the thread that decides.
             outcome = error
-        self._landed.put((threading.current_thread(), outcome))
+        self._landed.put((flight, outcome))
 
     def _collect(self, seconds: float) -> None:
         with suppress(Empty):
@@ -154,11 +159,11 @@ class Dispatcher(Generic[Key]):
             while True:
                 self._settle(*self._landed.get_nowait())
         now = time.monotonic()
-        for thread in [thread for thread, task in self._flying.items() if task.due < now]:
-            self._settle(thread, CallError(f"the call timed out after {self._limits.timeout:g} s", reason="timeout"))
+        for flight in [flight for flight, task in self._flying.items() if task.due < now]:
+            self._settle(flight, CallError(f"the call timed out after {self._limits.timeout:g} s", reason="timeout"))
 
-    def _settle(self, thread: threading.Thread, outcome: Reply | BaseException) -> None:
-        task = self._flying.pop(thread, None)
+    def _settle(self, flight: _Flight, outcome: Reply | BaseException) -> None:
+        task = self._flying.pop(flight, None)
         if task is None:
             return
         if isinstance(outcome, Reply):

@@ -115,34 +115,42 @@ def contend(server, name, python=sys.executable, **job):
         )
 
 
+def compare_cost(server, options):
+    ours = {protocol: contend(server, "onrecord", protocol=protocol, count=options.labels) for protocol in MODELS}
+    ours["openai, with profiles"] = contend(server, "onrecord", count=options.labels, subjects=True)
+    sent = server.calls[-1]
+    job = {"count": options.llm_labels, "system": sent.system, "schema": sent.schema}
+    theirs = contend(server, "llm", options.llm_python, **job)
+    print(f"llm: {theirs['cpu_ms']:.1f} ms of CPU and {theirs['bytes']:,.0f} bytes a label")
+    for name, result in ours.items():
+        ratio = theirs["cpu_ms"] / result["cpu_ms"]
+        print(f"onrecord, {name}: {result['cpu_ms']:.2f} ms ({ratio:.1f} times less), {result['bytes']:,.0f} bytes")
+
+
+def compare_rate(server, options):
+    """It goes by the clock, so it needs an idle machine."""
+    server.respond = lambda call: Answer(delay=DELAY)
+    for protocol in MODELS:
+        job = {"protocol": protocol, "count": options.labels, "concurrency": CONCURRENCY}
+        for name in ("onrecord", "sdk"):
+            result = contend(server, name, **job)
+            job["body"] = server.calls[-1].body
+            rate, cpu = result["rate"], result["cpu_ms"]
+            share = rate * DELAY / CONCURRENCY
+            print(f"{name}, {protocol}: {rate:.0f} a second, {share:.0%} of the ideal, {cpu:.2f} ms of CPU", flush=True)
+
+
 def main(options):
     with Loopback() as server:
-        ours, bodies = {}, {}
-        for protocol in MODELS:
-            ours[protocol] = contend(server, "onrecord", protocol=protocol, count=options.labels)
-            bodies[protocol] = server.calls[-1].body
-        sent = server.calls[-1]
-        ours["openai, with profiles"] = contend(server, "onrecord", count=options.labels, subjects=True)
-        theirs = contend(
-            server, "llm", options.llm_python, count=options.llm_labels, system=sent.system, schema=sent.schema
-        )
-        print(f"llm: {theirs['cpu_ms']:.1f} ms of CPU and {theirs['bytes']:,.0f} bytes a label")
-        for name, result in ours.items():
-            ratio = theirs["cpu_ms"] / result["cpu_ms"]
-            print(f"onrecord, {name}: {result['cpu_ms']:.2f} ms ({ratio:.1f} times less), {result['bytes']:,.0f} bytes")
-        server.respond = lambda call: Answer(delay=DELAY)
-        for protocol, body in bodies.items():
-            for name in ("onrecord", "sdk"):
-                job = {"protocol": protocol, "count": options.labels, "concurrency": CONCURRENCY, "body": body}
-                result = contend(server, name, **job)
-                rate, cpu = result["rate"], result["cpu_ms"]
-                share = rate * DELAY / CONCURRENCY
-                print(f"{name}, {protocol}: {rate:.0f} a second, {share:.0%} of the ideal, {cpu:.2f} ms of CPU")
+        if not options.rate_only:
+            compare_cost(server, options)
+        compare_rate(server, options)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--llm-python", default=sys.executable)
+    parser.add_argument("--rate-only", action="store_true", help="needs no llm")
     parser.add_argument("--labels", type=int, default=2000)
     parser.add_argument("--llm-labels", type=int, default=300)
     parser.add_argument("--child", help=argparse.SUPPRESS)
