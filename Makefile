@@ -18,7 +18,9 @@ lint: $(VENV)/.lints
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.tests
+	$(BIN)/python tests/benchmarks/append_speed.py
 	$(BIN)/python tests/benchmarks/ledger_speed.py
+	$(BIN)/python tests/benchmarks/postgres_workers.py
 
 docs: $(VENV)/.runs
 	$(BIN)/python tests/command_reference.py

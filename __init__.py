@@ -8,12 +8,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .commands.activate import Activation as Activation
+    from .commands.answering.ask import Answer as Answer
     from .commands.api.ledger import Ledger as Ledger
     from .commands.api.ledger import open as open
     from .commands.classify import SingleRun as SingleRun
     from .commands.comparing.results import Diff as Diff
+    from .commands.copy import Copy as Copy
     from .commands.disagreements import Disagreements as Disagreements
+    from .commands.evaluation.results import Evaluation as Evaluation
+    from .commands.evaluation.scoreboard import ScoreboardRow as ScoreboardRow
     from .commands.explain import Explanation as Explanation
+    from .commands.forget import Erasure as Erasure
     from .commands.intake.options import ReadOptions as ReadOptions
     from .commands.labelling.estimate import Estimate as Estimate
     from .commands.labelling.limits import Limits as Limits
@@ -21,8 +26,10 @@ if TYPE_CHECKING:
     from .commands.labels import LabelRow as LabelRow
     from .commands.log import LogEntry as LogEntry
     from .commands.ratify import Ratification as Ratification
+    from .commands.readmit import Readmission as Readmission
     from .commands.rebuild import Rebuild as Rebuild
     from .commands.replay.run import Replay as Replay
+    from .commands.solve import Solution as Solution
     from .commands.verify import Verification as Verification
     from .domain.classification.events import Call as Call
     from .domain.classification.request import Request as Request
@@ -31,6 +38,7 @@ if TYPE_CHECKING:
     from .domain.errors import ProviderError as ProviderError
     from .domain.errors import StorageError as StorageError
     from .domain.profiles.profile import Profile as Profile
+    from .ledger.address import WriteLostError as WriteLostError
     from .providers.base import CallError as CallError
     from .providers.base import Reply as Reply
     from .providers.prices import Price as Price
@@ -38,11 +46,15 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Activation": ".commands.activate",
+    "Answer": ".commands.answering.ask",
     "Call": ".domain.classification.events",
     "CallError": ".providers.base",
+    "Copy": ".commands.copy",
     "Diff": ".commands.comparing.results",
     "Disagreements": ".commands.disagreements",
+    "Erasure": ".commands.forget",
     "Estimate": ".commands.labelling.estimate",
+    "Evaluation": ".commands.evaluation.results",
     "Explanation": ".commands.explain",
     "InputError": ".domain.errors",
     "LabelRow": ".commands.labels",
@@ -55,14 +67,18 @@ _HOMES = {
     "ProviderError": ".domain.errors",
     "Ratification": ".commands.ratify",
     "ReadOptions": ".commands.intake.options",
+    "Readmission": ".commands.readmit",
     "Rebuild": ".commands.rebuild",
     "Replay": ".commands.replay.run",
     "Reply": ".providers.base",
     "Request": ".domain.classification.request",
     "Run": ".commands.labelling.run",
+    "ScoreboardRow": ".commands.evaluation.scoreboard",
     "SingleRun": ".commands.classify",
+    "Solution": ".commands.solve",
     "StorageError": ".domain.errors",
     "Verification": ".commands.verify",
+    "WriteLostError": ".ledger.address",
     "open": ".commands.api.ledger",
     "register_provider": ".providers.registry",
 }

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -65,8 +66,13 @@ class Tables:
         self.flush()
         self._connection.executemany(sql.format_map(self._names), rows)
 
-    def flush(self) -> None:
+    def flush(self, over: int = 0) -> None:
+        """Write the waiting rows, if there are more than `over`."""
+        if sum(map(len, self._waiting.values())) <= over:
+            return
         for table, rows in self._waiting.items():
+            # In key order they touch each page once. The sort is stable, so the last row of a key still wins.
+            rows.sort(key=itemgetter(*map(list(table.columns).index, table.key)))
             marks = ", ".join("?" * len(table.columns))
             self._connection.executemany(f"INSERT OR REPLACE INTO {self._names[table.name]} VALUES ({marks})", rows)
         self._waiting.clear()

@@ -18,8 +18,9 @@ REBUILD_WAIT_SECONDS = 3600
 SWAP_WITHIN = 2000
 """A rebuild takes the write lock for its swap once it is this few events behind."""
 MAX_CHASES = 20
-PAGES_A_COMMIT = 4
+PAGES_A_COMMIT = 2
 MAX_HELD = 20_000
+MAX_WAITING = 20_000
 
 
 class Runner:
@@ -192,12 +193,18 @@ class _Folding:
         for projection, tables in self.tables.items():
             if handled := kinds.intersection(projection.handles):
                 projection.fold(tables, [record for record in records if type(record.event) in handled])
-                tables.flush()
-        self.settle(over=MAX_HELD)
+                tables.flush(over=MAX_WAITING)
+                if len(tables.held) > MAX_HELD:
+                    self._settle(projection, tables)
 
-    def settle(self, over: int = 0) -> None:
+    def settle(self) -> None:
         for projection, tables in self.tables.items():
-            if len(tables.held) > over:
-                projection.settle(tables)
-                tables.flush()
-                tables.held.clear()
+            self._settle(projection, tables)
+
+    @staticmethod
+    def _settle(projection: Projection, tables: Tables) -> None:
+        tables.flush()
+        if tables.held:
+            projection.settle(tables)
+            tables.flush()
+            tables.held.clear()

@@ -6,7 +6,6 @@ python tests/benchmarks/ledger_speed.py [--events 100000 1000000] [--keep FOLDER
 import argparse
 import hashlib
 import json
-import os
 import random
 import sqlite3
 import statistics
@@ -135,15 +134,18 @@ def single_item_ms(path):
 
 
 def as_process(path, arguments):
-    """Seconds, and the peak memory in MB of the largest process."""
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "onrecord", *arguments, "--ledger", path], stdout=subprocess.DEVNULL
+    """Seconds, and the peak memory in MB of the largest process.
+
+    A child's peak starts at its parent's size, so a small launcher stands between.
+    """
+    launcher = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == 0, arguments
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    started = time.perf_counter()
+    command = [sys.executable, "-m", "onrecord", *arguments, "--ledger", path]
+    peak = subprocess.check_output([sys.executable, "-c", launcher, *command])
+    return time.perf_counter() - started, int(peak) / 1024
 
 
 def measure(folder, events, repeat):
