@@ -18,7 +18,7 @@ MAX_SUGGESTED_FROM = 5000
 _WITH_WORDS = """SELECT position FROM events
 WHERE EXISTS (SELECT 1 FROM texts WHERE texts.position = events.position AND salt IS NOT NULL) AND (
   json_extract(body, '$.subject') = ?1
-  OR (json_extract(body, '$.subject') = ?2 AND (json_extract(body, '$.item') IS NULL OR type LIKE 'prediction.%'))
+  OR (json_extract(body, '$.subject') = ?2 AND json_extract(body, '$.item') IS NULL)
   OR (json_extract(body, '$.task'), json_extract(body, '$.item'))
      IN (SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?3))
 ) ORDER BY position"""
@@ -134,7 +134,7 @@ def _plan_item(store: Store, item: str, task: str | None) -> _Plan:
 def _erasing(
     store: Store, items: Sequence[Key], *, subject: str | None = None, prose_about: str | None = None
 ) -> TextsErased:
-    """Prose about a subject, and the reasons for a prediction, may quote any of their items. They go with each."""
+    """Prose about a subject may quote any of their items, so it goes with each of them."""
     found = store.query(_WITH_WORDS, (subject, prose_about, canonical(items).decode()))
     positions = tuple(position for (position,) in found)
     return TextsErased(subject=subject, items=tuple(items), positions=positions, packs=_quoting(store, positions))
