@@ -1,7 +1,7 @@
 """The declared graph is held against what really changes."""
 
 import json
-import zlib
+import random
 
 import msgspec
 import pytest
@@ -25,7 +25,7 @@ def fake_model(changed):
 
     def ask(request):
         def one_of(labels, part, salt=""):
-            return labels[zlib.crc32(f"{salt}{request.text}{part * (part == changed)}".encode()) // 7 % len(labels)]
+            return random.Random(f"{salt}{request.text}{part == changed != ''}").choice(labels)
 
         wanted = request.schema["properties"]
         if "driver" in wanted:
