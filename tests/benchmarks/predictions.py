@@ -1,6 +1,6 @@
 """The figures of docs/extractions.md: the lottery backtest, planted drivers, and the tagger.
 
-Usage: python tests/benchmarks/predictions.py lottery FILE | planted [SEEDS] | tagger
+Usage: python tests/benchmarks/predictions.py lottery FILE | planted DRIVERS [SEED] | tagger
 """
 
 import json
@@ -35,13 +35,12 @@ def lottery(path):
         print(ledger.backtest())
 
 
-def planted(seeds=3):
-    """The built-in version and its ten drivers. Each round is predicted, then recorded."""
-    reasons = {row["gold_driver"]: row["text"] for row in demo_rounds()}
-    for seed in range(int(seeds)):
-        with fresh_ledger() as ledger:
-            play(ledger, planted_rounds(SUBJECTS, ROUNDS, seed=seed, loyalty=0.8, reasons=reasons), SUBJECTS)
-            print(f"seed {seed}: live sync score {sync_score(ledger):.3f}, {ledger.backtest()}")
+def planted(drivers, seed=0):
+    """Under the built-in version, with the first `drivers` of its ten. Each round is predicted, then recorded."""
+    reasons = dict(list({row["gold_driver"]: row["text"] for row in demo_rounds()}.items())[: int(drivers)])
+    with fresh_ledger() as ledger:
+        play(ledger, planted_rounds(SUBJECTS, ROUNDS, seed=int(seed), loyalty=0.8, reasons=reasons), SUBJECTS)
+        print(f"live sync score {sync_score(ledger):.3f}, {ledger.backtest()}")
 
 
 def tagger():
