@@ -42,7 +42,7 @@ class AuditMethods(Methods):
 
         write_report(self.store, diff, path)
 
-    def record_gold(self, source: Source, *, task: str | None = None, **reading: Any) -> GoldRecorded:
+    def gold(self, source: Source, *, task: str | None = None, **reading: Any) -> GoldRecorded:
         """Record the `gold_<field>` columns of a file, or of mappings, for the items that `id` names."""
         from ..comparing.gold import record_gold
         from ..intake.options import ReadOptions

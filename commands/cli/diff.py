@@ -86,7 +86,7 @@ def gold(ledger: Ledger, out: Output, file: str, task: str | None, reading: Read
 
     FILE has the columns id and gold_<field>, as the one from `diff --flips` does. Empty cells change nothing.
     """
-    out.result(ledger.record_gold(file, task=task, **vars(reading)), _print_gold)
+    out.result(ledger.gold(file, task=task, **vars(reading)), _print_gold)
 
 
 def _print_gold(result: GoldRecorded) -> None:

@@ -97,5 +97,5 @@ def test_gold_does_not_bring_an_erased_subject_back(cli, flipped):
 
 
 def test_the_library_takes_rows(ledger, flipped):
-    assert ledger.record_gold([{"id": "i0", "gold_intent": ["refund", "praise"]}]).recorded == 1
+    assert ledger.gold([{"id": "i0", "gold_intent": ["refund", "praise"]}]).recorded == 1
     assert next(ledger.flips("a", "b")).outcome == "both_right"
