@@ -26,6 +26,7 @@ from ..versions import pin, profile_classifier, version_stream
 from .consulting import Consultant, refuse_erased, sealed_texts
 from .item_tags import given_for_round, tagging_of
 from .rounds import past_round, round_from
+from .seen_options import with_seen_tags
 
 _EARLIER = """SELECT u.position FROM profile_updates AS u JOIN items AS i ON i.id = u.item AND i.task = u.task
 WHERE u.subject = ?1 AND u.version = ?2 AND (?3 IS NULL OR (i.order_at, i.number) < (?3, ?4))
@@ -119,7 +120,7 @@ def _known(store: Store, classifier: Classifier, row: Incoming) -> Known | None:
 
 
 def _question(store: Store, classifier: Classifier, row: Incoming, known: Known | None) -> Question:
-    """What was given, then what the item has, then the tags of the same scene."""
+    """What was given, then what the item has, then the tags of the same scene, then those of the same options."""
     scene, tags, category = scene_of(row.details), tags_of(row.facts), row.facts.category
     if known:
         recorded = scene_of(known.details)
@@ -127,10 +128,12 @@ def _question(store: Store, classifier: Classifier, row: Incoming, known: Known 
         tags = overlay(tags, tags_of(known.event.facts)) if scene.options == recorded.options else tags
         category = category or known.event.facts.category
     _check(scene, tags.option_drivers or ())
-    if store.exists() and (tagging := tagging_of(store, classifier.task, scene.key)):
+    if not store.exists():
+        return Question(scene, tags, category)
+    if tagging := tagging_of(store, classifier.task, scene.key):
         tags = overlay(tags, given_for_round(store, classifier.task, scene.key, row.id, row.subject))
         tags = overlay(tags, offered_by(store.event(tagging, ScenarioTagged)))
-    return Question(scene, tags, category)
+    return Question(scene, with_seen_tags(store, classifier.task, scene, tags), category)
 
 
 def _check(scene: Scene, drivers: tuple[str | None, ...]) -> None:

@@ -41,6 +41,17 @@ def test_untagged_options_are_read_by_keywords_and_by_words_chosen_before(game):
     assert (picked.option, '"tea" was chosen in 3 of the 3' in picked.reason) == ("mint tea", True)
 
 
+def test_an_option_given_alone_has_the_tag_that_it_had_before_unless_it_had_several(game):
+    history(game)
+    game.tag([{"scenario": "A fork.", "options": ["left", "right"], "option_drivers": ["care", "safety"]}])
+    assert game.predict("ann", ["left", "right"]).option == "right"
+    seen = {"subject": "bo", "text": "why", "options": ["yes", "up"]}
+    game.classify([seen | {"id": "b1", "option_drivers": ["safety", "thrill"]}])
+    assert game.predict("ann", ["left", "up", "yes"]).option == "yes"
+    game.classify([seen | {"id": "b2", "option_drivers": ["care", "thrill"]}])
+    assert "safety" not in game.predict("ann", ["left", "up", "yes"]).reason
+
+
 def test_a_trigger_overrules_the_usual_driver(game):
     game.classify([simple_round(f"t{number}", "thrill", triggers=["hurry"]) for number in range(6)])
     history(game, 8)
