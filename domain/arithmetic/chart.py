@@ -72,6 +72,7 @@ class RuleTable:
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = tuple(rules)
+        self.words = frozenset(label for rule in self.rules for item in rule.items for label in item.labels)
         self._first: dict[str, frozenset[str]] = {}
         while True:
             before = dict(self._first)
@@ -139,7 +140,7 @@ class Chart:
             for rule in self.table.candidates(category, self.tokens[start]) if start < len(self.tokens) else ():
                 self.apply(rule, start, cell)
             self._depth -= 1
-            if category == "Joined" or category == "Opening":
+            if category in ("Joined", "Opening"):
                 self.reached = max([self.reached, *cell])
         return cell
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from .algebra import Expr, Solution
 from .certificate import Certificate, Equation, Given, Span, Step, Variable
 from .meaning.keys import Fact
@@ -90,6 +92,9 @@ def _steps(story: Story, solution: Solution, indexes: list[int], names: set[str]
         steps.append(_step(story, text, sources, indexes))
         known.add(name)
         shown.update(sources)
+    if story.assumptions:
+        assumed = " ".join(f"Assumed: {text[0].lower()}{text[1:]}" for text in dict.fromkeys(story.assumptions))
+        steps[-1] = replace(steps[-1], text=f"{steps[-1].text} {assumed}")
     return steps
 
 

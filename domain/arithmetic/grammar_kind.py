@@ -16,10 +16,10 @@ MAX_WORDS = 20_000
 DIMENSIONS = ("money", "time", "length", "weight", "volume", "area", "temperature")
 CLASSES = {
     "verbs": "have gain take buy make add lose transfer sell pay cost need share arrive depart progress plain other",
-    "marks": "total left now start then already equally steady",
+    "marks": "total left now start then already equally steady average pattern",
     "names": "male female",
     "words": "preposition particle link modal intending succeeding ordinal day vague function quantifier operator "
-    "harmless colouring contrast time general portion world male female role only-verb",
+    "harmless colouring contrast time general portion world male female role only-verb two-object calendar shape",
 }
 _DEFINITION = re.compile(r"(?=[\d.]*[1-9])\d{1,12}(\.\d{1,12}|/[1-9]\d{0,11})? (?P<unit>[a-z]+( [a-z]+)?)")
 

@@ -21,11 +21,12 @@ _SAME_LENGTH = str.maketrans("’‘“”–—\u00a0éèáíóúñëïöü", "
 _SPELLINGS = {"n't": "not", "ca": "can", "wo": "will", "an": "a", "further": "farther", "&": "and", "/": "per"}
 _SHORTHAND = {"mph": ("miles", "per", "hour"), "kph": ("km", "per", "hour"), "cannot": ("can", "not")}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_BEFORE_A_VERB = ("to", "can", "will", "could", "would", "he", "she", "they", "not", "must")
 _CURRENCIES = {"$": "dollar", "€": "euro"}
 _CLOSED = frozenset(
     ("preposition", "particle", "link", "modal", "day", "vague", "function", "quantifier", "operator", "harmless")
 )
-_CHANGING = frozenset(("gain", "take", "buy", "make", "add", "lose", "transfer", "sell", "pay", "arrive", "depart"))
+_LABELLED = ("day", "week", "night", "month", "room", "level", "round", "chapter", "grade", "team", "class", "store")
 
 
 class Token(Struct, frozen=True, cache_hash=True):
@@ -67,18 +68,16 @@ def sentences(question: str, lexicon: Lexicon) -> list[tuple[Token, ...]]:
     return [tuple(_tokens(group, names, lexicon)) for group in groups]
 
 
-def changes_stock(token: Token, lexicon: Lexicon) -> bool:
-    return lexicon.verb_class.get(token.verb) in _CHANGING
-
-
 def _pieces(question: str) -> Iterator[_Piece]:
+    ratios = "ratio" in question.lower()
     for match in _PIECES.finditer(question.translate(_SAME_LENGTH)):
         text, capital = match[0].lower(), match[0][0].isupper()
         first, hyphen, _ = text.partition("-")
         if text == '"':
             continue
-        if hyphen and (first in NUMBER_WORDS or first == "half" or text.endswith(("year-old", "years-old"))):
-            for part in re.finditer(r"[^-]+|-", text):
+        numbered = hyphen and (first in NUMBER_WORDS or first == "half" or text.endswith(("year-old", "years-old")))
+        if numbered or (ratios and ":" in text):
+            for part in re.finditer(r"[^-:]+|.", text):
                 yield _Piece(part[0], match.start() + part.start(), match.start() + part.end(), False)
             continue
         if len(text) > 1:
@@ -117,7 +116,9 @@ def _tokens(pieces: list[_Piece], names: frozenset[str], lexicon: Lexicon) -> It
     words = [piece.text for piece in pieces]
     index = 0
     while index < len(pieces):
-        token, index = _phrase(pieces, words, index, lexicon) or _number(pieces, words, index) or (None, index + 1)
+        token, index = (
+            _phrase(pieces, words, index, lexicon) or _label(pieces, words, index) or _number(pieces, words, index)
+        ) or (None, index + 1)
         yield token or _single(pieces, index - 1, names, lexicon)
 
 
@@ -138,13 +139,31 @@ def _phrase(pieces: list[_Piece], words: list[str], index: int, lexicon: Lexicon
 def _stands_alone(phrase: tuple[str, ...], words: list[str], start: int, end: int) -> bool:
     """Whether the words are the fixed phrase here: "in all" is not one in "in all the boxes"."""
     following = words[end] if end < len(words) else ","
-    if phrase == ("one", "day"):
+    if phrase[0] == "one":
         return start == 0
     if phrase == ("up", "to"):
         return following == "$" or read_numeral([*words, ","], end) is not None
     if phrase[-1] in ("all", "end", "start", "beginning", "begin") and start > 0:
         return following in (",", "?", "and", "but", "if", "on", "in", "for", "at", "how", "now", "did", "does", "are")
     return following != "of" and not (phrase[-1] in ("that", "this") and phrase[0] == "after" and following == "many")
+
+
+def _label(pieces: list[_Piece], words: list[str], index: int) -> tuple[Token, int] | None:
+    """A number that names and does not count: "in 2010", "on day 2", "the first half"."""
+    before, word, after = ["", *words, "."][index : index + 3]
+    following = [*words, ".", "."][index + 2]
+    year = before == "in" and re.fullmatch(r"(19|20)\d\d", word) and not after.endswith("s") and after != "%"
+    if word == "one" and before == "each":
+        return Token(word, pieces[index].start, pieces[index].end, frozenset(("one", "<plain>"))), index + 1
+    if year or (word == "half" and before in ("first", "second", "last")):
+        labels = frozenset(("<noun>", "<plain>", "<label>"))
+        return Token(word, pieces[index].start, pieces[index].end, labels, word), index + 1
+    if word in _LABELLED and before in ("on", "in", "during") and after.isdigit() and not following.endswith("s"):
+        text = f"{word} {after}"
+        return Token(
+            text, pieces[index].start, pieces[index + 1].end, frozenset(("<noun>", "<label>")), text
+        ), index + 2
+    return None
 
 
 def _number(pieces: list[_Piece], words: list[str], index: int) -> tuple[Token, int] | None:
@@ -167,6 +186,8 @@ def _single(pieces: list[_Piece], index: int, names: frozenset[str], lexicon: Le
     text, start, end, capital = pieces[index]
     before = pieces[index - 1].text if index else ""
     after = pieces[index + 1].text if index + 1 < len(pieces) else ""
+    if text in ("m", "g", "l") and before[-1:].isdigit():
+        return _word({"m": "meters", "g": "grams", "l": "liters"}[text], start, end, lexicon)
     letter = capital and len(text) == 1 and index > 0 and text != "i" and end - start == 1 and before != ","
     if (capital and text in names) or letter:
         singular = lexicon.singular(text)
@@ -176,14 +197,36 @@ def _single(pieces: list[_Piece], index: int, names: frozenset[str], lexicon: Le
         return Token(text, start, end, frozenset(("<ordinal>", "<plain>")), text)
     if text == "'" and before.endswith("s"):
         text = "'s"
-    if text in ("m", "g", "l") and before[-1:].isdigit():
-        text = {"m": "meters", "g": "grams", "l": "liters"}[text]
+    if (text, after) == ("is", "has"):
+        token = _word("he", start, end, lexicon)
+        return replace(token, labels=token.labels | {"<repaired>"})
     token = _word(text, start, end, lexicon)
-    if token.is_a("noun") and not token.verb and text.endswith(("s", "ed")) and _starts_amount(after):
-        guess = lexicon.singular(text) if text.endswith("s") else text[:-2]
-        form = "<present>" if text.endswith("s") else "<past>"
-        return replace(token, labels=token.labels | {"<guessed>", form}, verb=guess)
-    return token
+    if text == "quarter" and before == "a":
+        return Token(text, start, end, frozenset(("<operator>",)))
+    several = (before[:1].isdigit() or before in NUMBER_WORDS or before in ("many", "the")) and before not in (
+        "1",
+        "one",
+    )
+    if token.is_a("verbal-noun") and several and not token.is_a("past") and (token.plural or before == "the"):
+        return replace(token, labels=token.labels - {"<verb>", "<present>", "<base>", "<ing>"} | {"<noun>"})
+    return _guess_verb(token, before, after, lexicon) if token.is_a("noun") and not token.verb else token
+
+
+def _guess_verb(token: Token, before: str, after: str, lexicon: Lexicon) -> Token:
+    """A word that the pack does not list may be a verb, by its ending or its neighbours. Its effect stays unknown."""
+    text = token.text
+    if text.endswith(("ed", "ing")) and len(text) > 5:
+        stem = text.removesuffix("ed").removesuffix("ing")
+        forms = ("<past>", "<participle>") if text.endswith("ed") else ("<ing>",)
+    elif _starts_amount(after) and text.endswith("s"):
+        stem, forms = lexicon.singular(text), ("<present>",)
+    elif not token.plural and (before in _BEFORE_A_VERB or before in lexicon.genders):
+        stem, forms = text, ("<base>", "<present>")
+    else:
+        return token
+    stem = stem.removesuffix("e")
+    stem = stem[:-1] if stem[-2:-1] == stem[-1:] else stem
+    return replace(token, labels=token.labels | {"<guessed>", *forms}, verb=stem or text)
 
 
 def _starts_amount(word: str) -> bool:
@@ -204,7 +247,11 @@ def _word(text: str, start: int, end: int, lexicon: Lexicon) -> Token:
     if text in lexicon.adjectives:
         classes.add("adjective")
     if verb and "operator" not in classes:
-        classes |= {"verb", *forms, *(lexicon.classes.get(verb, frozenset[str]()) & {"intending", "succeeding"})}
+        classes |= {
+            "verb",
+            *forms,
+            *(lexicon.classes.get(verb, frozenset[str]()) & {"intending", "succeeding", "two-object"}),
+        }
     if text in ("home", "back", "outside", "inside") or not (closed or "ordinal" in classes) or text == "second":
         classes |= _noun_classes(noun, verb, forms, lexicon)
     if not classes & {"operator", "quantifier", "vague", "period", "comparative"} and text not in NUMBER_WORDS:

@@ -43,6 +43,9 @@ class Lexicon:
         self.units = resolve_units(_merged(bodies, "units"))
         self.irregular: dict[str, str] = _merged(bodies, "forms")
         self.verb_forms = self._conjugate()
+        self.written = {
+            (verb, form): word for word, (verb, forms) in reversed(self.verb_forms.items()) for form in forms
+        }
         self.dimensions: dict[str, str] = {}
         self.attribute_nouns: dict[str, str] = {}
         self.adjectives: dict[str, Adjective] = {}

@@ -22,7 +22,9 @@ NUMBER_WORDS = frozenset((*SMALL, *TENS, *SCALES))
 
 _DIGITS = re.compile(r"(\d{1,3}(,\d{3})+|\d+)(\.\d+)?|\.\d+")
 _SLASHED = re.compile(r"\d+/0*[1-9]\d*")
-_AFTER_A_FRACTION = ("of", "as", "the", "that", "are", "were", "is", "was", "more", "less", "times", "to", "his", "her")
+_AFTER_A_FRACTION = frozenset(
+    ("of", "as", "the", "that", "are", "were", "is", "was", "more", "less", "times", "to", "his", "her", "have", "had")
+)
 
 
 class Numeral(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from . import gates
-from .algebra import InconsistentError, Solution
+from .accounting import require_accounted
 from .certificate import STAGES, Certificate, Hypothesis, Refusal
 from .chart import Chart, Rule, RuleTable
 from .checker import check
@@ -19,6 +19,7 @@ from .meaning.reading import Reader, Sentence
 from .meaning.story import Story
 from .numerals import MAX_DIGITS
 from .refusals import STAGE_OF, RefusedError, ambiguous
+from .relevance import require_all_used
 from .rules import RULES
 
 ENGINE = "arithmetic-1"
@@ -68,14 +69,21 @@ def _parse(question: str, grammar: Grammar) -> list[Sentence]:
     if not any(token.is_a("function") for tokens in split for token in tokens):
         raise RefusedError("not_english", "not English", "This does not read as an English word problem.")
     for tokens in split:
+        foreign = (
+            at for at, token in enumerate(tokens) if token.is_a("operator") and token.text not in grammar.rules.words
+        )
+        if (stuck := next(foreign, None)) is not None:
+            gates.require_all_read([Sentence(tokens, [], stuck)])
+    for tokens in split:
         chart = Chart(grammar.rules, tokens)
         parsed.append(Sentence(tokens, chart.readings("Sentence"), chart.reached))
         if not parsed[-1].parses and _asks(tokens):
             gates.require_all_read(parsed[:-1])
             stuck = tokens[min(chart.reached, len(tokens) - 1)]
-            word = next((token for token in tokens[chart.reached :] if token.is_a("operator")), stuck)
             reason = "No rule reads this wording of the question."
-            raise RefusedError("unread_wording", gates.construction_at(word), reason, (stuck.start, tokens[-1].end))
+            raise RefusedError(
+                "unread_wording", gates.construction_at(tokens, chart.reached), reason, (stuck.start, tokens[-1].end)
+            )
         gates.require_all_read(parsed[-1:])
     return parsed
 
@@ -123,23 +131,11 @@ def _readings(
 
 
 def _answer(story: Story, parsed: list[Sentence]) -> Certificate:
-    asked = Reader(story).read(parsed)
-    try:
-        solution = Solution(
-            [(relation.left, relation.right) for relation in story.relations],
-            {name: known.value for name, known in story.knowns.items()},
-        )
-    except InconsistentError as error:
-        places = story.relations[error.equation].places
-        raise RefusedError(
-            "contradiction", "contradiction", "Read this way, the facts disagree.", places[0] if places else None
-        ) from None
-    gates.require_determined(story, solution, asked)
-    relations = [story.relations[index] for index in solution.support(asked.value.op)]
-    names = {name for relation in relations for side in (relation.left, relation.right) for name in side.names()}
-    unused = gates.require_all_used(story, names, asked)
-    gates.require_accounted(story, names, asked)
-    certificate = certify(story, solution, asked, unused)
+    derivation = gates.require_determined(story, Reader(story).read(parsed))
+    unused = require_all_used(derivation)
+    require_accounted(derivation)
+    gates.require_grounded(derivation)
+    certificate = certify(story, derivation.solution, derivation.asked, unused)
     if problems := check(certificate, story.text):
         raise RefusedError("failed_check", "failed check", f"The derivation does not check: {problems[0]}.")
     return certificate

@@ -26,6 +26,8 @@ class Amount(Struct, frozen=True):
     direction: int = 0
     attribute: str = ""
     mass: bool = False
+    divisor: Number | None = None
+    """The 7 of "the ratio is 5:7"."""
 
 
 class Thing(Struct, frozen=True, cache_hash=True):

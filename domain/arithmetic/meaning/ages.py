@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from ..algebra import Expr
 from ..refusals import Place, RefusedError, unsupported
 from .frames import Frame
-from .keys import Key, Sort
+from .keys import END, Fact, Key, Sort
+from .sorts import innermost
 from .story import Story
 
 YEARS = Sort("year", dimension="time")
@@ -13,12 +14,8 @@ YEARS = Sort("year", dimension="time")
 
 def shift_of(frame: Frame, story: Story) -> Expr | None:
     """The years from now that a clause about age speaks of. In other clauses "5 years ago" is not read."""
-    about_age = frame.attribute == "age" or any(
-        slot.thing.amount and slot.thing.amount.attribute == "age" for slot in frame.slots
-    )
-    about_age = about_age or (
-        frame.verb.lemma in ("be", "turn") and frame.owner is not None and frame.owner.family == "person"
-    )
+    named = any(slot.amount.attribute == "age" or innermost(slot.thing).head == "age" for slot in frame.slots)
+    about_age = named or frame.attribute == "age" or frame.about_a_person
     shifts = [(part.word, part.thing) for part in frame.shifts]
     if about_age:
         ahead = [slot for slot in frame.slots if slot.word in ("in", "after") and slot.thing.head == "year"]
@@ -27,37 +24,29 @@ def shift_of(frame: Frame, story: Story) -> Expr | None:
     if not shifts:
         return None
     word, thing = shifts[0]
-    if (
-        not about_age
-        or len(shifts) > 1
-        or not (thing and thing.head == "year" and thing.amount and thing.amount.number)
-    ):
+    number = thing.amount.number if thing and thing.amount and thing.head == "year" else None
+    if not about_age or len(shifts) > 1 or number is None:
         raise unsupported("time shift", frame.clause.place)
-    return Expr("-" if word == "ago" else "+", (story.number(thing.amount.number),))
+    return Expr("-" if word == "ago" else "+", (story.number(number),))
 
 
-def age(story: Story, key: Key, place: Place) -> Expr:
+def age(story: Story, key: Key, place: Place) -> Fact:
     """The age of the key's owner, at the key's time."""
-    if (
-        key.owner is None
-        or key.owner.members
-        or not key.owner.head
-        or key.tags
-        or key.sort.head != "year"
-        or key.negated
-    ):
+    tags = [tag for tag in key.tags if tag.words != {"today"}]
+    if key.owner is None or key.owner.plural or tags or key.sort.head not in ("year", "") or key.negated:
         raise unsupported("age", place)
-    name = f"{key.owner.possessor} {' '.join(sorted(key.owner.words))}"
-    if name not in story.ages:
-        story.aged.append(key.owner)
-        story.ages[name] = story.variable(Key(YEARS, owner=key.owner, attribute="age"))
+    key = replace(key, sort=YEARS, tags=())
+    if key.owner not in story.ages:
+        story.ages[key.owner] = story.variable(key)
+    now = story.ages[key.owner]
     if key.shift is None:
-        if key.tense == "future" or (key.tense == "past" and any(fact.key.tense == "present" for fact in story.facts)):
+        tenses = {fact.key.tense for fact in story.facts if fact.key.shift is None}
+        if key.tense == "future" or (key.tense == "past" and "present" in tenses):
             raise RefusedError("not_stated", "age at another time", "The problem does not say when this is.", place)
-        return story.ages[name]
-    then = story.variable(
-        key, f"{story.describe(replace(key, tags=()))} {'then' if key.shift.op == '-' else 'by then'}"
+        return Fact(key, now, END, place)
+    earlier = key.shift.op == "-"
+    then = story.variable(key, f"{story.describe(key)} {'then' if earlier else 'by then'}")
+    story.relate(
+        then, Expr(key.shift.op, (now, *key.shift.args)), "subtract" if earlier else "add", "age at another time", place
     )
-    operation = "subtract" if key.shift.op == "-" else "add"
-    story.relate(then, Expr(key.shift.op, (story.ages[name], *key.shift.args)), operation, "age at another time", place)
-    return then
+    return Fact(key, then, END, place)

@@ -7,12 +7,14 @@ from ..syntax import Thing
 from .keys import NO_WORDS, Sort, Tag
 from .story import Story
 
+THEY = ("they", "them", "their", "themselves")
+EVERYONE = Tag("group", NO_WORDS, "they", plural=True)
+"""All the owners that the story gives such an amount for."""
+
 _GENDERS = dict.fromkeys(("he", "him", "his", "himself"), "male")
 _GENDERS |= dict.fromkeys(("she", "her", "hers", "herself"), "female")
 _SPEAKERS = {"i": "I", "me": "I", "my": "I", "we": "we", "us": "we", "our": "we", "you": "you", "your": "you"}
-THEY = ("they", "them", "their", "themselves")
-EVERYONE = Tag("group", NO_WORDS, "they")
-"""All the owners that the story gives such an amount for."""
+_DIMENSION_NOUNS = {"money": "money", "cash": "money", "weight": "weight", "distance": "length"}
 
 
 class Cast:
@@ -22,63 +24,76 @@ class Cast:
         self.story = story
         self.lexicon = story.lexicon
         self.people: dict[str, Tag] = {}
-        self.genders: dict[str, str] = {}
-        self.aliases: dict[str, str] = {}
         self.subjects: list[Tag] = []
         self.things: list[Thing] = []
-        self.bound: dict[str, tuple[Tag, int]] = {}
         self.place: Place = (0, 0)
+        self._genders: dict[str, str] = {}
+        self._aliases: dict[str, str] = {}
+        self._owned: list[Tag] = []
+        self._bound: dict[str, tuple[Tag, int]] = {}
 
     def is_person(self, thing: Thing) -> bool:
         if thing.kind == "pronoun":
             return thing.head in _GENDERS or thing.head in _SPEAKERS
-        roles = self.lexicon.classes.get(thing.head, NO_WORDS) & {"male", "female", "role"}
-        return thing.kind == "name" or (bool(roles) and not thing.plural and thing.determiner not in ("", "each"))
+        role = self.is_role(thing.head) and not thing.plural and thing.determiner not in ("", "each")
+        return thing.kind == "name" or role
+
+    def is_role(self, noun: str) -> bool:
+        return not self.lexicon.classes.get(noun, NO_WORDS).isdisjoint(("male", "female", "role"))
 
     def lead(self, tag: Tag) -> None:
-        self.subjects += tag.members
-        self.subjects.append(tag)
+        self.subjects += [*tag.members, tag]
+
+    def note(self, thing: Thing) -> None:
+        if thing.kind == "noun" and thing.head and not self.is_person(thing) and not self.lexicon.dimension(thing.head):
+            self.things.append(thing)
 
     def tag(self, thing: Thing, other_than: Tag | None = None) -> Tag:
         """The person, group or thing that a noun phrase names. A pronoun never means `other_than`."""
         if thing.members:
             members = tuple(self.tag(member, other_than) for member in thing.members)
             words = NO_WORDS.union(*(member.words for member in members))
-            return Tag("group", words, " and ".join(member.text for member in members), members=members)
+            return Tag("group", words, " and ".join(member.text for member in members), plural=True, members=members)
         if thing.kind == "pronoun":
             return self._pronoun(thing.head, other_than)
         if thing.kind == "name":
             return self._named(thing, other_than)
         possessor = self.tag(thing.possessor, other_than) if thing.possessor else None
-        text = " ".join([f"{possessor.text}'s" if possessor else "the", *thing.words, self._surface(thing)]).strip()
+        text = f"{_possessive(possessor)} {self.surface(thing)}"
         if self.is_person(thing):
             return self._relative(thing, possessor, text)
-        if thing.content and not thing.content.members:
-            text += " of " + " ".join([*thing.content.words, self._surface(thing.content)])
-        owner = possessor.head if possessor and possessor.family == "person" else ""
-        words = content_words(thing) | (possessor.words if possessor and not owner else NO_WORDS)
-        return Tag("thing", words, text.replace("they's", "their"), thing.head, owner)
+        return self._thing(thing, possessor, text)
 
-    def _surface(self, thing: Thing) -> str:
-        if thing.kind == "name" or (
-            self.lexicon.is_a(thing.head, "time") and thing.head.endswith("day") and len(thing.head) > 5
-        ):
-            return thing.head.title()
-        return self.lexicon.plural(thing.head) if thing.plural and thing.head else thing.head
+    def surface(self, thing: Thing) -> str:
+        head = self.lexicon.plural(thing.head) if thing.plural and thing.head else thing.head
+        if thing.kind == "name" or self.lexicon.is_a(thing.head, "calendar"):
+            head = head.title()
+        of = ["of", self.surface(thing.content)] if thing.content else []
+        return " and ".join(map(self.surface, thing.members)) or " ".join([*thing.words, head, *of]).strip()
+
+    def _thing(self, thing: Thing, possessor: Tag | None, text: str) -> Tag:
+        words = content_words(thing) | (possessor.words if possessor and possessor.family == "thing" else NO_WORDS)
+        if thing.determiner == "another" or "other" in thing.marks:
+            words |= {f"other {self.place[0]}"}
+        owner = possessor.head if possessor and possessor.family == "person" else ""
+        tag = Tag("thing", words, text, thing.head, owner, thing.plural)
+        earlier = list(dict.fromkeys(known for known in self._owned if known.words == words))
+        if owner:
+            self._owned.append(tag)
+        return earlier[0] if len(earlier) == 1 and not owner and thing.determiner == "the" else tag
 
     def _person(self, name: str, text: str, gender: str = "") -> Tag:
         if gender:
-            self.genders.setdefault(name, gender)
+            self._genders.setdefault(name, gender)
         return self.people.setdefault(name, Tag("person", frozenset((name,)), text, name))
 
     def _named(self, thing: Thing, other_than: Tag | None) -> Tag:
-        words = thing.head.split()
-        longer = [name for name in self.people if " " in name and len(words) == 1 and _short_for(words[0], name)]
+        longer = [name for name in self.people if _short_for(thing.head, name)]
         name = longer[0] if len(longer) == 1 and thing.head not in self.people else thing.head
-        gender = self._gender(words[0]) or (self._gender(thing.alias.head) if thing.alias else "")
+        gender = (self._gender(thing.alias.head) if thing.alias else "") or self._gender(thing.head.split()[0])
         if thing.alias:
             owner = self.tag(thing.alias.possessor, other_than) if thing.alias.possessor else None
-            self.aliases[_role_name(thing.alias, owner)] = name
+            self._aliases[_role_name(thing.alias, owner)] = name
         return self._person(name, name.title(), gender)
 
     def _gender(self, word: str) -> str:
@@ -86,18 +101,15 @@ class Cast:
         return min(listed) if listed else self.lexicon.genders.get(word, "")
 
     def _relative(self, thing: Thing, possessor: Tag | None, text: str) -> Tag:
-        """ "His brother" is the "Tom's older brother" met earlier, if there is just one such."""
+        """A "brother" is the "Tom's older brother" met earlier, if there is just one such."""
         name = _role_name(thing, possessor)
-        fitting = [
-            known
-            for known in (*self.aliases, *self.people)
-            if "'" in known and set(name.split()) - {"'"} <= set(known.split())
-        ]
-        if name not in self.aliases and name not in self.people and len(fitting) == 1 and thing.determiner == "the":
+        known = [*self._aliases, *self.people]
+        fitting = [one for one in known if one.endswith(f" {thing.head}") and {*name.split()} - {"'"} <= {*one.split()}]
+        if name not in known and len(fitting) == 1 and thing.determiner == "the":
             name = fitting[0]
         if thing.determiner == "another" or "other" in thing.marks:
             name += f" {self.place[0]}"
-        return self._person(self.aliases.get(name, name), text, self._gender(thing.head))
+        return self._person(self._aliases.get(name, name), text, self._gender(thing.head))
 
     def _pronoun(self, word: str, other_than: Tag | None) -> Tag:
         if word in _SPEAKERS:
@@ -109,36 +121,36 @@ class Cast:
         gender = _GENDERS[word]
         options = self._candidates(gender, other_than)
         person = self.story.choose(options, [option.text for option in options], self.place)
-        self.genders.setdefault(person.head, gender)
-        self.bound[gender] = (person, len(self.subjects))
+        self._genders.setdefault(person.head, gender)
+        self._bound[gender] = (person, len(self.subjects))
         return person
 
     def _candidates(self, gender: str, other_than: Tag | None) -> list[Tag]:
         """A pronoun keeps its meaning until someone else that it could mean leads a clause."""
 
         def fitting(tags: list[Tag]) -> list[Tag]:
-            people = [tag for tag in tags if tag.family == "person" and tag != other_than]
-            return list(dict.fromkeys(tag for tag in reversed(people) if self.genders.get(tag.head, gender) == gender))
+            people = [tag for tag in reversed(tags) if tag.family == "person" and tag != other_than]
+            return list(dict.fromkeys(tag for tag in people if self._genders.get(tag.head, gender) == gender))
 
-        kept, since = self.bound.get(gender, (None, 0))
+        kept, since = self._bound.get(gender, (None, 0))
         options = fitting([kept, *self.subjects[since:]] if kept else self.subjects)
         options = options or fitting(self.subjects) or fitting(list(self.people.values()))
-        lone = [tag for tag in self.subjects if tag.family == "thing" and tag != other_than][:1]
-        return options or lone or [self._person(gender, "he" if gender == "male" else "she", gender)]
+        only = [tag for tag in dict.fromkeys(self.subjects) if tag != other_than and not tag.plural]
+        if not options and len(only) == 1 and not self._bound and self._genders.get(only[0].head) != "neither":
+            return only
+        return options or [self._person(gender, "he" if gender == "male" else "she", gender)]
 
     def _they(self) -> Tag:
-        people = list(dict.fromkeys(tag for tag in self.subjects if tag.family == "person"))
+        people = [tag for tag in self.subjects if tag.family == "person"]
         groups = [tag for tag in self.subjects if tag.members]
         if groups and all(person in groups[-1].members for person in people):
             return groups[-1]
-        things = list(dict.fromkeys(tag.words for tag in self.subjects if tag.family == "thing"))
-        if not people and len(things) == 1:
-            return next(tag for tag in self.subjects if tag.family == "thing")
-        return EVERYONE
+        things = [tag for tag in self.subjects if tag.family == "thing"]
+        return things[0] if not people and len({tag.words for tag in things}) == 1 else EVERYONE
 
     def _it(self) -> Tag:
-        things = [thing for thing in self.things if not thing.plural and not self.lexicon.dimension(thing.head)]
-        options = list({self.tag(replace(thing, possessor=None)): None for thing in reversed(things[-2:])})
+        things = [replace(thing, possessor=None) for thing in self.things if not thing.plural]
+        options = list({tag.words: tag for tag in map(self.tag, reversed(things[-2:]))}.values())
         if not options:
             raise RefusedError("no_reference", "pronoun", 'Nothing earlier says what "it" is.', self.place)
         return self.story.choose(options, [option.text for option in options], self.place)
@@ -153,15 +165,16 @@ class Cast:
             return self.sort(thing.whole)
         head = self.lexicon.singular(thing.head) if thing.kind == "name" else thing.head
         content = content_words(thing.content) if thing.content else NO_WORDS
+        if thing.content and thing.content.members:
+            content = frozenset((" and ".join(sorted(content)),))
+        text = self.surface(thing.content) if thing.content else ""
         mass = bool(thing.amount and thing.amount.mass)
-        if head in _DIMENSION_NOUNS or (head == "time" and (mass or not thing.plural)):
-            return Sort("", NO_WORDS, content, _DIMENSION_NOUNS.get(head, "time"), mass=True)
+        if head in _DIMENSION_NOUNS or (head == "time" and (mass or not (thing.plural or thing.determiner == "each"))):
+            return Sort("", NO_WORDS, content, _DIMENSION_NOUNS.get(head, "time"), mass=True, text=text)
         dimension = self.lexicon.dimension(head)
-        words = frozenset(thing.words) - ({"new"} if "further" in thing.marks else set[str]())
-        return Sort("occasion" if head == "time" else head, words, content, dimension, mass=mass and not dimension)
-
-
-_DIMENSION_NOUNS = {"money": "money", "cash": "money", "weight": "weight", "distance": "length"}
+        words = frozenset(thing.words) - ({"new"} if "further" in thing.marks else NO_WORDS)
+        head = "occasion" if head == "time" else head
+        return Sort(head, words, content, dimension, mass=mass and not dimension, text=text)
 
 
 def content_words(thing: Thing) -> frozenset[str]:
@@ -170,9 +183,18 @@ def content_words(thing: Thing) -> frozenset[str]:
     return frozenset(own).union(*map(content_words, inner)) - {""}
 
 
+def _possessive(owner: Tag | None) -> str:
+    if owner is None:
+        return "the"
+    return {"they": "their", "he": "his", "she": "her", "I": "my", "you": "your", "we": "our"}.get(
+        owner.text, f"{owner.text}'s"
+    )
+
+
 def _role_name(thing: Thing, possessor: Tag | None) -> str:
-    return " ".join([*([possessor.head + "'s"] if possessor and possessor.head else ["'"]), *thing.words, thing.head])
+    return " ".join([f"{possessor.head}'s" if possessor and possessor.head else "'", *thing.words, thing.head])
 
 
 def _short_for(word: str, name: str) -> bool:
-    return "'" not in name and word in name.split() and len(name.split()[-1]) > 1
+    words = name.split()
+    return "'" not in name and len(words) > 1 and word in words and len(words[-1]) > 1 and not words[-1].isdigit()

@@ -93,7 +93,7 @@ def _opening(previous: Clause, clause: Clause) -> tuple[Part, ...]:
 def _as_before(fragment: Clause, previous: Clause) -> Clause:
     """ "And 4 pears" takes the subject, the verb and what stood between the verb and the amount."""
     if previous.form == "question":
-        raise unsupported("list inside a question", fragment.place) if fragment.subject else _ListedError(fragment)
+        raise unsupported("list inside a question", fragment.place)
     body = previous.parts[previous.parts.index(_FRONTED) + 1 :] if _FRONTED in previous.parts else previous.parts
     first = next(
         (index for index, part in enumerate(body) if part.thing and part.thing.amount and part.word != "dative"), None
@@ -111,15 +111,9 @@ def _as_before(fragment: Clause, previous: Clause) -> Clause:
         parts[lead] = replace(parts[lead], clause=body[first].clause)
     parts[lead:lead] = kept
     subject = fragment.subject or previous.subject
-    if fragment.subject and any(part.word == "dative" for part in kept) and fragment.subject.kind != "pronoun":
-        parts = [part for part in parts if part.word != "dative"]
-        parts.insert(lead, Part("phrase", "dative or subject", fragment.subject, place=fragment.place))
-        subject = previous.subject
+    if fragment.subject and any(part.word == "dative" for part in kept):
+        raise unsupported("left-out verb after a receiver", fragment.place)
     return replace(fragment, subject=subject, verb=previous.verb, parts=_opening(previous, fragment) + tuple(parts))
-
-
-def _ListedError(fragment: Clause) -> Exception:
-    return unsupported("list inside a question", fragment.place)
 
 
 def _share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> None:
@@ -148,7 +142,7 @@ def _share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> N
             if priced and not each:
                 ending = (*ending, Part("mark", "shared"))
                 done[listed[-1]] = replace(last, parts=(*last.parts, Part("mark", "shared")))
-            elif last.subject == clause.subject:
+            elif last.subject == clause.subject and (priced or _FRONTED not in clause.parts):
                 parts += [part for part in ending if part.role != "standard" or _compares(thing)]
         done[index] = replace(clause, parts=tuple(parts))
 

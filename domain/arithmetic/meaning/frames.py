@@ -5,32 +5,38 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from ..refusals import Place, unsupported
-from ..syntax import Clause, Part, Thing, Verb
+from ..syntax import Amount, Clause, Part, Thing, Verb
 from .cast import THEY, Cast, content_words
 from .ellipsis import has_amount
-from .keys import NO_WORDS, Sort, Tag
+from .keys import Tag
+from .voice import active, sense
 
 _FAMILIES = dict.fromkeys(("in", "on", "at", "into", "onto", "inside", "within", "throughout", "across"), "place")
-_FAMILIES |= dict.fromkeys(("during", "after", "before"), "time") | {"dative": "to", "among": "to", "between": "to"}
-_NEUTRAL_PARTICLES = ("up", "down", "over", "around", "home", "in", "on", "there", "here", "along", "outside", "inside")
-_MEASURING = {"weigh": "weight", "measure": "", "stand": "height", "last": "", "be": ""}
+_FAMILIES |= dict.fromkeys(("during", "after", "before"), "time") | dict.fromkeys(("dative", "among", "between"), "to")
+_MEASURING = {"weigh": "weight", "measure": "", "stand": "height", "last": "", "be": "", "turn": ""}
 
 
-@dataclass
+@dataclass(eq=False)
 class Slot:
-    """One amount of a clause. `word` is its preposition, or "subject" or "object"."""
+    """One amount of a clause. `word` is its preposition, or subject, object, size, or members (of a group)."""
 
     thing: Thing
     word: str
     place: Place
-    pers: list[Thing] = field(default_factory=list[Thing])
-    each: bool = False
     after: Thing | None = None
     """The noun phrase just before it."""
+    pers: list[Thing] = field(default_factory=list[Thing])
+    each: bool = False
+
+    @property
+    def amount(self) -> Amount:
+        return self.thing.amount or Amount("vague")
 
 
 @dataclass
 class Frame:
+    """`sense` is the verb with its particle, and `role` its class."""
+
     clause: Clause
     verb: Verb
     sense: str = ""
@@ -46,287 +52,206 @@ class Frame:
     singulars: list[Thing] = field(default_factory=list[Thing])
     """Phrases such as "a cake", which may turn out to mean each one."""
     objects: list[Thing] = field(default_factory=list[Thing])
+    """Objects without an amount."""
     shifts: list[Part] = field(default_factory=list[Part])
     standard: Part | None = None
     unit: str = ""
 
+    @property
+    def is_question(self) -> bool:
+        return self.clause.form == "question"
+
+    @property
+    def counted_subject(self) -> Slot | None:
+        return next((slot for slot in self.slots if slot.word == "subject"), None)
+
+    @property
+    def about_a_person(self) -> bool:
+        """Whether this is "Tom is 12" or the like."""
+        return self.verb.lemma in ("be", "turn") and self.owner is not None and self.owner.family == "person"
+
 
 def frame_of(clause: Clause, cast: Cast) -> Frame:
     cast.place = clause.place
-    clause = _active(clause, cast)
-    frame = Frame(clause, clause.verb or Verb("be"), marks=set(clause.verb.marks if clause.verb else ()))
-    frame.sense, parts = _sense(frame.verb, clause.parts, cast)
+    clause = active(clause, cast.lexicon)
+    verb = clause.verb or Verb("be")
+    frame = Frame(clause, verb, marks=set(verb.marks) | ({"then"} if clause.link == "then" else set[str]()))
+    if "repaired" in verb.marks:
+        cast.story.assume(f'The past tense after "did" is a slip for "{verb.lemma}".')
+    frame.sense, parts = sense(clause, cast.lexicon)
+    if frame.sense == "remain":
+        frame.sense, frame.marks = "be", frame.marks | {"left"}
     frame.role = cast.lexicon.verb_class.get(frame.sense, "other")
-    if clause.subject:
-        _add_subject(frame, clause.subject, cast)
+    if clause.subject and not _is_dummy(clause.subject, frame):
+        _add_subject(frame, _as_rest(_meant(clause.subject, frame, cast)), cast)
     add_parts(frame, parts, cast)
-    if frame.sense in _MEASURING and not (frame.slots and frame.slots[0].word == "subject" and len(frame.slots) == 1):
+    measured = any(slot.word == "object" for slot in frame.slots) and (frame.sense != "turn" or frame.about_a_person)
+    only_subject = [slot.word for slot in frame.slots] == ["subject"]
+    if frame.sense in _MEASURING and not only_subject and (measured or frame.sense == "be"):
         frame.attribute = _MEASURING[frame.sense]
-        if any(slot.word == "object" for slot in frame.slots) or frame.sense in ("be", "weigh"):
-            frame.sense = frame.role = "have"
-    if clause.link == "then":
-        frame.marks.add("then")
+        frame.sense = frame.role = "have"
     return frame
 
 
-def _active(clause: Clause, cast: Cast) -> Clause:
-    """ "3 were eaten by Bo" is "Bo ate 3", and "Bo was given 3" is "Bo got 3"."""
-    verb, subject = clause.verb, clause.subject
-    if verb is None or subject is None or not verb.passive:
-        return clause
-    active = replace(verb, passive=False)
-    if verb.lemma == "leave" or (
-        verb.lemma in ("make", "fill", "pack", "load")
-        and not has_amount(subject)
-        and _first(clause, "with", "of", "from")
-    ):
-        parts = tuple(
-            replace(part, role="object", word="")
-            if part is _first(clause, "with", "of", "from") and has_amount(part.thing)
-            else part
-            for part in clause.parts
-        )
-        marks = verb.marks | ({"left"} if verb.lemma == "leave" else set[str]())
-        return replace(
-            clause, verb=replace(active, lemma="have" if parts != clause.parts else "be", marks=marks), parts=parts
-        )
-    if verb.lemma in ("give", "pay", "award", "send", "hand") and any(part.role == "object" for part in clause.parts):
-        parts = tuple(replace(part, word="from") if part.word == "by" else part for part in clause.parts)
-        return replace(clause, verb=replace(active, lemma="get"), parts=parts)
-    if any(
-        part.role == "object" and not (part.thing and part.thing.amount and part.thing.amount.kind == "asked")
-        for part in clause.parts
-    ):
-        raise unsupported("passive with an object", clause.place)
-    agent = _first(clause, "by")
-    if agent and agent.role != "phrase":
-        agent = None
-    rest = tuple(part for part in clause.parts if part is not agent)
-    at = next((index + 1 for index, part in enumerate(rest) if part.word == "fronted"), 0)
-    patient = Part("object", "passive", subject, place=clause.place)
-    return replace(clause, subject=agent.thing if agent else None, verb=active, parts=(*rest[:at], patient, *rest[at:]))
+def _is_dummy(subject: Thing, frame: Frame) -> bool:
+    """The "there" of "there are" and the "it" of "it takes" stand for nothing."""
+    purpose = any(part.role == "doing" or part.word in ("dative", "for") for part in frame.clause.parts)
+    impersonal = frame.sense == "take" or (frame.sense == "cost" and (purpose or frame.is_question))
+    return subject.head == "there" or (subject.head == "it" and impersonal)
 
 
-def _first(clause: Clause, *words: str) -> Part | None:
-    return next((part for part in clause.parts if part.word in words and part.thing), None)
+def _meant(subject: Thing, frame: Frame, cast: Cast) -> Thing:
+    """In "they cost $2" the things are meant, and "one pen costs $2" is about any pen."""
+    if subject.head in THEY and frame.sense in ("cost", "come in"):
+        things = [replace(thing, amount=None, size=None, determiner="the") for thing in cast.things if thing.plural]
+        return things[-1] if things else subject
+    number = subject.amount.number if subject.amount else None
+    single = number is not None and number.value == 1 and subject.head and not subject.determiner
+    if single and number and subject.amount == Amount("number", number) and not frame.is_question:
+        if any(has_amount(part.thing) for part in frame.clause.parts):
+            cast.story.confirm(number)
+            return replace(subject, determiner="a", amount=Amount("number", replace(number, form="implied")))
+    return subject
 
 
-def _sense(verb: Verb, parts: tuple[Part, ...], cast: Cast) -> tuple[str, tuple[Part, ...]]:
-    """The verb with its particle, where that changes what it does, and the parts that remain."""
-    lexicon = cast.lexicon
-    lemma = lexicon.synonyms.get(verb.lemma, verb.lemma) if verb.lemma != "package" else verb.lemma
-    start = next((index + 1 for index, part in enumerate(parts) if part.word == "fronted"), 0)
-    direct = any(part.role == "object" for part in parts)
-    for index, part in enumerate(parts[start:], start):
-        phrase = f"{verb.lemma} {part.word}"
-        intransitive = lexicon.verb_class.get(phrase) in ("arrive", "depart", "have", "need")
-        if (
-            phrase in lexicon.verb_class
-            and part.role in ("particle", "phrase")
-            and (intransitive != direct or part.role == "particle")
-        ):
-            if part.role == "particle":
-                return phrase, parts[:index] + parts[index + 1 :]
-            if lexicon.verb_class[phrase] in ("have", "need"):
-                return phrase, (*parts[:index], replace(part, role="object", word=""), *parts[index + 1 :])
-            if part.word != "in":
-                return phrase, (*parts[:index], replace(part, word="at"), *parts[index + 1 :])
-    for part in parts:
-        if (
-            part.role == "particle"
-            and part.word not in _NEUTRAL_PARTICLES
-            and lexicon.verb_class.get(lemma) not in ("lose", "sell", "share")
-        ):
-            return f"{lemma} {part.word}", parts
-    return lemma, parts
+def _as_rest(thing: Thing) -> Thing:
+    """The phrase "the remaining pens" is an amount: the rest of the pens."""
+    if "remaining" not in thing.marks or thing.amount or thing.determiner != "the" or not thing.plural:
+        return thing
+    return Thing(amount=Amount("rest"), whole=replace(thing, parts=()), parts=thing.parts)
 
 
 def _add_subject(frame: Frame, subject: Thing, cast: Cast) -> None:
-    dummy = subject.head == "it" and (
-        frame.sense == "take"
-        or (
-            frame.sense == "cost"
-            and any(part.role == "doing" or part.word in ("dative", "for") for part in frame.clause.parts)
-        )
-    )
-    if subject.head == "there" or dummy:
-        return
-    if subject.head == "it" and frame.sense == "cost" and frame.clause.form == "question":
-        return
-    if (
-        subject.head in THEY
-        and frame.sense in ("cost", "come in", "sell")
-        and not any(part.role == "object" for part in frame.clause.parts if frame.sense == "sell")
-    ):
-        subject = next(
-            (
-                replace(thing, amount=None, determiner="the")
-                for thing in reversed(cast.things)
-                if thing.plural and not cast.lexicon.dimension(thing.head)
-            ),
-            subject,
-        )
-    frame.subject = subject
+    frame.subject, place = subject, frame.clause.place
     frame.marks |= subject.marks & {"total"}
     counted = has_amount(subject) and subject.kind != "pronoun"
     if subject.determiner == "each":
         frame.pers.append(subject)
     if counted:
-        frame.slots.append(Slot(subject, "subject", frame.clause.place))
-    elif subject.amount and subject.kind == "pronoun":
-        frame.slots.append(Slot(subject, "members", frame.clause.place))
-    for member in subject.members:
-        if has_amount(member):
-            frame.slots.append(Slot(member, "members", frame.clause.place))
+        frame.slots.append(Slot(subject, "subject", place))
+    elif has_amount(subject) or any(map(has_amount, subject.members)):
+        frame.slots.append(Slot(subject, "members", place))
     if not counted and subject.determiner != "each":
         frame.owner = cast.tag(subject)
         cast.lead(frame.owner)
-        if subject.possessor and frame.owner.family == "thing" and frame.owner.possessor:
-            cast.lead(cast.people[frame.owner.possessor])
-    elif subject.possessor:
-        cast.tag(subject.possessor)
     if subject.size:
-        frame.slots.append(Slot(subject.size, "size", frame.clause.place, after=subject))
-    _note(subject, cast)
+        frame.slots.append(Slot(subject.size, "size", place, subject))
+    cast.note(subject)
     add_parts(frame, subject.parts, cast)
-
-
-def _note(thing: Thing, cast: Cast) -> None:
-    if thing.kind == "noun" and thing.head and not cast.is_person(thing):
-        cast.things.append(thing)
 
 
 def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
     last: Thing | None = None
     for part in parts:
-        thing = part.thing
         if part.role == "mark":
-            _add_mark(frame, part)
+            _add_mark(frame, part.word)
         elif part.role == "standard":
             frame.standard = part
         elif part.role == "relative" and part.clause:
             frame.tags += _relative_tags(part.clause, cast)
-        elif part.role == "per" and thing:
-            _add_per(frame, thing, part.place)
+        elif part.role == "per" and part.thing:
+            _add_per(frame, part.thing, part.place)
         elif part.word in ("ago", "hence"):
             frame.shifts.append(part)
         elif part.role == "doing" and part.clause and part.clause.verb:
             verb = part.clause.verb.lemma
             family = part.word if part.word in ("before", "after") else "doing"
             frame.tags.append(Tag(family, frozenset((verb,)), f"to {verb}" if part.word == "to" else "", verb))
-            if thing:
-                _add_thing(frame, replace(part, word=f"{part.word} {verb}".strip()), thing, last, cast)
-        elif thing:
-            _add_thing(frame, part, thing, last, cast)
-        last = thing or last
+            if part.thing:
+                _add_thing(frame, replace(part, word=f"doing {verb}"), part.thing, last, cast)
+        elif part.thing:
+            _add_thing(frame, part, part.thing, last, cast)
+        last = part.thing or last
 
 
-def _add_mark(frame: Frame, part: Part) -> None:
-    if part.word == "each" and frame.slots and frame.slots[-1].word not in ("subject", "members"):
-        frame.slots[-1].each = True
-    elif part.word == "fronted":
-        frame.pers += [
-            per for slot in frame.slots if slot.word != "subject" and slot.thing.head == "" for per in slot.pers
-        ]
-    elif part.word:
-        frame.marks.add(part.word)
+def _add_mark(frame: Frame, mark: str) -> None:
+    if mark == "each" and frame.slots and frame.slots[-1].word not in ("subject", "members"):
+        next(slot for slot in reversed(frame.slots) if slot.word != "size" or slot is frame.slots[0]).each = True
+    elif mark:
+        frame.marks.add(mark)
 
 
 def _add_per(frame: Frame, thing: Thing, place: Place) -> None:
-    """A rate belongs to the amount before it."""
+    """A rate belongs to the amount before it, or to the clause's chief amount if there is none yet."""
     slots = [slot for slot in frame.slots if slot.word not in ("members", "size") and slot.thing.determiner != "each"]
     slots = [slot for slot in slots if has_amount(slot.thing) or slot.word == "object"]
-    (
-        slots[-1].pers if slots and (slots[-1].word != "subject" or not _more_amounts(frame, place)) else frame.pers
-    ).append(thing)
-
-
-def _more_amounts(frame: Frame, place: Place) -> bool:
-    return any(has_amount(part.thing) and part.place[0] > place[0] for part in frame.clause.parts)
+    more = any(has_amount(part.thing) and part.place[0] > place[0] for part in frame.clause.parts)
+    (slots[-1].pers if slots and not (slots[-1].word == "subject" and more) else frame.pers).append(thing)
 
 
 def _relative_tags(clause: Clause, cast: Cast) -> list[Tag]:
     verb = clause.verb or Verb("be")
-    if verb.negated or any(has_amount(part.thing) for part in clause.parts):
+    if verb.negated or any(has_amount(part.thing) for part in clause.parts) or has_amount(clause.subject):
         raise unsupported("relative clause", cast.place)
     tags = [Tag("what", content_words(part.thing)) for part in clause.parts if part.thing]
-    if clause.subject:
-        cast.tag(clause.subject)
     return tags if verb.lemma in ("be", "have") else [Tag("which", frozenset((verb.lemma,)), "", verb.lemma), *tags]
 
 
 def _add_thing(frame: Frame, part: Part, thing: Thing, last: Thing | None, cast: Cast) -> None:
-    lexicon = cast.lexicon
-    word = "object" if part.role == "object" else part.word
-    if word == "dative or subject":
-        raise unsupported("left-out verb after a receiver", part.place)
-    unit = lexicon.dimension(thing.head) and not thing.words
-    if word == "in" and unit and thing.plural and not thing.amount and not thing.determiner:
+    word, thing = "object" if part.role == "object" else part.word, _as_rest(thing)
+    dimension = "" if thing.words else cast.lexicon.dimension(thing.head)
+    if word == "in" and dimension and thing.plural and not thing.amount and not thing.determiner:
         frame.unit = thing.head
         return
-    one = thing.amount and thing.amount.number and thing.amount.number.value == 1 and thing.amount.kind == "number"
-    if (
-        word in ("in", "within")
-        and one
-        and unit
-        and lexicon.dimension(thing.head) == "time"
-        and frame.verb.tense != "future"
-        and not has_amount(thing)
-    ):
+    one = (
+        thing.amount
+        and thing.amount.number
+        and thing.amount == Amount("number", thing.amount.number)
+        and thing.amount.number.value == 1
+    )
+    if word in ("in", "within") and one and dimension == "time" and thing.head != "year" and not frame.is_question:
+        cast.story.confirm(thing.amount.number if thing.amount else None)
         _add_per(frame, replace(thing, amount=None), part.place)
         return
+    if thing.amount and thing.amount.kind == "even" and not frame.clause.parts[-1].role == "standard":
+        frame.marks.add("equally")
     if thing.determiner == "each":
         _add_per(frame, thing, part.place)
-    if (
-        has_amount(thing)
-        or (thing.amount and (word == "object" or unit or thing.size) and frame.sense != "be")
-        or (thing.amount and unit)
-    ):
-        frame.slots.append(Slot(thing, word, part.place, after=last))
-        frame.marks |= thing.marks & {"total"}
+    single = thing.amount is not None and (dimension or thing.size or (word == "object" and frame.sense != "be"))
+    if has_amount(thing) or single:
+        frame.slots.append(Slot(thing, word, part.place, last))
+        frame.marks |= thing.marks & {"total", "equally"}
     elif thing.determiner != "each":
         _add_tag(frame, word, thing, cast)
     if thing.size:
-        frame.slots.append(Slot(thing.size, "size", part.place, after=thing))
-    if thing.members and any(has_amount(member) for member in thing.members):
-        frame.slots += [Slot(member, "members", part.place) for member in thing.members if has_amount(member)]
-    _note(thing, cast)
+        frame.slots.append(Slot(thing.size, "size", part.place, thing))
+    if any(map(has_amount, thing.members)):
+        frame.slots.append(Slot(thing, "members", part.place))
+    cast.note(thing)
     add_parts(frame, thing.parts, cast)
 
 
 def _add_tag(frame: Frame, word: str, thing: Thing, cast: Cast) -> None:
+    if "average" in thing.marks or cast.lexicon.is_a(thing.head, "operator"):
+        raise unsupported("operating word without an amount", cast.place)
     if thing.determiner == "a":
         frame.singulars.append(thing)
     if word == "object":
         frame.objects.append(thing)
     if thing.kind == "pronoun" and not cast.is_person(thing):
         return
-    reflexive = thing.head.endswith("self")
-    tag = cast.tag(thing, frame.owner if thing.kind == "pronoun" and not reflexive else None)
+    tag = cast.tag(thing, frame.owner if thing.kind == "pronoun" and not thing.head.endswith("self") else None)
     if word == "dative" and frame.sense in ("take", "cost"):
-        frame.owner = tag
+        frame.owner = tag if frame.sense == "take" or frame.owner is None else frame.owner
         cast.lead(tag)
         return
-    if thing.determiner == "another" or "other" in thing.marks:
-        tag = replace(tag, words=tag.words | {f"other {cast.place[0]}"})
-    members = tag.members or (tag,)
-    timed = all(cast.lexicon.is_a(member.head, "time") for member in members)
-    family = (
-        "time"
-        if timed and word not in ("to", "from")
-        else _FAMILIES.get(word, "what" if " " in word or word == "object" or word in cast.lexicon.verb_class else word)
-    )
+    family = "what" if word == "object" or word.startswith("doing") else _FAMILIES.get(word, word)
+    if all(cast.lexicon.is_a(member.head, "time") for member in tag.members or (tag,)) and word not in ("to", "from"):
+        family = "time"
     if word in ("before", "after"):
         tag = replace(tag, words=tag.words | {word})
-    shown = {"object": "", "dative": "to"}.get(word, word if family != "what" else "")
-    text = tag.text.removeprefix("the ") if thing.determiner != "the" else tag.text
-    members = tuple(replace(member, family=family) for member in tag.members)
-    frame.tags.append(replace(tag, family=family, text=f"{shown} {text}".strip(), members=members))
-
-
-def per_sort(thing: Thing, cast: Cast) -> Sort:
-    """What a rate is per. Any day will do for "every morning"."""
-    sort = cast.sort(thing)
-    if sort.head in ("morning", "night", "evening", "afternoon"):
-        return Sort("day", dimension="time")
-    return replace(sort, words=NO_WORDS) if sort.dimension and not thing.words else sort
+    text = tag.text if thing.determiner == "the" else tag.text.removeprefix("the ")
+    lead = "" if family == "what" else "to" if word == "dative" else word
+    members = tuple(
+        replace(member, family=family, text=f"{lead} {member.text.removeprefix('the ')}") for member in tag.members
+    )
+    calendar = cast.lexicon.is_a(tag.head, "calendar")
+    frame.tags = [
+        other
+        for other in frame.tags
+        if not (
+            other.family == family == "time"
+            and (other.head == tag.head or (calendar and cast.lexicon.is_a(other.head, "calendar")))
+        )
+    ]
+    frame.tags.append(replace(tag, family=family, text=f"{lead} {text}" if lead else "", members=members))

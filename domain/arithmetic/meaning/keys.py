@@ -1,15 +1,20 @@
 """What an amount is an amount of. A fact has a key, and a reference or a question is a key to look up."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from msgspec import Struct
 
 from ..algebra import Expr
 from ..refusals import Place
-from ..syntax import Part, Thing
+from ..syntax import Amount, Number, Part, Thing
 
 Words = frozenset[str]
 NO_WORDS: Words = frozenset()
+GAINS = ("gain", "take", "buy", "make", "add", "arrive")
+LOSSES = ("lose", "transfer", "sell", "pay", "depart")
+CLOCK = ("second", "minute", "hour")
+CHANGES = (*GAINS, *LOSSES)
 START, END = -1.0, 1e6
 """Moments before and after everything in the story. Any other moment is a clause's number."""
 
@@ -27,6 +32,7 @@ class Sort(Struct, frozen=True, cache_hash=True):
     dimension: str = ""
     also: Words = NO_WORDS
     mass: bool = False
+    text: str = ""
 
 
 class Tag(Struct, frozen=True, cache_hash=True):
@@ -37,6 +43,7 @@ class Tag(Struct, frozen=True, cache_hash=True):
     text: str = ""
     head: str = ""
     possessor: str = ""
+    plural: bool = False
     members: "tuple[Tag, ...]" = ()
 
     def same(self, other: "Tag | None") -> bool:
@@ -66,6 +73,17 @@ class Key(Struct, frozen=True):
         return (self.owner, *self.tags) if self.owner else self.tags
 
     @property
+    def is_money(self) -> bool:
+        return self.sort.dimension == "money"
+
+    @property
+    def owner_family(self) -> str:
+        return self.owner.family if self.owner else ""
+
+    def tagged(self, *families: str) -> list[Tag]:
+        return [tag for tag in self.tags if tag.family in families]
+
+    @property
     def person(self) -> str:
         """Whose amount this is, if a person's: "Tom's box has 3" is Tom's."""
         if self.owner is None:
@@ -75,34 +93,59 @@ class Key(Struct, frozen=True):
 
 @dataclass(eq=False)
 class Fact:
-    """An amount that the story states, or that follows from stated ones (its `parents`)."""
+    """An amount that the story states, or that follows from stated ones (its `parents`).
+
+    Flags: asked (given in the question, or following from that), implied (the 1 of "a pen"), definite ("the 3
+    boys"), part (taken out of a whole), sample (stands for any one of its kind), mirror (the other side of a
+    transfer), merged (restates its `twin`), unstated (only referred to), product, quotient and stock (how it was
+    derived), company ("with 3 friends"), listed (a later member of a list), shared (one price for a whole list).
+    """
 
     key: Key
     value: Expr
     moment: float
     place: Place
     thing: Thing | None = None
+    parents: "tuple[Fact, ...]" = ()
+    flags: set[str] = field(default_factory=set[str])
     standard: Part | None = None
     siblings: "list[Fact]" = field(default_factory=list["Fact"])
     """The other amounts of the same clause."""
-    parents: "tuple[Fact, ...]" = ()
     bound: "Fact | None" = None
     """For a rate, the count it was stated of: the boxes in "3 boxes of 5 pens"."""
     maybe_per: tuple[Sort, ...] = ()
     """What it would be a rate of, were that counted anywhere: the box in "a box holds 5 pens"."""
+    whole: Key | None = None
+    """For a part, what it is a part of."""
     twin: "Fact | None" = None
-    wholesort: Sort | None = None
-    whole_owner: Tag | None = None
-    whole_tags: tuple[Words, ...] = ()
-    flags: set[str] = field(default_factory=set[str])
-    """asked: given in the question. implied: the 1 of "a pen". part: taken out of a whole. sample: stands for any one
-    of its kind. mirror: the other side of a transfer. merged: restates another. quotient: found by dividing."""
 
-    @property
+    @cached_property
     def basis(self) -> "frozenset[Fact]":
         """The stated facts behind this one."""
         return frozenset[Fact]().union(*(parent.basis for parent in self.parents)) or frozenset((self,))
 
     @property
+    def amount(self) -> Amount:
+        return (self.thing.amount if self.thing else None) or Amount("derived")
+
+    @property
+    def number(self) -> Number | None:
+        """The number written for it, unless that only compares it with something."""
+        amount = self.amount
+        return amount.number if amount.kind == "number" and not (amount.direction and self.standard) else None
+
+    @property
     def is_state(self) -> bool:
         return self.key.role == "have" and not self.key.negated
+
+    def has(self, *flags: str) -> bool:
+        return not self.flags.isdisjoint(flags)
+
+    def marked(self, *marks: str) -> bool:
+        return not self.key.marks.isdisjoint(marks)
+
+    def said(self) -> set[str]:
+        """Every word that tells this amount from others."""
+        sorts = (self.key.sort, *self.key.pers)
+        words = {word for sort in sorts for word in (sort.head, *sort.words, *sort.content, *sort.also)}
+        return words.union(*(tag.words for tag in self.key.labels), (self.key.person,)) - {""}

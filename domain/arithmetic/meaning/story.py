@@ -7,11 +7,12 @@ from typing import NamedTuple, TypeVar
 
 from ..algebra import Expr
 from ..lexer import Token
-from ..lexicon import Lexicon, with_s
+from ..lexicon import Lexicon
 from ..numerals import exact
 from ..refusals import Place, RefusedError
 from ..syntax import Number
-from .keys import Fact, Key, Sort, Tag
+from .keys import END, Fact, Key, Sort, Tag
+from .wording import describe
 
 MAX_FACTS = 80
 Option = TypeVar("Option")
@@ -69,16 +70,13 @@ class Story:
     relations: list[Relation] = field(default_factory=list[Relation])
     assumptions: list[str] = field(default_factory=list[str])
     checked: set[Place] = field(default_factory=set[Place])
-    """Numbers that only say how many members a sum has, and were found to agree."""
+    """Numbers that only repeat or count what is known otherwise, and were found to agree."""
     set_aside: set[Fact] = field(default_factory=set[Fact])
     """Facts that a look-up passed over because they name another owner, time, place or kind."""
     sums: list[tuple[Key, list[Fact]]] = field(default_factory=list[tuple[Key, list[Fact]]])
     usual: dict[str, Sort] = field(default_factory=dict[str, Sort])
     """What a bare noun stands for, where the story has only one kind of it."""
-    ages: dict[str, Expr] = field(default_factory=dict[str, Expr])
-    aged: list[Tag] = field(default_factory=list[Tag])
-    said_sorts: dict[int, Sort] = field(default_factory=dict[int, Sort])
-    whole_sort: Sort | None = None
+    ages: dict[Tag, Expr] = field(default_factory=dict[Tag, Expr])
     question: Place = (0, 0)
 
     def choose(self, options: Sequence[Option], readings: Sequence[str], place: Place) -> Option:
@@ -147,46 +145,30 @@ class Story:
         return any(word in (token.noun, token.verb, token.text) for token in self.tokens if token.end <= before)
 
     def describe(self, key: Key) -> str:
-        """The amount in plain English: "the red apples that Tom bought on Monday"."""
-        owner = key.owner.text if key.owner else ""
-        tags = [tag.text for tag in key.tags if tag.text]
-        pers = [f"per {self._noun(per, plural=False)}" for per in key.pers]
-        when = ["at first"] if "start" in key.marks else ["left"] if "left" in key.marks else []
-        if key.attribute or key.role == "cost":
-            return " ".join([f"the {key.attribute or 'cost'}", *([f"of {owner}"] if owner else []), *tags, *pers])
-        verb = self._verb(key, owner)
-        return " ".join([f"the {self._noun(key.sort, plural=True)}", *pers, *([verb] if verb else []), *when, *tags])
+        return describe(key, self.lexicon)
 
-    def _noun(self, sort: Sort, *, plural: bool) -> str:
-        if sort.dimension == "money":
-            return "money"
-        head = sort.head or sort.dimension or "amount"
-        head = self.lexicon.plural(head) if plural and sort.head and not sort.mass else head
-        content = [token.text for token in self.tokens if token.noun in sort.content]
-        of = ["of", *dict.fromkeys(content[: len(sort.content)])] if content else []
-        return " ".join([*sorted(sort.words), head.replace("occasion", "time"), *of])
+    def assume(self, assumption: str) -> None:
+        self.assumptions.append(assumption)
 
-    def _verb(self, key: Key, owner: str) -> str:
-        lemma, *particle = key.verb.split() or [""]
-        if not lemma or (not owner and key.role == "have"):
-            return ""
-        forms = {
-            form: word
-            for word, (verb, held) in self.lexicon.verb_forms.items()
-            if verb == lemma
-            for form in sorted(held)
-        }
-        if not owner and key.role not in ("arrive", "depart", "plain", "progress", "other"):
-            return " ".join([forms.get("participle", lemma), *particle])
-        plural = not key.owner or _is_plural(key.owner)
-        present = lemma if plural else "has" if lemma == "have" else with_s(lemma)
-        word = f"did not {lemma}" if key.negated else forms.get("past", lemma) if key.tense == "past" else present
-        return " ".join(["that", *([owner] if owner else []), "are" if word == "be" else word, *particle])
+    def confirm(self, number: Number | None) -> None:
+        """Note a number that only repeats or counts what is known otherwise."""
+        if number is not None and number.form != "implied":
+            self.checked.add((number.start, number.end))
 
+    def set_whole(self, value: Expr, *, whole: bool) -> None:
+        self.unknowns[value.op] = self.unknowns[value.op]._replace(whole=whole)
 
-def _is_plural(owner: Tag) -> bool:
-    return (
-        owner.family == "group"
-        or owner.text in ("I", "you", "we")
-        or (owner.family == "thing" and owner.text.endswith("s"))
-    )
+    def rekey(self, fact: Fact, key: Key) -> None:
+        fact.key = key
+        fractional = fact.number is not None and fact.number.value.denominator > 1
+        self.unknowns[fact.value.op] = self.unknown(key, whole=False if fractional else None)
+
+    def unstated(self, key: Key, moment: float, place: Place) -> Fact:
+        """A fact for an amount that is spoken of but never stated."""
+        return self.add(Fact(key, self.variable(key), moment, place, flags={"unstated"}))
+
+    def result(self, key: Key, value: Expr, how: tuple[str, str], *parents: Fact, meaning: str = "") -> Fact:
+        """An amount worked out for the question. `how` is the operation and the rule."""
+        variable = self.variable(key, meaning)
+        self.relate(variable, value, *how, self.question)
+        return Fact(key, variable, END, self.question, parents=parents)

@@ -1,4 +1,4 @@
-"""The amount that a key names: one fact, a sum of facts, or a stock after its changes."""
+"""Sums. Facts are added only when they are surely about different things."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
@@ -6,18 +6,17 @@ from itertools import combinations, product
 from msgspec.structs import replace
 
 from ..algebra import Expr, total
+from ..lexicon import Lexicon
 from ..refusals import Place, RefusedError, ambiguous
-from .keys import Fact, Key
-from .matching import by_labels, by_verb, covers, distinct, of_sort
+from .keys import CLOCK, Fact, Key
+from .labels import by_labels, fit
+from .matching import by_verb, of_sort, overlaps, within
 from .story import Story
 
 
 def members(story: Story, key: Key, without: Iterable[Fact] = ()) -> list[Fact]:
     facts = of_sort(story, key, without)
-    if key.owner or key.tags:
-        exact = by_labels(story, key, by_verb(story, key, facts))
-        return exact or by_verb(story, key, by_labels(story, key, facts))
-    return by_labels(story, key, by_verb(story, key, facts))
+    return by_labels(story, key, by_verb(story, key, facts)) or by_verb(story, key, by_labels(story, key, facts))
 
 
 def alternatives(key: Key) -> list[Key]:
@@ -27,24 +26,87 @@ def alternatives(key: Key) -> list[Key]:
     return [replace(key, owner=owner, tags=tags) for tags in settings for owner in owners]
 
 
+def covers(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
+    """Whether `part` is counted within `whole` already."""
+    one, other = whole.key, part.key
+    if whole is part or not within(other.sort, one.sort, lexicon) or (whole.has("part") and not part.has("part")):
+        return False
+    if part.has("part") and one.role in (other.role, "have"):
+        return whole.moment <= part.moment and (not whole.has("part") or not within(one.sort, other.sort, lexicon))
+    grouped = one.owner is not None and one.owner.plural and other.owner_family == "person" and one.role != "cost"
+    if one.owner and other.owner and not grouped and not one.owner.same(other.owner) and other.role != "cost":
+        return False
+    if whole.marked("total") and not part.marked("total") and not whole.parents and not whole.has("listed"):
+        return all(fit(tag, part, lexicon) for tag in one.tagged("time") if lexicon.is_a(tag.head, "calendar"))
+    if whole.marked("further") or part.marked("further") or whole.parents:
+        return False
+    telling = [tag for tag in one.tags if not (one.is_money and tag.text.startswith("at "))]
+    if not all(fit(tag, part, lexicon) for tag in telling):
+        return False
+    itemised = one.role in ("have", "pay") and len(other.tags) > len(telling)
+    return not within(one.sort, other.sort, lexicon) or grouped or itemised
+
+
+def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
+    """Whether two facts are surely about different things."""
+    first, second = one.key, other.key
+    products = one.has("product") and other.has("product")
+    if one.value == other.value or (not products and not one.basis.isdisjoint(other.basis) and not one.has("stock")):
+        return False
+    if not overlaps(first.sort, second.sort, lexicon):
+        return True
+    if first.owner and second.owner and not first.owner.same(second.owner):
+        return not (first.owner.plural and second.owner_family == "person") and not (
+            second.owner.plural and first.owner_family == "person"
+        )
+    if products:
+        (count, rate), (other_count, other_rate) = one.parents, other.parents
+        if count is not other_count:
+            return distinct(count, other_count, lexicon)
+        return bool(rate.said() - other_rate.said() and other_rate.said() - rate.said()) or other_rate.has("listed")
+    if any(not fit(tag, other, lexicon) for tag in first.labels) and any(
+        not fit(tag, one, lexicon) for tag in second.labels
+    ):
+        return True
+    if one.marked("further") or other.marked("further") or other.has("listed"):
+        return True
+    if one.is_state or other.is_state:
+        return False
+    return (
+        first.verb != second.verb
+        or (one.moment != other.moment and bool(one.parents) == bool(other.parents))
+        or bool(first.tags and second.tags and one.moment != other.moment)
+    )
+
+
 def outermost(story: Story, facts: Sequence[Fact], place: Place) -> list[Fact]:
     """Leaves out what another fact already counts, and refuses what might be counted twice."""
     lexicon = story.lexicon
     kept = [
         fact
         for fact in facts
-        if not any(
-            other is not fact and covers(other, fact, lexicon) and not covers(fact, other, lexicon) for other in facts
-        )
+        if not any(covers(other, fact, lexicon) and not covers(fact, other, lexicon) for other in facts)
     ]
     for one, other in combinations(kept, 2):
         if not distinct(one, other, lexicon):
             reason = "Two amounts may be about the same things, so they cannot safely be added."
             raise ambiguous("overlapping amounts", reason, other.place if other.place != one.place else place)
+    _refuse_crossed_rates(kept, lexicon)
     return kept
 
 
-def unit_of(story: Story, key: Key, facts: Sequence[Fact]) -> Key:
+def _refuse_crossed_rates(facts: Sequence[Fact], lexicon: Lexicon) -> None:
+    """Two like rates that each multiply the same two counts were most likely meant one for each."""
+    counts: dict[Fact, set[Fact]] = {}
+    for fact in facts:
+        if fact.has("product"):
+            counts.setdefault(fact.parents[1], set()).add(fact.parents[0])
+    for one, other in combinations(counts, 2):
+        if len(counts[one] & counts[other]) > 1:
+            raise ambiguous("which rate applies", "It is not clear which rate goes with which amount.", other.place)
+
+
+def unit_of(key: Key, facts: Sequence[Fact]) -> Key:
     """The key in the unit that was asked for, else in that of its facts."""
     if key.sort.head and not key.sort.mass:
         return key
@@ -56,7 +118,7 @@ def unit_of(story: Story, key: Key, facts: Sequence[Fact]) -> Key:
     sort = next((sort for sort in sorts if sort.head == "dollar"), sorts[0])
     if len({sort.head for sort in sorts}) > 1 and "question" in key.marks and sort.head != "dollar":
         raise ambiguous(
-            "unit of the answer", "The amounts are in several units, and none is asked for.", story.question
+            "unit of the answer", "The amounts are in several units, and none is asked for.", facts[-1].place
         )
     same = all(other == sort for other in sorts)
     return replace(key, sort=sort if same else replace(key.sort, head=sort.head, dimension=sort.dimension, mass=False))
@@ -68,10 +130,17 @@ def in_unit(story: Story, fact: Fact, key: Key) -> Expr:
 
 def add_up(story: Story, key: Key, facts: Sequence[Fact], place: Place) -> Fact:
     facts = outermost(story, facts, place)
-    key = unit_of(story, key, facts)
+    key = unit_of(key, facts)
+    units = {fact.key.sort.head in CLOCK for fact in facts if fact.key.sort.dimension == "time"}
+    if len(units) > 1:
+        raise ambiguous("hours and days", "Hours of doing something cannot be added to days of the calendar.", place)
     story.sums.append((key, facts))
+    for head in dict.fromkeys(fact.key.sort.head for fact in facts):
+        if key.sort.head in story.lexicon.kinds.get(head, ()):
+            story.assume(f"{story.lexicon.plural(head).capitalize()} count as {story.lexicon.plural(key.sort.head)}.")
     value = total([in_unit(story, fact, key) for fact in facts])
     if not value.args:
         return facts[0]
     operation, rule = ("add", "sum of parts") if len(facts) > 1 else ("multiply", "unit conversion")
-    return Fact(key, story.derive(key, value, operation, rule, place), facts[-1].moment, place, parents=tuple(facts))
+    variable = story.derive(key, value, operation, rule, place)
+    return Fact(key, variable, facts[-1].moment, place, parents=tuple(facts), flags={"sum"})

@@ -71,7 +71,7 @@ def bare_count(number: Token) -> Thing:
 @rule("Quantity -> Comparison", "twice as many")
 @rule("Quantity -> Counted", "the 3 boys")
 @rule("Quantity -> Indefinite", "a pen")
-@rule("Quantity -> a|an average|rate|speed|distance|cost|price|height|length|weight of Measure", "a rate of 3 miles")
+@rule("Quantity -> a|the average? average|rate|speed|distance|cost|price of Measure", "a rate of 3 miles")
 def unchanged(thing: Thing) -> Thing:
     return thing
 
@@ -81,6 +81,17 @@ def measured(thing: Thing, word: Token) -> Thing | None:
     if not thing.amount or not word.adjective or word.adjective.direction < 0 or thing.content:
         return None
     return replace(thing, amount=replace(thing.amount, attribute=word.adjective.attribute))
+
+
+@rule("Quantity -> a Noun of Measure", "an area of 50 acres", cost=-1)
+def property_of(named: Thing, thing: Thing) -> Thing | None:
+    if (
+        named.head not in ("length", "width", "height", "depth", "weight", "area", "perimeter")
+        or named.words
+        or not thing.amount
+    ):
+        return None
+    return replace(thing, amount=replace(thing.amount, attribute=named.head))
 
 
 @rule("Quantity -> a combined|grand? total of Quantity", "a total of 9 pens")
@@ -102,7 +113,8 @@ def indefinite(thing: Thing, place: Place) -> Thing | None:
     return replace(thing, determiner="a", plural=False, amount=Amount("number", one))
 
 
-@rule("Counted -> [the|these|those|his|her|their|its|my|your]? Before? <count> Stuff", "the first 3 days")
+@rule("Counted -> [the|these|those|his|their|its|my|your]? Before? <count> Stuff", "the first 3 days")
+@rule("Counted -> [her] Before? <count> Stuff", "her 3 sons", cost=1)
 def definite_count(determiner: Token | None, before: Token | None, number: Token, thing: Thing) -> Thing | None:
     if determiner is None and before is None:
         return None
@@ -110,14 +122,25 @@ def definite_count(determiner: Token | None, before: Token | None, number: Token
     thing = replace(
         thing, determiner="the", possessor=Thing(determiner.text, kind="pronoun") if owned and determiner else None
     )
-    if before and before.is_a("ordinal"):
+    if before and (before.is_a("ordinal") or before.text == "past"):
         return counted(number, replace(thing, words=(before.text, *thing.words)))
     return counted(number, replace(thing, marks=thing.marks | {"remaining"}) if before else thing)
 
 
-@rule("Before -> [first|last|next|remaining|other]", "first")
+@rule("Before -> [first|last|next|past|remaining|other]", "first")
 def before_count(word: Token) -> Token:
     return word
+
+
+@rule("Counted -> [the|his|her|their] <money> Nothing?", "the $50", cost=1)
+def definite_money(_: Token, number: Token, __: Thing | None) -> Thing:
+    return replace(money(number), determiner="the")
+
+
+@rule("Single -> [the|his|her|their] Size Stuff", "his 500-page book")
+def definite_sized(word: Token, size: Thing, thing: Thing) -> Thing:
+    owner = Thing(word.text, kind="pronoun") if word.text != "the" else None
+    return replace(thing, determiner="the", possessor=owner, size=size)
 
 
 @rule("Counted -> Name 's <count> Stuff", "Tom's 3 sons")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import Clause, Part, Thing, Verb
+from ..syntax import Amount, Clause, Part, Thing, Verb
 
 rule = Construction("clauses")
 
@@ -66,12 +66,12 @@ def qualifying_mark(word: Token, place: Place) -> Part:
     return Part("mark", word.value, place=place)
 
 
-@rule("Quantities -> Measure Another* ,? and Measure", "3 boys, 2 men and 4 girls")
+@rule("Quantities -> Measure Further* ,? and Measure", "3 boys, 2 men and 4 girls")
 def quantities(first: Thing, middle: tuple[Thing, ...], last: Thing) -> Thing:
     return Thing(kind="group", plural=True, members=(first, *middle, last))
 
 
-@rule("Another -> , Measure", ", 2 men")
+@rule("Further -> , Measure", ", 2 men")
 def another(thing: Thing) -> Thing:
     return thing
 
@@ -83,11 +83,20 @@ def opener(part: Part) -> Part | None:
 
 @rule("Opener -> out? of Whole ,? @", "of the 20 pens,")
 def opening_whole(thing: Thing, place: Place) -> Part:
-    return Part("phrase", "among", thing, place=place)
+    return Part("phrase", "out of", thing, place=place)
 
 
 @rule("Predicate -> Verb Complement? Standard?", "has 3 more than Bo")
-def predicate(verb: Verb, parts: Parts | None, standard: Part | None) -> Clause:
+def predicate(verb: Verb, parts: Parts | None, standard: Part | None) -> Clause | None:
+    """In "gave her 3 pens" she is the receiver, and in "sold her 3 pens" she may be either that or their owner."""
+    first = parts[0] if parts else Part("")
+    thing = first.thing or Thing()
+    giving = "two objects" in verb.marks
+    hers = first.role == "object" and thing.amount and thing.possessor and thing.possessor.head == "her"
+    if (first.word == "dative" and not giving) or (
+        hers and giving and verb.lemma != "sell" and not any(part.word == "to" for part in row(parts))
+    ):
+        return None
     return Clause(None, verb, row(parts, standard))
 
 
@@ -105,6 +114,17 @@ def fronted(openers: Parts) -> Parts:
 def reported(_: Thing, verb: Token, inner: Clause) -> Clause | None:
     known = verb.verb in ("know", "notice", "see", "find", "realize", "discover", "learn", "count", "observe")
     return inner if known else None
+
+
+@rule("Clause -> Opener* the ratio of Term to Term is|was <count> :|to <count> @", "the ratio of cats to dogs is 2:3")
+def ratio(openers: Parts, first: Thing, second: Thing, above: Token, below: Token, place: Place) -> Clause | None:
+    """A ratio is a comparison: the number of cats is 2/3 of the number of dogs."""
+    first, second = (
+        one if one.determiner else Thing("number", determiner="the", content=one) for one in (first, second)
+    )
+    factor = above.number and replace(above.number, form="multiple")
+    amount = Part("object", thing=Thing(amount=Amount("scale", factor, divisor=below.number), whole=second))
+    return Clause(first, Verb("be"), row(fronted(openers), amount), place=place)
 
 
 @rule("Shortened -> Opener* Predicate @", "then ate 3", cost=1)
@@ -158,10 +178,19 @@ def joined(word: str, following: Clause) -> Clause | None:
     return replace(following, link=word)
 
 
-@rule("Joined -> Question", "how many are left", cost=1)
+@rule("Joined -> Query @", "how many are left", cost=1)
+def run_on_question(query: Clause, place: Place) -> Clause:
+    return replace(query, form="question", link="run-on", place=place)
+
+
 @rule("Joined -> Clause", "he has 3 left", cost=4)
 def run_on(following: Clause) -> Clause:
     return replace(following, link="run-on")
+
+
+@rule("Joined -> ,? each of which|whom Predicate @", ", each of which costs $3")
+def relative_of_each(said: Clause, place: Place) -> Clause | None:
+    return said.verb and relative(replace(said, verb=replace(said.verb, marks=said.verb.marks | {"each"})), place)
 
 
 @rule("Joined -> ,? that|which|who Predicate @", ", which costs $3")
@@ -188,12 +217,12 @@ def afterthought(word: Token, thing: Thing, parts: Parts, place: Place) -> Claus
     return Clause(parts=(Part("phrase", word.text, thing, place=place), *parts), form="continued", place=place)
 
 
-@rule("Joined -> , Adjunct+ @", ", in total", cost=3)
+@rule("Joined -> , Adjunct+ @", ", in total", cost=2)
 def trailing(parts: Parts, place: Place) -> Clause:
     return Clause(parts=parts, form="continued", place=place)
 
 
-@rule("Joined -> ,? with Single <ing> Complement @", "with each box holding 3 pens")
+@rule("Joined -> ,? with? Single <ing> Complement @", "with each box holding 3 pens")
 def absolute(who: Thing, verb: Token, parts: Parts, place: Place) -> Clause | None:
     return Clause(who, Verb(verb.verb), parts, place=place) if who.determiner == "each" else None
 
@@ -217,4 +246,6 @@ def opening(word: Token | None, first: Clause) -> Clause:
 def sentence(first: Clause, others: tuple[Clause, ...]) -> tuple[Clause, ...] | None:
     clauses = (first, *others)
     run_on = any(other.link == "run-on" and other.form != "question" for other in others)
-    return None if run_on and not first.link else clauses
+    asked = next((index for index, clause in enumerate(clauses) if clause.form == "question"), len(clauses))
+    trailing = any(other.link in ("and", ",") and other.form != "continued" for other in clauses[asked + 1 : asked + 2])
+    return None if trailing or (run_on and not first.link) else clauses

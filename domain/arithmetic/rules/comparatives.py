@@ -12,7 +12,7 @@ rule = Construction("comparatives")
 
 @rule("More -> [more|fewer|less|greater]", "fewer")
 def more(word: Token) -> Amount:
-    return Amount("number", direction=-1 if word.text in ("fewer", "less") else 1)
+    return Amount("number", direction=-1 if word.text in ("fewer", "less") else 1, mass=word.text == "greater")
 
 
 @rule("More -> <comparative>", "older")
@@ -76,7 +76,7 @@ def times_as(number: Number | None, word: Token) -> Thing | None:
 
 @rule("Comparison -> Factor More Stuff?", "3 times more apples")
 def times_more(number: Number, amount: Amount, thing: Thing | None) -> Thing | None:
-    if amount.direction < 0 or number.value < 2:
+    if amount.direction < 0 or number.value < 2 or amount.attribute == "age":
         return None
     return replace(thing or Thing(), amount=replace(amount, kind="scale", number=number))
 

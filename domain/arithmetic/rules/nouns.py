@@ -45,6 +45,8 @@ def modifier(word: Token) -> Token | None:
 
 @rule("Noun -> Modifier* Head", "red apples")
 def noun(modifiers: tuple[Token, ...], last: Token) -> Thing | None:
+    if any(word.is_a("time") for word in modifiers) and last.is_a("ing"):
+        return None
     if last.is_a("time") and any(word.is_a("name") or word.text in ("last", "next") for word in modifiers[1:]):
         return None
     return _modified(Thing(last.noun, plural=last.plural), modifiers)
@@ -88,6 +90,8 @@ def determined(determiner: Token | None, thing: Thing) -> Thing | None:
     word = determiner.text if determiner else ""
     if not word and not thing.head:
         return None
+    if word == "this" and thing.head in ("week", "month", "year", "morning", "afternoon", "evening", "season"):
+        return replace(thing, words=(word, *thing.words))
     return replace(thing, determiner={"every": "each", "these": "the", "those": "the"}.get(word, word))
 
 
@@ -126,6 +130,16 @@ def possessor_alone(owner: Thing) -> Thing:
     return Thing(determiner="the", possessor=owner)
 
 
+@rule("Simple -> Name 's Another+ Noun", "Tom's and Ann's ages")
+def several_possessors(first: Thing, others: tuple[Thing, ...], thing: Thing) -> Thing:
+    return replace(thing, determiner="the", possessor=Thing(kind="group", plural=True, members=(first, *others)))
+
+
+@rule("Another -> ,? and? Name 's", "and Ann's")
+def another_possessor(owner: Thing) -> Thing:
+    return owner
+
+
 @rule("Single -> Simple Content?", "the box of pens")
 def with_content(thing: Thing, content: Thing | None) -> Thing:
     return replace(thing, content=content) if content else thing
@@ -138,7 +152,7 @@ def content(thing: Thing) -> Thing:
     return thing
 
 
-@rule("Single -> Simple Name", "his brother Tom", cost=1)
+@rule("Single -> Simple ,? Name", "his brother Tom", cost=1)
 @rule("Single -> Simple , Name Comma", "his brother, Tom,")
 def named(role: Thing, called: Thing, *_: object) -> Thing | None:
     return replace(called, alias=role) if role.kind == "noun" and role.possessor and not role.plural else None
@@ -171,10 +185,15 @@ def quantified(word: Token, thing: Thing) -> Thing | None:
     return replace(thing, determiner=thing.determiner or "the", marks=thing.marks | {"all"})
 
 
-@rule("Single -> each one?", "each one", cost=1)
+@rule("Single -> each", "each", cost=1)
+@rule("Single -> each [one]", "each one")
+def each_alone(*_: Token) -> Thing:
+    return Thing(determiner="each", marks=frozenset(("each one",) if _ else ()))
+
+
 @rule("Single -> everyone|everybody", "everyone")
-def each_alone() -> Thing:
-    return Thing(determiner="each")
+def everyone() -> Thing:
+    return Thing("everyone")
 
 
 @rule("Listed -> , Single", ", Ann")

@@ -45,6 +45,17 @@ def per(thing: Thing, place: Place) -> Part:
     return Part("per", thing=thing, place=place)
 
 
+@rule("Adjunct -> to the <unit> @", "to the gallon", cost=-1)
+@rule("Adjunct -> each|every|per|a <time> @", "every week", cost=-1)
+def per_unit(unit: Token, place: Place) -> Part | None:
+    return None if unit.plural else Part("per", thing=Thing(unit.noun), place=place)
+
+
+@rule("Adjunct -> at a time @", "at a time", cost=-1)
+def at_a_time(place: Place) -> Part:
+    return Part("per", thing=Thing("time", determiner="each"), place=place)
+
+
 @rule("Adjunct -> a Stuff @", "a day", cost=1)
 def per_a(thing: Thing, place: Place) -> Part | None:
     return None if thing.words or thing.size or thing.plural else Part("per", "a", thing, place=place)
@@ -67,7 +78,7 @@ def mark(word: Token, place: Place) -> Part:
     return Part("mark", word.value, place=place)
 
 
-@rule("Adjunct -> <particle> @", "away", cost=1)
+@rule("Adjunct -> <particle> @", "away", cost=2)
 def particle(word: Token, place: Place) -> Part:
     return Part("particle", word.text, place=place)
 
@@ -103,8 +114,8 @@ def time_shift(thing: Thing, word: Token, place: Place) -> Part:
     return Part("phrase", "ago" if word.text == "ago" else "hence", thing, place=place)
 
 
-@rule("Adjunct -> <count> times @", "3 times", cost=1)
-@rule("Adjunct -> <multiple> @", "twice", cost=1)
+@rule("Adjunct -> <count> times @", "3 times", cost=2)
+@rule("Adjunct -> <multiple> @", "twice", cost=2)
 def occasions(number: Token, place: Place) -> Part | None:
     if number.text in ("double", "triple", "quadruple"):
         return None
@@ -118,9 +129,11 @@ def schedule(thing: Thing, period: Token, place: Place) -> Part | None:
     return Part("phrase", "for", replace(thing, parts=(Part("per", thing=Thing(period.noun)),)), place=place)
 
 
-@rule("Adjunct -> [to] <base> Object? @", "to bake a cake", cost=1)
-@rule("Adjunct -> [by|for|from|after|before|while|when|on|in]? <ing> Object? @", "playing chess", cost=1)
+@rule("Adjunct -> [to] <base> up|out|off|down? Object? @", "to bake a cake", cost=1)
+@rule("Adjunct -> [by|for|from|after|before|while|when|on|in]? <ing> up|out? Object? @", "playing chess", cost=1)
 def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> Part:
+    if verb.is_a("guessed") and verb.is_a("base") and inner is None:
+        return None
     action = Clause(verb=Verb(verb.verb))
     return Part("doing", word.text if word else "", inner.thing if inner else None, action, place)
 
@@ -136,6 +149,7 @@ def relative_adjunct(part: Part) -> Part:
 
 
 @rule("Relative -> that|which? Phrase Verb @", "that he bought")
+@rule("Relative -> that|which? Counted Verb @", "that the 3 boys bought", cost=1)
 def object_relative(subject: Thing, verb: Verb, place: Place) -> Part | None:
     if subject.kind == "noun" and not subject.determiner:
         return None
@@ -148,13 +162,20 @@ def subject_relative(verb: Verb, thing: Thing | None, place: Place) -> Part:
     return Part("relative", clause=Clause(None, verb, parts), place=place)
 
 
-@rule("Particle -> <particle>|rid of? @", "away")
+@rule("Particle -> <particle> @", "away")
+@rule("Particle -> [rid] of @", "rid of")
 def verb_particle(word: Token, place: Place) -> Part:
     return Part("particle", word.text, place=place)
 
 
-@rule("Complement -> Particle? <harmless>? Object Adjunct*", "away 3 pens to Bo")
-def one_object(before: Part | None, _: Token | None, thing: Part, parts: tuple[Part, ...]) -> tuple[Part, ...] | None:
+@rule("Complement -> Particle? <harmless>|<mark>? Object Adjunct*", "away 3 pens to Bo")
+def one_object(
+    before: Part | None, word: Token | None, thing: Part, parts: tuple[Part, ...]
+) -> tuple[Part, ...] | None:
+    if word and word.value:
+        if word.text in ("remaining", "total", "left", "next", "combined", "leftover") or not _has_amount(thing):
+            return None
+        parts = (*parts, Part("mark", word.value))
     if (
         before
         and before.word in ("in", "on", "over", "around", "outside", "inside", "along")
@@ -168,7 +189,9 @@ def one_object(before: Part | None, _: Token | None, thing: Part, parts: tuple[P
 def two_objects(
     receiver: Part, between: Part | None, _: Token | None, thing: Thing, parts: tuple[Part, ...], place: Place
 ) -> tuple[Part, ...] | None:
-    if receiver.thing is None or (_has_amount(receiver) and not receiver.thing.determiner):
+    if receiver.thing is None or (
+        receiver.thing.kind == "noun" and not receiver.thing.determiner and not _has_amount(receiver)
+    ):
         return None
     given = Part("object", thing=thing, place=(receiver.place[1] + 1, parts[0].place[0] if parts else place[1]))
     return (replace(receiver, role="phrase", word="dative"), *([between] if between else []), given, *parts)

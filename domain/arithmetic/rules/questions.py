@@ -108,6 +108,8 @@ def object_question(
     verb = verb_group((helper, *words))
     if verb is None:
         return None
+    if words[-1].text == "left" and words[-2:-1] and words[-2].verb == "have":
+        verb = replace(verb, lemma="have", marks=verb.marks | {"left"})
     if words[-1].verb == "do" and helper.verb != "do" and not helper.is_a("modal") and not words[-1].is_a("participle"):
         return None
     return Clause(who, verb, row(Part("object", thing=asked), _as_receiver(parts, verb), standard))
@@ -116,12 +118,7 @@ def object_question(
 def _as_receiver(parts: Parts | None, verb: Verb) -> Parts:
     """The amount asked for is the object, so a person after the verb is whom it goes to or concerns."""
     first, *others = parts or (None,)
-    if (
-        first
-        and first.role == "object"
-        and first.thing
-        and verb.lemma in ("give", "take", "cost", "pay", "lend", "send")
-    ):
+    if first and first.role == "object" and first.thing and "two objects" in verb.marks:
         return (replace(first, role="phrase", word="dative"), *row(*others))
     return parts or ()
 
@@ -129,8 +126,8 @@ def _as_receiver(parts: Parts | None, verb: Verb) -> Parts:
 @rule("Query -> Wh [is|are|was|were] Subject Adjunct* Standard?", "how old is Tom")
 def copular_question(asked: Thing, be: Token, who: Thing, parts: Parts, standard: Part | None) -> Clause | None:
     verb = verb_group((be,))
-    measured = asked.amount and (asked.amount.mass or asked.amount.attribute)
-    if who.head != "there" and not measured:
+    measured = asked.amount and (asked.amount.mass or asked.amount.attribute or who.possessor)
+    if who.head != "there" and not measured and who.head not in ("that", "this"):
         return None
     return Clause(who, verb, row(Part("object", thing=asked), parts, standard))
 
@@ -180,7 +177,21 @@ def requested_question(query: Clause, place: Place) -> Clause:
 
 
 _MEASURE_NOUNS = frozenset(
-    ("number", "amount", "total", "sum", "quantity", "count", "time", "population", "score", "money", "profit")
+    (
+        "area",
+        "perimeter",
+        "number",
+        "amount",
+        "total",
+        "sum",
+        "quantity",
+        "count",
+        "time",
+        "population",
+        "score",
+        "money",
+        "profit",
+    )
 ) | frozenset(("age", "height", "length", "width", "depth", "distance", "weight", "price", "cost", "value", "size"))
 
 

@@ -12,19 +12,20 @@ Words = tuple[Token, ...]
 
 
 @rule("Helper -> <modal>|<harmless>|<mark>|not|each|both|all", "will")
-@rule("Helper -> [is|are|was|were|am|be|been|being|has|have|had|do|does|did]", "has")
+@rule("Helper -> [is|are|was|were|am|be|been|being|has|have|had|do|does|did|get|gets|got]", "has")
 def helper(word: Token) -> Words | None:
     return None if word.text in ("left", "total", "remaining", "combined", "leftover") else (word,)
 
 
 @rule("Helper -> [<intending>|<succeeding>|able] [to]", "wants to")
 @rule("Helper -> [ended|ends|end] [up]", "ended up")
+@rule("Helper -> [plans|plan|planned|planning] [on]", "plans on")
 def leading_verb(word: Token, to: Token) -> Words:
     return (word, to)
 
 
 @rule("Chain -> Helper* <verb>", "will not buy")
-@rule("Chain -> Helper* <guessed>", "florps", cost=2)
+@rule("Chain -> Helper* <guessed>", "florped", cost=3)
 def chain(helpers: tuple[Words, ...], main: Token) -> Words:
     return (*(word for words in helpers for word in words), main)
 
@@ -35,6 +36,11 @@ def chain_with(helpers: tuple[Words, ...], main: Token, last: Token) -> Words:
     return (*chain(helpers, main), last)
 
 
+@rule("Verb -> [is|are|was|were] worth", "is worth")
+def worth(word: Token) -> Verb:
+    return Verb("be", "past" if word.is_a("past") else "present")
+
+
 @rule("Verb -> Chain", "has been reading")
 def verb_group(words: Words) -> Verb | None:
     """Each word must have the form that the one before it calls for."""
@@ -42,7 +48,9 @@ def verb_group(words: Words) -> Verb | None:
         return _holding(words)
     verb, expected, last = Verb(""), {"present", "past"}, ""
     for index, word in enumerate(words):
-        if word.text in ("to", "up"):
+        if word.text == "to" and verb.passive and verb.lemma == "use":
+            return None
+        if word.text in ("to", "up", "on"):
             verb = replace(verb, mood=_mood(words[index - 1]) or verb.mood, passive=False)
             expected, last = {"base" if word.text == "to" else "ing"}, ""
         elif word.is_a("modal"):
@@ -50,18 +58,20 @@ def verb_group(words: Words) -> Verb | None:
             verb, expected, last = replace(verb, tense="future", mood=mood), {"base"}, "modal"
         elif word.verb and (index == len(words) - 1 or not word.is_a("mark")):
             forms = {form for form in expected if word.is_a(form)}
-            if not forms:
+            if not forms and not (last == "do" and word.is_a("past") and word.verb != "leave"):
                 return None
+            verb = verb if forms else replace(verb, marks=verb.marks | {"repaired"})
             past = ("past" in forms and "present" not in forms) or (last == "have" and verb.tense != "future")
             tense = "future" if word.text == "going" and index < len(words) - 1 else "past" if past else verb.tense
             verb = replace(verb, lemma=word.verb, tense=tense, passive=last == "be" and "participle" in forms)
-            expected, last = _FOLLOWERS.get(word.verb, set()), word.verb
+            expected, last = _FOLLOWERS.get(word.verb, set()), "be" if word.verb == "get" else word.verb
         else:
             verb = _with_adverb(verb, word)
-    return verb if verb.lemma else None
+    giving = {"two objects"} if words[-1].is_a("two-object") else set[str]()
+    return replace(verb, marks=verb.marks | giving) if verb.lemma else None
 
 
-_FOLLOWERS = {"be": {"ing", "participle"}, "have": {"participle"}, "do": {"base"}}
+_FOLLOWERS = {"be": {"ing", "participle"}, "get": {"participle"}, "have": {"participle"}, "do": {"base"}}
 
 
 def _mood(word: Token) -> str:

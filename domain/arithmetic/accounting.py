@@ -1,0 +1,145 @@
+"""The accounted gate: words without a number leave the tracked amounts alone, and no sum lacks a member."""
+
+from collections.abc import Sequence
+
+from .gates import Derivation
+from .lexer import Token
+from .meaning.keys import CHANGES, Fact, Key
+from .meaning.story import Story
+from .refusals import RefusedError
+
+_SHARING = ("share", "split", "divide", "distribute")
+
+
+def require_accounted(derivation: Derivation) -> None:
+    story = derivation.story
+    first = min((fact.place[0] for fact in derivation.used if not fact.has("implied", "unstated")), default=0)
+    for aside in story.asides:
+        if aside.tokens and aside.tokens[-1].end > first:
+            _check_remark(derivation, aside.tokens)
+        for index, token in enumerate(aside.tokens):
+            if token.text == "and":
+                _check_list(story, aside.tokens, _listed(aside.tokens, index))
+
+
+def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
+    """A remark among the facts may set the scene, but may not do anything to what is being counted."""
+    place = (tokens[0].start, tokens[-1].end)
+    if any(fact.has("implied") and fact.place[0] <= place[0] < fact.place[1] for fact in derivation.used):
+        return
+    operating = [
+        token
+        for token in tokens
+        if token.is_a("quantifier") or token.is_a("vague") or token.is_a("period") or token.is_a("comparative")
+    ]
+    if any(token.text not in ("all", "each", "everyone") for token in operating):
+        raise RefusedError(
+            "unaccounted_event", "unread remark", "This remark may change an amount, and no rule reads it.", place
+        )
+    verbs = [token for index, token in enumerate(tokens) if token.verb and not _is_noun(tokens, index)]
+    if (
+        _changes_things(derivation, tokens, verbs)
+        or _moves_money(derivation, tokens, verbs)
+        or _goes_on(derivation, tokens, verbs)
+    ):
+        raise RefusedError(
+            "unaccounted_event", "event without a number", "This may change an amount, but gives no number.", place
+        )
+
+
+def _is_noun(tokens: Sequence[Token], index: int) -> bool:
+    after = tokens[index - 1].text if index else ""
+    return tokens[index].is_a("verbal-noun") and after in ("the", "a", "his", "her", "their", "'s", "of")
+
+
+def _changes_things(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]) -> bool:
+    story, asked = derivation.story, derivation.asked
+    facts = (asked, *derivation.used)
+    tracked = {word for fact in facts for word in (fact.key.sort.head, *fact.key.sort.content)} | {
+        "money" if asked.key.is_money else ""
+    }
+    if not any(
+        token.noun in tracked - {""} or token.text in ("them", "it", "they", "those", "these", "hers", "all")
+        for token in tokens
+    ):
+        return False
+    stock = asked.key.role == "have" and not asked.key.pers and not any(fact.has("quotient") for fact in facts)
+    divided = any(relation.operation == "divide" for relation in derivation.relations)
+    in_question = {token.verb for token in story.tokens if token.start >= story.question[0]}
+    told = in_question if stock else in_question | {fact.key.verb.partition(" ")[0] for fact in facts}
+    classes = story.lexicon.verb_class
+    if not verbs or any(token.text.endswith("ed") and not token.verb for token in tokens):
+        return True
+    if not divided and any(token.verb in _SHARING for token in verbs):
+        return True
+    risky = [
+        token for token in verbs if classes.get(token.verb, "other") in (*CHANGES, "other") and token.verb not in told
+    ]
+    return any(not (divided and classes.get(token.verb) == "transfer") for token in risky)
+
+
+def _moves_money(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]) -> bool:
+    story = derivation.story
+    paying = any(story.lexicon.verb_class.get(token.verb) in ("buy", "pay", "sell") for token in verbs)
+    priced = {
+        word for fact in derivation.used for tag in fact.key.labels if tag.family != "person" for word in tag.words
+    }
+    priced |= {fact.key.sort.head for fact in derivation.used}
+    named = any(token.noun in priced or token.text in ("them", "it") for token in tokens)
+    return derivation.asked.key.is_money and paying and not named and tokens[0].start < story.question[0]
+
+
+def _goes_on(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]) -> bool:
+    """Whether what was measured is done some more: "then she walked back"."""
+    measured = {
+        fact.key.verb for fact in derivation.used if fact.key.sort.dimension in ("length", "time") and not fact.is_state
+    }
+    onward = any(
+        token.text in ("then", "back", "later", "also") or token.verb in ("return", "continue") for token in tokens
+    )
+    return onward and bool(measured) and any(token.verb in {*measured, "return", "go", "come"} for token in verbs)
+
+
+def _check_list(story: Story, tokens: Sequence[Token], listed: list[set[str]]) -> None:
+    """A list in the scene names the members of a sum, so the sum must have them all."""
+    for key, members in story.sums:
+        if _is_open(key, members):
+            said = [
+                {part for fact in (member, *member.basis) for word in fact.said() for part in word.split()}
+                for member in members
+            ]
+            known = set[str]().union(*said)
+            common = known.intersection(*said) if len(said) > 1 else {key.person}
+            if any(words & (known - common) for words in listed) and any(not words & known for words in listed):
+                reason = "The problem lists more members than it gives amounts for, so the total is not known."
+                raise RefusedError("open_sum", "sum with a missing member", reason, (tokens[0].start, tokens[-1].end))
+
+
+def _is_open(key: Key, members: list[Fact]) -> bool:
+    """Whether the question asks for a sum without naming its members."""
+    named = key.owner is not None and bool(key.owner.members)
+    return (
+        "question" in key.marks
+        and not named
+        and (len(members) > 1 or "total" in key.marks or key.owner_family == "group")
+    )
+
+
+def _listed(tokens: Sequence[Token], at: int) -> list[set[str]]:
+    """The nouns of each member of the list whose "and" is at `at`."""
+
+    def nominal(token: Token) -> bool:
+        return token.text in ("a", "the", "some", "his", "her") or any(map(token.is_a, ("noun", "name", "verbal-noun")))
+
+    start, end = at, at + 1
+    while end < len(tokens) and nominal(tokens[end]):
+        end += 1
+    while start > 0 and (nominal(tokens[start - 1]) or tokens[start - 1].text == ","):
+        start -= 1
+    groups: list[set[str]] = [set()]
+    for token in tokens[start:end]:
+        if token.text in (",", "and"):
+            groups.append(set())
+        elif not token.is_a("function") and not token.is_a("vague"):
+            groups[-1] |= {token.noun, token.text}
+    return [group for group in groups if group]

@@ -1,0 +1,155 @@
+"""Works out what each amount of a clause is per: "each", "a day", "boxes of 5", "twice a week"."""
+
+from msgspec.structs import replace
+
+from ..refusals import RefusedError, ambiguous, unsupported
+from ..syntax import Thing
+from .cast import THEY, Cast
+from .ellipsis import has_amount
+from .frames import Frame, Slot
+from .keys import Fact, Sort
+
+DAY = Sort("day", dimension="time")
+Facts = dict[Slot, Fact]
+
+
+def distribute(frame: Frame, facts: Facts, chief: Slot | None, cast: Cast) -> None:
+    for slot, fact in facts.items():
+        fact.key = replace(fact.key, pers=tuple(dict.fromkeys(_pers(frame, slot, facts, slot is chief, cast))))
+        if fact.key.pers and slot is not chief and slot.word in ("of", "with", "size") and not fact.key.is_money:
+            fact.key = replace(fact.key, verb="have", role="have", tags=())
+        _bind(frame, slot, facts, cast)
+        owner = fact.key.owner
+        if owner and owner.family == "thing" and any(per.head == owner.head for per in fact.key.pers):
+            fact.key = replace(fact.key, owner=None)
+        if slot is chief or (slot.word in ("for", "at") and not _before(slot, facts)):
+            fact.maybe_per = _maybe_per(frame, fact, cast)
+    if chief in facts:
+        _repeat_on_schedule(facts[chief], list(facts.values()))
+
+
+def stated_pers(frame: Frame, slot: Slot, *, chief: bool) -> list[Thing]:
+    return [*slot.pers, *(frame.pers if chief else ())]
+
+
+def per_sort(thing: Thing, cast: Cast) -> Sort:
+    """What a rate is per. Any day will do for "every morning"."""
+    sort = cast.sort(replace(thing, determiner="each"))
+    return DAY if sort.head in ("morning", "night", "evening", "afternoon") and not sort.words else sort
+
+
+def _before(slot: Slot, facts: Facts) -> list[Fact]:
+    slots = list(facts)
+    return [facts[one] for one in slots[: slots.index(slot)] if one.word != "size" and not facts[one].key.is_money]
+
+
+def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> list[Sort]:
+    before, stated = _before(slot, facts), stated_pers(frame, slot, chief=chief)
+    sorts = [per_sort(per, cast) for per in stated]
+    holder = _holder(frame, slot, facts[slot], before)
+    if holder is not None and holder.head and slot.word == "size" and stated:
+        raise unsupported("size and rate", slot.place)
+    if holder is not None and holder.head and not stated:
+        return [cast.sort(replace(holder, whole=None))]
+    subject = frame.counted_subject
+    of_each = chief and "each" in frame.marks
+    some_have = chief and subject and slot.word == "object" and frame.role == "have" and facts[subject].has("part")
+    if slot.each or of_each or some_have or any(not sort.head for sort in sorts):
+        counts = [facts[subject]] if of_each and subject else [] if of_each else before
+        return [*(sort for sort in sorts if sort.head), _each_of(frame, slot, counts, facts, cast)]
+    several = before and before[-1].thing and before[-1].thing.plural and before[-1].amount.kind != "asked"
+    if (
+        slot.word in ("with", "at")
+        and several
+        and not stated
+        and frame.role not in ("pay", "make")
+        and frame.sense != "buy"
+    ):
+        raise ambiguous("each or all", "This may be the amount for each one or for all of them.", slot.place)
+    if slot.word == "at" and several and not stated:
+        raise ambiguous("each or all", "This may be the amount for each one or for all of them.", slot.place)
+    return sorts
+
+
+def _holder(frame: Frame, slot: Slot, fact: Fact, before: list[Fact]) -> Thing | None:
+    """The thing that holds this amount apiece: "boxes of 5", "a box with 5", "sells pens for $2"."""
+    if slot.word in ("of", "size") or (slot.word == "with" and slot.after and slot.after.determiner == "a"):
+        return slot.after
+    goods = frame.objects[0] if frame.objects else None
+    if slot.word in ("for", "at") and fact.key.is_money and not before and goods and frame.role == "sell":
+        return goods if goods.plural and not goods.determiner and goods.kind == "noun" else None
+    return None
+
+
+def _each_of(frame: Frame, slot: Slot, before: list[Fact], facts: Facts, cast: Cast) -> Sort:
+    """What a bare "each" ranges over: the nearest count before it, else a plural of the clause or the story."""
+    own = facts[slot]
+    others = [fact for fact in facts.values() if fact is not own and not fact.key.sort.dimension]
+    if before or (others and slot.each):
+        return (before[-1] if before else others[0]).key.sort
+    goods = slot.after.content if slot.after and cast.lexicon.dimension(slot.after.head) else slot.after
+    for thing in (goods, *frame.objects, frame.subject):
+        if thing and thing.plural and thing.kind == "noun" and thing.head:
+            return cast.sort(thing)
+    counted = [
+        fact.key.sort for fact in cast.story.facts if not fact.key.sort.dimension and not fact.has("implied", "mirror")
+    ]
+    named = [cast.sort(thing) for thing in cast.things if thing.plural and not thing.members]
+    options = list({sort.head: sort for sort in reversed(counted or named) if sort.head != own.key.sort.head}.values())
+    if frame.subject and frame.subject.head in THEY and not frame.objects and frame.role not in ("cost", "have"):
+        options = [sort for sort in options if cast.lexicon.is_kind_of(sort.head, "person")]
+    if not options:
+        raise RefusedError("no_reference", "each", 'Nothing says what "each" ranges over.', slot.place)
+    return cast.story.choose(options, [sort.head for sort in options], slot.place)
+
+
+def _bind(frame: Frame, slot: Slot, facts: Facts, cast: Cast) -> None:
+    """Ties a rate to the count that it was said of, in its own clause or just before "that" or "which"."""
+    fact = facts[slot]
+
+    def counts(other: Fact, per: Sort) -> bool:
+        sort = other.key.sort
+        return other is not fact and (
+            per.head == sort.head or (per.dimension != "time" and "" != per.dimension == sort.dimension)
+        )
+
+    nearest = [*reversed(_before(slot, facts)), *facts.values()]
+    fact.bound = next((other for other in nearest for per in fact.key.pers if counts(other, per)), None)
+    subject = frame.subject
+    if fact.bound is None and subject and "antecedent" in subject.marks:
+        earlier = [other for other in cast.story.facts if other.thing and other.thing.head == subject.head]
+        if earlier and not subject.plural and not any(counts(earlier[-1], per) for per in fact.key.pers):
+            fact.key = replace(fact.key, pers=(*fact.key.pers, earlier[-1].key.sort))
+        fact.bound = earlier[-1] if earlier and fact.key.pers else None
+    if (bound := fact.bound) is not None:
+        pers = tuple(bound.key.sort if per.head == bound.key.sort.head else per for per in fact.key.pers)
+        fact.key = replace(fact.key, pers=pers)
+
+
+def _maybe_per(frame: Frame, fact: Fact, cast: Cast) -> tuple[Sort, ...]:
+    subject = frame.subject
+    things = [thing for thing in frame.singulars if not cast.lexicon.dimension(thing.head)]
+    if subject and subject.kind == "noun" and subject.head and not has_amount(subject) and subject.determiner != "each":
+        any_one = subject.determiner == "a" or (subject.plural and not subject.determiner)
+        if any_one or (fact.key.role == "cost" and not subject.plural):
+            things.insert(0, subject)
+    sorts = [cast.sort(replace(thing, amount=None)) for thing in things if not thing.members]
+    return tuple(sort for sort in sorts if all(per.head != sort.head for per in fact.key.pers))
+
+
+def _repeat_on_schedule(chief: Fact, facts: list[Fact]) -> None:
+    """In "he runs 3 miles 5 days a week" the miles are for each of the days."""
+    for fact in facts:
+        sort, pers = fact.key.sort, fact.key.pers
+        if fact is chief or not (sort.head == "occasion" or (sort.head in ("day", "night") and pers)):
+            continue
+        daily = any(per.head == "day" for per in chief.key.pers)
+        sort = DAY if sort.head == "night" or (daily and pers and pers[0].head == "week") else sort
+        fact.key = replace(fact.key, owner=chief.key.owner, sort=sort)
+        for repeated in (
+            chief,
+            *(other for other in facts if other.key.is_money and not other.key.pers and other is not chief),
+        ):
+            if all(per.head != sort.head for per in repeated.key.pers):
+                repeated.key = replace(repeated.key, pers=(*repeated.key.pers, sort))
+            repeated.bound = repeated.bound or fact

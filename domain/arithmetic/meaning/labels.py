@@ -1,0 +1,165 @@
+"""Matches owners and settings: whose an amount is, and where, when and what for."""
+
+from ..lexicon import Lexicon
+from .keys import NO_WORDS, Fact, Key, Tag
+from .story import Story
+
+_ANY_TIME = frozenset(("day", "week", "month", "year", "season", "today", "this", "that", "time", "period", "weekend"))
+_DESCRIBING = ("doing", "which", "what", "for", "with", "as", "by")
+
+
+def by_labels(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
+    """The facts that have the key's owner and each of its tags. A sample counts only when it is itself named."""
+    facts = _by_owner(story, key, facts)
+    for tag in key.tags:
+        facts = _by_tag(story, key, tag, facts)
+    if key.owner_family == "thing" and key.owner and not key.owner.plural:
+        return [fact for fact in facts if not fact.has("sample") or fit(key.owner, fact, story.lexicon)]
+    return [fact for fact in facts if not fact.has("sample")]
+
+
+def fit(tag: Tag, fact: Fact, lexicon: Lexicon) -> int:
+    """2 where the fact says all that the tag does, 1 where it names the same noun more briefly."""
+    key, best = fact.key, 0
+    about = Tag("what", frozenset((key.sort.head, key.verb, *key.sort.words, *key.sort.content, *key.sort.also)))
+    for label in (*key.labels, about):
+        possessor = label.possessor or (key.person if tag.family == "thing" else "")
+        if (tag.possessor and possessor and tag.possessor != possessor) or label.members:
+            continue
+        if tag.family in ("to", "from") and label.family != tag.family and label.family in ("to", "from", "person"):
+            continue
+        if all(any(lexicon.is_kind_of(own, word) for own in label.words) for word in tag.words):
+            return 2
+        if label is not about and label.words and label.words < tag.words and label.head in (tag.head, ""):
+            best = max(best, 1 if label.head else 2)
+    return best
+
+
+def rivals(tag: Tag, label: Tag) -> bool:
+    """Whether the two answer the same question about an amount, so that they could disagree."""
+    kinds = {tag.family, label.family}
+    return (
+        len(kinds) == 1
+        or kinds <= {"thing", "place", "what", "for"}
+        or kinds in ({"thing", "person"}, {"doing", "which"})
+    )
+
+
+def _by_owner(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
+    owner = key.owner
+    if owner is None or not owner.words:
+        return [fact for fact in facts if not fact.has("mirror")] or (facts if key.role == "gain" else [])
+    if owner.family == "thing":
+        return _by_tag(story, key, owner, facts)
+    if owner.family == "group":
+        groups = [fact for fact in facts if fact.key.owner_family == "group"]
+        return [fact for fact in groups if fact.key.owner and fact.key.owner.words in (owner.words, NO_WORDS)]
+    own = [fact for fact in facts if fact.key.person == owner.head or _is_located(owner, fact, story.lexicon)]
+    others = [fact for fact in facts if fact not in own and (fact.key.person or fact.key.owner_family == "group")]
+    story.set_aside.update(fact for fact in others if fact.key.owner_family == "person" and not _is_speaker(key, fact))
+    known = story.mentions(owner.head.split()[-1], story.question[0]) or owner.head in ("male", "female", "you")
+    if others or not known or "exactly" in key.marks:
+        return own
+    nobodys = [
+        fact for fact in facts if fact not in own and (fact.key.owner is None or fact.key.role in ("have", "cost"))
+    ]
+    if own and key.role == "have" and any(fact.key.owner for fact in nobodys):
+        return own
+    return [fact for fact in facts if fact in own or fact in nobodys]
+
+
+def _is_located(owner: Tag, fact: Fact, lexicon: Lexicon) -> bool:
+    """The clause "there are 5 in Tom's box" or "in Ohio" gives the owner as a place."""
+    if fact.key.person or fact.key.role not in ("have", "cost"):
+        return False
+    return fit(owner, fact, lexicon) == 2 or any(tag.possessor == owner.head for tag in fact.key.tagged("place"))
+
+
+def _is_speaker(key: Key, fact: Fact) -> bool:
+    return not {key.person, fact.key.person}.isdisjoint(("male", "female", "we", "you"))
+
+
+def _by_tag(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> list[Fact]:
+    fits = {fact: fit(tag, fact, story.lexicon) for fact in facts}
+    best = max(fits.values(), default=0)
+    if not best:
+        exact = "exactly" in key.marks and tag.family == "thing"
+        return facts if not exact and _is_setting(story, key, tag, facts) else []
+    found = [fact for fact in facts if fits[fact] == best]
+    matched = [label for fact in found for label in fact.key.labels if label.words & tag.words]
+    families = {tag.family, *(label.family for label in matched)}
+    chosen: list[Fact] = []
+    current = False
+    for fact in facts:
+        labels = [label for label in fact.key.labels if label.family in families]
+        current = fact in found or (current and not labels)
+        if fact in found or (current and _carries_over(tag, fact, found)):
+            chosen.append(fact)
+        elif any(_excludes(own, label) for own in matched for label in labels):
+            story.set_aside.add(fact)
+    return chosen
+
+
+def _excludes(one: Tag, other: Tag) -> bool:
+    """Two days, two receivers or two doers are surely different. Two places may be one inside the other."""
+    if one.family != other.family or one.words <= other.words or other.words <= one.words or other.plural:
+        return False
+    return one.family != "place" or one.text.split()[:1] == other.text.split()[:1]
+
+
+def _carries_over(tag: Tag, fact: Fact, found: list[Fact]) -> bool:
+    """A place or a time, once named, holds for the next amounts of other things or other people."""
+    if tag.family not in ("place", "time", "thing") or fact.marked("then") or fact.has("part") or fact.key.is_money:
+        return False
+    if tag.family == "thing" and fact.key.owner and all(other.key.owner != fact.key.owner for other in found):
+        return False
+    return all(other.key.sort != fact.key.sort or other.key.owner != fact.key.owner for other in found)
+
+
+def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
+    """Whether a tag that no fact has can be the setting of them all."""
+    others = [label for fact in facts for label in fact.key.labels if rivals(tag, label)]
+    spanning = len({label.words for label in others}) > 1
+    seen = all(story.mentions(word, story.question[0]) for word in tag.words)
+    ordinal = any(story.lexicon.is_a(word, "ordinal") for word in tag.words)
+    if ordinal or tag.family == "before" or any(label.head == tag.head != "" and not tag.plural for label in others):
+        return False
+    if tag.family == "after" or "after" in tag.words:
+        return True
+    if tag.family == "time":
+        return _is_period(story, tag, facts, others) or (seen and not others)
+    if tag.family == "thing":
+        return _is_collective(story, key, tag, facts, seen=seen)
+    summing = tag.plural or "total" in key.marks
+    derived = all(fact.has("product") for fact in facts)
+    if any(fact.standard for fact in facts) and len({fact.key.labels for fact in facts}) > 1 and not summing:
+        return False
+    if tag.family in _DESCRIBING:
+        return seen or (not key.is_money and (spanning or not others)) or (spanning and tag.plural)
+    return (seen and (not others or spanning or derived or summing)) or (spanning and summing)
+
+
+def _is_period(story: Story, tag: Tag, facts: list[Fact], others: list[Tag]) -> bool:
+    """Whether "that week" or the like just spans the times that the facts name."""
+    if not tag.words <= _ANY_TIME or (others and len({label.words for label in others}) < 2):
+        return False
+    if tag.head == "weekend" and any(not label.words & {"friday", "saturday", "sunday"} for label in others):
+        return False
+    if (
+        tag.head in ("day", "today")
+        and not tag.plural
+        and any(story.lexicon.is_a(label.head, "calendar") for label in others)
+    ):
+        return False
+    timed = any(per.dimension == "time" for fact in story.facts for per in fact.key.pers)
+    return not timed or any(fact.parents for fact in facts)
+
+
+def _is_collective(story: Story, key: Key, tag: Tag, facts: list[Fact], *, seen: bool) -> bool:
+    """Whether an owner such as "the girls" or "the farm" stands for the owners of all these facts."""
+    owners = {fact.key.owner for fact in facts if fact.key.owner}
+    people = story.lexicon.is_kind_of(tag.head, "person") or story.lexicon.is_a(tag.head, "role")
+    if len(owners) > 1:
+        return seen or (tag.plural and people) or tag.head in ("family", "team", "group")
+    things = any(owner.family == "thing" for owner in owners)
+    return (seen or tag.plural) and not things and (not owners or key.role in ("have", "cost")) and not key.attribute

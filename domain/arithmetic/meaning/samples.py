@@ -1,0 +1,116 @@
+"""Finds the rates that are stated by example: "a box holds 5 pens", "3 pens cost $6"."""
+
+from msgspec.structs import replace
+
+from .keys import Fact, Key, Sort
+from .matching import overlaps
+from .rates import counts_for
+from .story import Story
+
+
+def settle_samples(story: Story, wanted: list[Sort]) -> None:
+    """An example is a rate only if such things are counted elsewhere, or are `wanted` by the question."""
+    for fact in list(story.facts):
+        if not fact.parents and not fact.has("asked", "merged"):
+            _any_one(story, fact, wanted)
+            _proportion(story, fact, wanted)
+
+
+def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
+    others = [other for other in story.facts if other is not fact and other not in fact.siblings]
+    counted = [
+        other.key.sort for other in others if not other.has("implied") or other.has("asked") or fact.key.role == "cost"
+    ]
+    per = next(
+        (per for per in fact.maybe_per if any(counts_for(story, sort, per) for sort in (*counted, *wanted))), None
+    )
+    if per is None or (not per.dimension and overlaps(per, fact.key.sort, story.lexicon)):
+        return
+    owner = None if fact.key.owner and per.head == fact.key.owner.head else fact.key.owner
+    key = replace(
+        fact.key,
+        pers=(*fact.key.pers, per),
+        owner=owner,
+        tags=tuple(tag for tag in fact.key.tags if tag.head != per.head),
+    )
+    story.add(Fact(key, fact.value, fact.moment, fact.place, parents=(fact,), flags=fact.flags & {"listed"}))
+    fact.flags.add("sample")
+
+
+def _proportion(story: Story, fact: Fact, wanted: list[Sort]) -> None:
+    """Two amounts of one clause keep their proportion, if the clause is a general one or the question scales it."""
+    if fact.key.pers or len(fact.siblings) != 1 or fact.has("shared"):
+        return
+    other = fact.siblings[0]
+    if (
+        other.key.pers
+        or overlaps(other.key.sort, fact.key.sort, story.lexicon)
+        or other.has("definite", "part", "company")
+    ):
+        return
+    counts = [
+        one
+        for one in story.facts
+        if one not in (fact, other) and not one.parents and counts_for(story, one.key.sort, other.key.sort)
+    ]
+    counts = [
+        one for one in counts if one.has("asked") or not (one.key.is_money or one.key.pers and other.has("implied"))
+    ]
+    general = _is_general(fact, other) or any(one.marked("steady") for one in story.facts)
+    lone = [
+        one
+        for one in counts
+        if not any(overlaps(sibling.key.sort, fact.key.sort, story.lexicon) for sibling in one.siblings)
+    ]
+    needed = (
+        general
+        and not counts
+        and any(counts_for(story, sort, other.key.sort) for sort in wanted)
+        and other.number
+        and other.number.value == 1
+    )
+    if not (any(one.has("asked") for one in counts) or (general and lone) or needed):
+        return
+    owner = None if fact.key.owner and fact.key.owner.head == other.key.sort.head else fact.key.owner
+    tags = tuple(tag for tag in fact.key.tags if other.key.sort.head not in tag.words)
+    rate: Key = replace(fact.key, pers=(other.key.sort,), tags=tags, owner=owner, marks=frozenset[str]())
+    value = story.derive(
+        rate,
+        fact.value / other.value,
+        "divide",
+        "rate from a sample",
+        fact.place,
+        assumption="The rate stays the same.",
+    )
+    story.add(Fact(rate, value, fact.moment, fact.place, parents=(fact, other)))
+    fact.flags.add("sample")
+    other.flags.add("sample")
+
+
+def _is_general(fact: Fact, other: Fact) -> bool:
+    verbs = {fact.key.verb, other.key.verb}
+    any_one = fact.key.tense == "present" and (fact.has("implied") or other.has("implied"))
+    any_one = any_one or (fact.key.tense == "present" and other.number is not None and other.number.value == 1)
+    return bool(verbs & {"cost", "need"}) or "can" in (fact.key.mood, other.key.mood) or any_one
+
+
+def price_purchases(story: Story) -> None:
+    """Where money is tracked, whatever is bought has a price, even if nobody states it."""
+    priced = {fact.parents[0] for fact in story.facts if fact.has("product") and fact.key.is_money}
+    priced |= {parent for fact in story.facts if fact.has("product") and fact in priced for parent in fact.basis}
+    money = [fact for fact in story.facts if fact.key.is_money and not fact.key.pers]
+    for fact in list(story.facts):
+        key = fact.key
+        if (
+            key.role != "buy"
+            or key.is_money
+            or fact.parents
+            or key.pers
+            or fact in priced
+            or fact.has("asked", "sample", "merged")
+        ):
+            continue
+        mentioned = any(key.sort.head in other.said() or other in fact.siblings for other in money)
+        if money and not mentioned and not any(fact in other.basis for other in priced):
+            price = story.unstated(Key(money[0].key.sort, "cost", "cost", pers=(key.sort,)), fact.moment, fact.place)
+            price.bound = fact

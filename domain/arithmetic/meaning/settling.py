@@ -1,0 +1,213 @@
+"""What can be settled only when every clause is in: left-out nouns and rates, restatements, and stated totals."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from .keys import CHANGES, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort
+from .labels import by_labels, fit
+from .matching import of_sort, overlaps, usual, verb_fit, within
+from .references import Term
+from .story import Story
+from .totals import add_up, alternatives, covers, in_unit, members
+
+Terms = Sequence[tuple[Fact, Term]]
+
+
+def settle_nouns(story: Story) -> None:
+    """Where a noun is first named with words that nothing contrasts with, it keeps them when named without."""
+    by_head: dict[str, list[Fact]] = {}
+    for fact in story.facts:
+        by_head.setdefault(fact.key.sort.head, []).append(fact)
+    for head, facts in by_head.items():
+        sort = _fullest(story, facts)
+        if head and (sort.words or sort.content):
+            story.usual[head] = sort
+    for head, sort in list(story.usual.items()):
+        if story.lexicon.is_a(head, "portion"):
+            story.usual |= {
+                noun: sort for noun in sort.content if len(sort.content) == 1 and not _is_counted(by_head.get(noun, []))
+            }
+    for fact in story.facts:
+        fact.key = replace(fact.key, sort=usual(story, fact.key.sort))
+        fact.whole = fact.whole and replace(fact.whole, sort=usual(story, fact.whole.sort))
+
+
+def _is_counted(facts: list[Fact]) -> bool:
+    return any(fact.number and not fact.has("part") and not fact.amount.direction for fact in facts)
+
+
+def _fullest(story: Story, facts: list[Fact]) -> Sort:
+    first, sorts = facts[0].key.sort, [fact.key.sort for fact in facts]
+    widest = max(sorts, key=lambda sort: len(sort.content))
+    contents = {sort.content for sort in sorts} - {NO_WORDS}
+    one_content = all(content <= widest.content for content in contents) and (
+        len(contents) == 1 or first.content == widest.content
+    )
+    picking = any(story.lexicon.classes.get(word, NO_WORDS) & {"contrast", "ordinal"} for word in first.words)
+    totalled = any(
+        fact.marked("total") and fact.key.sort.words != first.words and fact.key.owner == facts[0].key.owner
+        for fact in facts
+    )
+    one_kind = (
+        not picking and not totalled and all(sort.words <= first.words for sort in sorts) and not facts[0].has("part")
+    )
+    content, text = (widest.content, widest.text) if one_content else (NO_WORDS, "")
+    return Sort(first.head, first.words if one_kind else NO_WORDS, content, first.dimension, text=text)
+
+
+def adopt_from_references(story: Story, terms: Terms) -> None:
+    """In "Ann reads twice as many as Tom", the things and the rate are those of Tom's amount."""
+    compared = [(fact, term.core) for fact, term in terms if not fact.has("part") and fact.key.attribute != "age"]
+    for fact, term in [*compared, *compared]:
+        key = fact.key
+        others = [
+            other
+            for other in story.facts
+            if other is not fact and other.key.sort.head and not other.has("asked", "implied")
+        ]
+        others = [
+            other
+            for other in others
+            if within(other.key.sort, key.sort, story.lexicon) and verb_fit(key, other, story.lexicon) == 2
+        ]
+        named = term.readings[0][0] if term.readings else key
+        others = by_labels(story, replace(named, tags=()), others) or others
+        sorts, rates = (
+            {other.key.sort for other in others},
+            {other.key.pers for other in others if other.key.pers or other.number},
+        )
+        if not key.sort.head and len(sorts) == 1 and named.sort == key.sort:
+            key = replace(key, sort=sorts.pop())
+        if not key.pers and len(rates) == 1 and all(per.dimension for pers in rates for per in pers):
+            key = replace(key, pers=rates.pop())
+        if key != fact.key:
+            term.readings = [[_following(one, fact.key, key) for one in keys] for keys in term.readings]
+            story.rekey(fact, key)
+    story.set_aside.clear()
+
+
+def _following(key: Key, old: Key, new: Key) -> Key:
+    return replace(
+        key, sort=new.sort if key.sort == old.sort else key.sort, pers=new.pers if key.pers == old.pers else key.pers
+    )
+
+
+def merge_restatements(story: Story, terms: Terms) -> None:
+    """The clauses "Jen has 10 more ducks than hens" and "she has 150 ducks" give one amount twice."""
+    compared = {fact for fact, term in terms if not term.core.implicit and not fact.has("part")}
+    shares = {
+        fact
+        for fact, _ in terms
+        if fact.whole and (fact.key.sort != fact.whole.sort or fact.key.tags) and fact.key.role not in CHANGES
+    }
+    facts = [fact for fact in story.facts if not fact.has("mirror", "asked") and fact.key.attribute != "age"]
+    for index, later in enumerate(facts):
+        for first in facts[:index]:
+            vague = first.amount.kind == "vague" and first.is_state
+            alike = (
+                bool({first, later} & compared)
+                or vague
+                or (first in shares and later.number is not None and not later.has("listed"))
+            )
+            restated = later.has("restated") and later.moment - first.moment == 1 and not first.has("implied")
+            if (
+                not first.has("merged")
+                and not later.has("merged")
+                and (restated or (alike and _same_amount(story, first, later)))
+            ):
+                _merge(story, first, later)
+
+
+def _merge(story: Story, kept: Fact, dropped: Fact) -> None:
+    for fact, other in ((kept, dropped), (dropped, kept)):
+        if not fact.key.sort.head or fact.key.sort.mass:
+            story.rekey(fact, replace(fact.key, sort=other.key.sort))
+    dropped.flags.add("merged")
+    dropped.twin = kept
+    story.relate(kept.value, in_unit(story, dropped, kept.key), "state", "same amount", dropped.place)
+
+
+def _same_amount(story: Story, first: Fact, later: Fact) -> bool:
+    one, other, lexicon = first.key, later.key, story.lexicon
+    nobodys = (one.owner is None or other.owner is None) and not one.person and not other.person
+    if (
+        not (nobodys or (one.owner and one.owner.same(other.owner)))
+        or one.verb != other.verb
+        or one.negated != other.negated
+    ):
+        return False
+    if [per.head for per in one.pers] != [per.head for per in other.pers] or len(
+        {one.attribute, other.attribute} - {""}
+    ) > 1:
+        return False
+    open_sort = not one.sort.head or not other.sort.head or one.sort.mass or other.sort.mass
+    same = within(one.sort, other.sort, lexicon) and within(other.sort, replace(one.sort, also=NO_WORDS), lexicon)
+    if not (same or (open_sort and overlaps(one.sort, other.sort, lexicon))) or later.marked("then", "left", "further"):
+        return False
+    nested = all(fit(tag, later, lexicon) for tag in one.tags) or all(fit(tag, first, lexicon) for tag in other.tags)
+    times = [{tag.words for tag in key.tagged("time")} for key in (one, other)]
+    if not nested or times[0] != times[1] or first.marked("total") != later.marked("total"):
+        return False
+    between = [fact for fact in story.facts if first.moment < fact.moment < later.moment and fact.key.role in CHANGES]
+    changed = any(
+        overlaps(fact.key.sort, one.sort, lexicon) and fact.key.person in (one.person, "") for fact in between
+    )
+    return one.role != "have" or not (
+        (changed and not later.marked("start")) or (later.marked("now") and one.tense == "past")
+    )
+
+
+def name_group_members(story: Story) -> None:
+    """Each member of "Tom and Ann have 20" has an amount, even if it is never stated."""
+    for fact in list(story.facts):
+        key = fact.key
+        if (
+            key.owner
+            and key.owner.members
+            and not fact.parents
+            and not fact.has("asked", "merged")
+            and key.attribute != "age"
+        ):
+            singles = [replace(one, marks=frozenset(("exactly",))) for one in alternatives(replace(key, tags=()))]
+            missing = [one for one in singles if not members(story, one, (fact,))]
+            if len(missing) < len(singles) or fact.marked("total"):
+                for one in missing:
+                    story.unstated(replace(one, marks=NO_WORDS, tags=key.tags), fact.moment, fact.place)
+    story.set_aside.clear()
+
+
+def link_totals(story: Story) -> None:
+    """A stated total is the sum of its parts, where the story names them all."""
+    for fact in list(story.facts):
+        key = fact.key
+        if fact.parents or fact.has("merged", "unstated", "asked", "sample", "part") or key.attribute == "age":
+            continue
+        grouped = key.owner is not None and key.owner.plural
+        spent = key.is_money and key.role == "pay" and not key.tagged("what", "for")
+        if not (fact.marked("total") or grouped or spent):
+            continue
+        plain = replace(
+            key,
+            marks=NO_WORDS,
+            owner=None if grouped and key.owner and not key.owner.members else key.owner,
+            tags=tuple(key.tagged("time")),
+        )
+        singles = [
+            [part for part in members(story, one, (fact,)) if covers(fact, part, story.lexicon)]
+            for one in alternatives(plain)
+        ]
+        parts = [part for found in singles for part in found]
+        if all(singles) and (len(parts) > 1 or parts[0].parents) and not _has_changed(story, plain, parts):
+            story.relate(
+                fact.value,
+                in_unit(story, add_up(story, plain, parts, fact.place), key),
+                "add",
+                "stated total",
+                fact.place,
+            )
+
+
+def _has_changed(story: Story, key: Key, parts: list[Fact]) -> bool:
+    roles = (*LOSSES, *GAINS) if any(part.is_state for part in parts) else LOSSES
+    return key.role == "have" and any(other.key.role in roles for other in of_sort(story, replace(key, owner=None)))

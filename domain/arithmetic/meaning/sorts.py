@@ -1,0 +1,130 @@
+"""What an amount counts, when its own words do not say."""
+
+from msgspec.structs import replace
+
+from ..refusals import RefusedError, unsupported
+from ..syntax import Thing
+from .cast import Cast
+from .ellipsis import has_amount
+from .frames import Frame, Slot
+from .keys import NO_WORDS, Fact, Sort
+from .story import Story
+
+MEASURE_NOUNS = frozenset(("number", "amount", "total", "sum", "quantity", "count", "time", "population", "score"))
+MEASURE_NOUNS |= {"age", "height", "length", "width", "depth", "distance", "weight", "price", "cost", "value", "size"}
+MEASURE_NOUNS |= {"area", "perimeter"}
+
+
+def is_comparison(whole: Thing) -> bool:
+    """Whether "half of" this is a new amount beside it, and not a part taken out of it."""
+    if "remaining" in whole.marks or (whole.amount and whole.amount.kind == "rest"):
+        return False
+    pointing = whole.head in ("that", "this") or whole.determiner in ("that", "this")
+    return whole.kind == "name" or pointing or whole.head in MEASURE_NOUNS
+
+
+def innermost(thing: Thing) -> Thing:
+    while thing.whole:
+        thing = thing.whole
+    return thing
+
+
+def sort_of(frame: Frame, slot: Slot, cast: Cast) -> Sort:
+    """The slot's own noun, or the one it stands for. That of a comparison may stay open until all facts are in."""
+    thing, amount = slot.thing, slot.amount
+    if thing.members:
+        return Sort() if amount.kind == "asked" else Sort(" or ".join(member.head for member in thing.members))
+    sort = _written(thing, cast) if thing.head or thing.whole else _from_standard(frame, cast.sort(thing), cast)
+    several = amount.number is not None and amount.number.value > 1 and amount.kind == "number"
+    if several and not thing.plural and not thing.content and cast.lexicon.is_a(sort.head, "contrast"):
+        sort = Sort("", sort.words | {sort.head})
+    open_question = amount.mass and amount.kind == "asked" and not thing.whole
+    if sort.head or sort.dimension or amount.attribute or open_question or frame.about_a_person:
+        return sort
+    compared = frame.standard or (thing.whole and is_comparison(thing.whole))
+    if compared and not sort.words and amount.kind != "asked":
+        return replace(sort, mass=amount.mass)
+    found = _earlier(frame, slot, cast.story)
+    return replace(found, words=sort.words or found.words, also=NO_WORDS)
+
+
+def _written(thing: Thing, cast: Cast) -> Sort:
+    if thing.head or not thing.whole:
+        return cast.sort(thing)
+    whole = innermost(thing)
+    if whole.determiner == "each":
+        raise unsupported("some of each", cast.place)
+    if is_comparison(whole) or whole.head in MEASURE_NOUNS:
+        named = whole.content if whole.head in ("number", "amount") else None
+        return cast.sort(named) if named and not named.members and not thing.parts else Sort()
+    sort = cast.sort(whole)
+    known = [fact.key.sort for fact in cast.story.facts if not fact.has("implied")]
+    if sort.dimension or any(other.head == sort.head for other in known):
+        return sort
+    holding = [other for other in known if sort.head in other.content]
+    common = [
+        replace(other, content=other.content.intersection(*(one.content for one in holding))) for other in holding
+    ]
+    return next(iter(common), None) or (sort if whole.plural or whole.kind == "pronoun" else Sort())
+
+
+def _from_standard(frame: Frame, sort: Sort, cast: Cast) -> Sort:
+    """In "5 less than half as many pens as cups" it is pens that are counted."""
+    inner = frame.standard.clause.subject if frame.standard and frame.standard.clause else None
+    if inner and inner.head and has_amount(inner) and not inner.determiner and not inner.members:
+        return cast.sort(inner)
+    return sort
+
+
+def _earlier(frame: Frame, slot: Slot, story: Story) -> Sort:
+    """A noun that was left out is one that the story has counted before. Each such is tried."""
+    grouped = frame.objects[0] if frame.objects else frame.subject
+    if (
+        slot.word in ("of", "with")
+        and grouped
+        and grouped is not slot.after
+        and grouped.kind == "noun"
+        and grouped.plural
+    ):
+        return Sort(grouped.head)
+    facts = [
+        fact
+        for fact in story.facts
+        if not fact.has("implied", "mirror") and (fact.key.sort.head or fact.key.sort.dimension)
+    ]
+    if frame.clause.form == "fragment" and facts:
+        latest = [fact for fact in facts if fact.moment == facts[-1].moment]
+        return next((fact.key.sort for fact in latest if fact.key.verb == frame.sense), latest[0].key.sort)
+    pers = {per.head for per in (*frame.pers, *slot.pers)} | {
+        slot.after.head if slot.after and slot.word in ("of", "with") else ""
+    }
+    facts = [fact for fact in facts if not fact.key.sort.head or fact.key.sort.head not in pers]
+    if slot.amount.kind in ("number", "asked") and not slot.amount.mass:
+        facts = [fact for fact in facts if not fact.key.sort.dimension] or facts
+    facts = [fact for fact in facts if fact.key.verb == frame.sense and frame.role != "have"] or facts
+    stated = [slot for slot in frame.slots if slot.word == "out of"]
+    if stated and stated[0] is not slot:
+        return Sort(stated[0].thing.head, frozenset(stated[0].thing.words))
+    options = _kinds([fact for fact in facts if not fact.has("part")] or facts) or _mentioned(slot, story)
+    if not options:
+        raise RefusedError("no_reference", "left-out noun", "Nothing earlier says what is counted here.", slot.place)
+    return story.choose(options, [sort.head or sort.dimension for sort in options], slot.place)
+
+
+def _kinds(facts: list[Fact]) -> list[Sort]:
+    """One sort for each noun, latest first, with the words that all its mentions share."""
+    kinds: dict[str, Sort] = {}
+    for sort in ((fact.whole or fact.key).sort for fact in reversed(facts)):
+        known = kinds.setdefault(sort.dimension or sort.head, sort)
+        kinds[sort.dimension or sort.head] = replace(
+            known, words=known.words & sort.words, content=known.content & sort.content
+        )
+    return list(kinds.values())
+
+
+def _mentioned(slot: Slot, story: Story) -> list[Sort]:
+    """With no amount yet, the noun is a plural that the story names both before and after."""
+    plurals = [token for token in story.tokens if token.plural and token.is_a("noun")]
+    later = {token.noun for token in plurals if token.start > slot.place[1]}
+    nouns = dict.fromkeys(token.noun for token in plurals if token.end < slot.place[0] and token.noun in later)
+    return [Sort(noun) for noun in nouns if not story.lexicon.dimension(noun)]

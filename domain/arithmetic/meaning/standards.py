@@ -1,0 +1,184 @@
+"""Reads a standard ("than Bo", "as he did on Monday") as the host's key with something put in its place."""
+
+from msgspec.structs import replace
+
+from ..refusals import unsupported
+from ..syntax import Amount, Clause, Thing, Verb
+from .ages import shift_of
+from .cast import Cast, content_words
+from .distribution import per_sort
+from .ellipsis import has_amount
+from .frames import Frame, add_parts, frame_of
+from .keys import Key, Sort, Tag
+from .nominals import as_clause, is_nominal
+
+Reading = list[Key]
+"""The keys whose amounts add up to what a standard names."""
+
+
+def readings_of(compared: Clause, host: Key, cast: Cast) -> list[Reading]:
+    """Each way to read a standard, the likeliest first."""
+    host = replace(host, marks=host.marks & {"start", "question"})
+    if compared.subject and is_nominal(compared.subject):
+        named = replace(compared.subject, parts=compared.subject.parts + compared.parts)
+        clause = as_clause(named, Thing(amount=Amount("asked")), cast)
+        compared = replace(clause, verb=clause.verb or compared.verb)
+    asked = (
+        compared.subject is not None and compared.subject.amount is not None and compared.subject.amount.kind == "asked"
+    )
+    subject = None if asked else compared.subject
+    frame = _frame(compared if asked else replace(compared, subject=None), cast)
+    keys = _with_sorts(_with_setting(host, frame, compared, cast), frame, cast)
+    if subject is None:
+        return [keys]
+    if subject.kind == "pronoun" and subject.head in ("that", "this", "there"):
+        return [[replace(key, marks=key.marks | {"previous"}) if subject.head != "there" else key for key in keys]]
+    if has_amount(subject):
+        raise unsupported("amount inside a comparison", cast.place)
+    return _with_subject(subject, keys, host, cast, has_verb=compared.verb is not None and compared.verb.lemma != "be")
+
+
+def _frame(compared: Clause, cast: Cast) -> Frame:
+    """Nobody named in a standard becomes the one that later pronouns mean."""
+    leaders, place = list(cast.subjects), cast.place
+    frame = (
+        frame_of(replace(compared, place=place), cast)
+        if compared.verb
+        else Frame(replace(compared, place=place), Verb("be"))
+    )
+    if not compared.verb:
+        add_parts(frame, compared.parts, cast)
+    cast.subjects = leaders
+    return frame
+
+
+def _with_setting(host: Key, frame: Frame, compared: Clause, cast: Cast) -> Key:
+    families = {tag.family for tag in frame.tags}
+    if host.is_money and families & {"place", "for", "what"}:
+        families |= {"place", "for", "what"}
+    tags = (*(tag for tag in host.tags if tag.family not in families), *frame.tags)
+    key = replace(host, tags=tags, marks=host.marks | (frame.marks & {"start", "now", "left"}))
+    verb = compared.verb
+    if verb and verb.lemma != "do" and not (verb.lemma == "be" and host.role in ("have", "cost")):
+        sense, role = frame.sense, "gain" if host.is_money and frame.role == "make" else frame.role
+        if host.sort.dimension == "time" and role in ("take", "pay"):
+            sense, role = "spend", "plain"
+        key = replace(
+            key, verb=sense, role=role, negated=verb.negated, tags=tags if role == host.role else tuple(frame.tags)
+        )
+    frame.attribute = frame.attribute or host.attribute
+    shift = shift_of(frame, cast.story)
+    present = (
+        verb is not None and verb.tense == "present" and not any(slot.amount.kind == "asked" for slot in frame.slots)
+    )
+    if (
+        shift
+        or "now" in frame.marks
+        or any(tag.head == "today" for tag in frame.tags)
+        or (present and host.attribute == "age")
+    ):
+        key = replace(key, shift=shift, tense="present")
+    pers = [*frame.pers, *(per for slot in frame.slots for per in slot.pers)]
+    return replace(key, pers=tuple(per_sort(per, cast) for per in pers)) if pers else key
+
+
+def _with_sorts(key: Key, frame: Frame, cast: Cast) -> Reading:
+    sorts = [key.sort]
+    for slot in frame.slots:
+        amount, thing = slot.amount, slot.thing
+        if amount.kind != "asked" and has_amount(thing):
+            raise unsupported("amount inside a comparison", cast.place)
+        if amount.kind == "asked" and (thing.head or thing.members):
+            sorts = [_other_sort(replace(one, amount=amount), key.sort, cast) for one in thing.members or (thing,)]
+        if amount.kind == "asked" and amount.attribute not in ("", "price"):
+            sorts = [
+                key.sort if key.attribute else Sort(dimension=cast.lexicon.dimensions[amount.attribute], mass=True)
+            ]
+            key = replace(key, attribute=amount.attribute, verb="have", role="have")
+    for thing in frame.objects:
+        if thing.kind == "noun" and thing.plural:
+            sorts = [_other_sort(thing, key.sort, cast)]
+            key = replace(key, tags=tuple(tag for tag in key.tags if tag.words != content_words(thing)))
+    return [replace(key, sort=sort) for sort in sorts]
+
+
+def _with_subject(subject: Thing, keys: Reading, host: Key, cast: Cast, *, has_verb: bool) -> list[Reading]:
+    """The noun phrase of a standard may stand in for the owner, the things counted, or a tag."""
+    unchanged = all(_says_the_same(key, host) for key in keys)
+    if subject.head in ("his", "hers") or (not subject.head and subject.possessor and not subject.words):
+        possessor = cast.tag(subject.possessor or subject, cast.people.get(host.person) if unchanged else None)
+        owned = host.owner and replace(
+            host.owner, possessor=possessor.head, text=f"{possessor.text}'s {host.owner.head}"
+        )
+        return [[replace(key, owner=owned if host.owner_family == "thing" else possessor) for key in keys]]
+    relative = subject.possessor is not None and "'s" in host.person
+    named = cast.tag(subject, host.owner if unchanged and (subject.kind == "pronoun" or relative) else None)
+    tags = named.members or (named,)
+    if not subject.head and not subject.members and host.owner and host.owner_family == "thing":
+        tags = (replace(named, words=named.words | {host.owner.head}, head=host.owner.head),)
+    as_owner = [replace(key, owner=tag, marks=key.marks | {"exactly"}) for key in keys for tag in tags]
+    if all(cast.lexicon.is_a(tag.head, "time") for tag in tags):
+        return [_as_tag(keys, tags, "time")]
+    if has_verb:
+        return [as_owner]
+    families = dict.fromkeys(tag.family for tag in host.tags if tag.family != "time" and tag in keys[0].tags)
+    people = all(tag.family in ("person", "group") for tag in tags)
+    as_tags = [
+        _as_tag(keys, tags, family) for family in families if not people or family in ("to", "from", "for", "place")
+    ]
+    counted = (
+        not host.attribute
+        and not host.is_money
+        and (not people or (subject.kind == "name" and subject.head.endswith("s")))
+    )
+    as_sort = [_as_sort(keys, subject, cast)] if counted else []
+    return (
+        [as_owner, *as_sort, *as_tags]
+        if people or (host.owner_family == "thing" and not subject.plural)
+        else [*as_sort, as_owner, *as_tags]
+    )
+
+
+def _says_the_same(key: Key, host: Key) -> bool:
+    same_sort = key.sort.head in ("", host.sort.head) or not host.sort.head
+    return (
+        same_sort
+        and key.sort.words == host.sort.words
+        and (key.verb, key.tags, key.shift) == (host.verb, host.tags, host.shift)
+        and key.marks == host.marks
+    )
+
+
+def _as_tag(keys: Reading, tags: tuple[Tag, ...], family: str) -> Reading:
+    return [
+        replace(key, tags=(*(own for own in key.tags if own.family != family), replace(tag, family=family)))
+        for key in keys
+        for tag in tags
+    ]
+
+
+def _as_sort(keys: Reading, subject: Thing, cast: Cast) -> Reading:
+    return [
+        replace(
+            key,
+            sort=_other_sort(thing, key.sort, cast),
+            owner=cast.tag(thing.possessor) if thing.possessor else key.owner,
+        )
+        for key in keys
+        for thing in subject.members or (subject,)
+    ]
+
+
+def _other_sort(thing: Thing, host: Sort, cast: Cast) -> Sort:
+    """In "more red pens than blue" and "more cups of flour than sugar" the noun carries over."""
+    sort = cast.sort(thing)
+    if not sort.head and not sort.dimension:
+        return replace(host, words=sort.words)
+    if sort.head == host.head or sort.content or sort.dimension:
+        return sort
+    stated = [fact.key.sort for fact in cast.story.facts]
+    if host.content and (sort.head in host.content or all(other.head != sort.head for other in stated)):
+        return replace(host, content=sort.words | {sort.head}, text=cast.surface(thing))
+    if host.words and not thing.plural and host.head:
+        return replace(host, words=sort.words | {sort.head})
+    return sort

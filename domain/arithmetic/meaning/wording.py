@@ -1,0 +1,45 @@
+"""Names an amount in plain English, for steps and refusals."""
+
+from ..lexicon import Lexicon, with_s
+from .keys import Key, Sort
+
+_INTRANSITIVE = ("arrive", "depart", "plain", "progress", "other")
+
+
+def describe(key: Key, lexicon: Lexicon) -> str:
+    """For example "the red apples that Tom bought on Monday"."""
+    owner = key.owner.text if key.owner else ""
+    tags = list(dict.fromkeys(tag.text for tag in key.tags if tag.text))
+    pers = [f"per {noun(per, lexicon, plural=False)}" for per in key.pers]
+    if key.attribute or key.role == "cost":
+        return " ".join([f"the {key.attribute or 'cost'}", *([f"of {owner}"] if owner else []), *pers, *tags])
+    when = ["at first"] if "start" in key.marks else ["left"] if "left" in key.marks and key.role == "have" else []
+    words = [f"the {noun(key.sort, lexicon)}", *pers, _doing(key, lexicon), *when, *tags]
+    return " ".join(word for word in words if word)
+
+
+def noun(sort: Sort, lexicon: Lexicon, *, plural: bool = True) -> str:
+    if sort.dimension == "money":
+        return "money"
+    head = sort.head.replace("occasion", "time") or sort.dimension or "amount"
+    head = lexicon.plural(head) if plural and sort.head and not sort.mass else head
+    return " ".join([*sorted(sort.words), head, *(["of", sort.text] if sort.content and sort.text else [])])
+
+
+def _doing(key: Key, lexicon: Lexicon) -> str:
+    lemma, *particle = key.verb.split() or [""]
+    owner = key.owner
+    if not lemma or (owner is None and key.role == "have"):
+        return ""
+    if owner is None and key.role not in _INTRANSITIVE and not key.negated:
+        return " ".join([lexicon.written.get((lemma, "participle"), lemma), *particle])
+    plural = owner is None or owner.plural or owner.text in ("I", "you", "we")
+    if key.negated:
+        verb = f"did not {lemma}"
+    elif key.mood:
+        verb = f"{'can' if key.mood == 'can' else 'must' if key.mood == 'need' else 'would'} {lemma}"
+    elif key.tense == "past":
+        verb = lexicon.written.get((lemma, "past"), lemma)
+    else:
+        verb = {"be": "are"}.get(lemma, lemma) if plural else {"have": "has", "be": "is"}.get(lemma, with_s(lemma))
+    return " ".join(["that", *([owner.text] if owner else []), verb, *particle])
