@@ -1,6 +1,6 @@
 """Four `backfill` workers on PostgreSQL beside one, and the most that one chain takes. Every commit is durable.
 
-python tests/benchmarks/postgres_workers.py [--items 4000] [--only workers|chain]
+python tests/benchmarks/postgres_workers.py [--items 4000] [--reply-seconds 0.1] [--only workers|chain]
 
 Each worker is a process with a cache folder of its own, as on another host. The model is a server on loopback that
 answers in 100 ms, and each worker keeps 4 calls open. Times run from starting the processes to the last one's exit.
@@ -56,9 +56,9 @@ def prepare(url, items):
         ledger.classify(rows, prompt="support-v1")
 
 
-def backfill(server, folder, items, workers):
+def backfill(server, folder, items, workers, delay):
     with server.database() as url, Loopback() as model:
-        model.respond = lambda call: Answer(delay=0.1)
+        model.respond = lambda call: Answer(delay=delay)
         prepare(url, items)
         command = [*COMMAND, "backfill", "--prompt", "hosted-v1", "--concurrency", "4", "--ledger", url]
         took = together([command] * workers, folder, model.environment)
@@ -84,7 +84,7 @@ def measure(server, options):
         os.environ["ONRECORD_CACHE"] = folder
         if options.only != "chain":
             print(f"Backfilling {options.items:,} items (load {os.getloadavg()[0]:.1f})")
-            one, four = (backfill(server, folder, options.items, workers) for workers in (1, 4))
+            one, four = (backfill(server, folder, options.items, workers, options.reply_seconds) for workers in (1, 4))
             print(f"  {one[0] / four[0]:.2f}x, target {TARGET}x; {one[1] / four[1]:.2f}x without starting up")
         if options.only != "workers":
             print(f"Classifying by keyword into one chain (load {os.getloadavg()[0]:.1f})")
@@ -96,6 +96,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--items", type=int, default=4000)
     parser.add_argument("--only", choices=["workers", "chain"])
+    parser.add_argument("--reply-seconds", type=float, default=0.1)
     options = parser.parse_args()
     if os.environ.get(VARIABLE):
         measure(Server(os.environ[VARIABLE]), options)
