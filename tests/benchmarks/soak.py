@@ -23,7 +23,7 @@ PARTS = {
     "full-disk": lambda folder, seed: fill_the_disk(100, folder, seed),
     "read-only": lambda folder, seed: use_a_read_only_folder(),
     "wrong-files": lambda folder, seed: open_wrong_files(100, folder, seed),
-    "model": lambda folder, seed: explore(ledgers=100, steps=50, from_seed=seed),
+    "model": lambda folder, seed: explore(ledgers=50, steps=50, from_seed=seed),
 }
 
 

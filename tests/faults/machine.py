@@ -36,7 +36,7 @@ COUNTED = (
 labels = st.sampled_from(list(LABELS.values()))
 versions = st.sampled_from(list(MODELS))
 labelling_versions = st.sampled_from(["first", "twin", "words"])
-failures = st.frozensets(labels)
+failures = st.sampled_from([{"refund"}, set(), {"delivery", "praise"}, set(LABELS.values())])
 names = st.permutations([*SUBJECTS, *OWNERS])
 drafts = st.dictionaries(
     st.sampled_from(list(OWNERS)),
@@ -48,6 +48,9 @@ kills = st.none() | st.one_of(
     st.builds(Moment, st.sampled_from(["BEGIN", "INSERT"]), st.integers(1, 20)),
 )
 late_kills = kills | st.builds(Moment, st.sampled_from(["VACUUM", "ALTER", "DROP", "UPDATE"]), st.integers(1, 2))
+
+now_and_then = precondition(lambda self: self.steps % 3 == 0)
+"""For commands that touch no item, which would otherwise crowd out those that do."""
 
 
 @dataclass
@@ -72,14 +75,14 @@ class LedgerMachine(RuleBasedStateMachine):
         self.ledger = onrecord.open(self.path)
         self.model = Model()
         self.head = None
-        self.copies = 0
+        self.copies = self.steps = 0
 
-    @initialize(drafted=drafts)
-    def begin(self, drafted):
+    @initialize(drafted=drafts, failing=failures)
+    def begin(self, drafted, failing):
         self.tally["ledgers"] += 1
         self.model.alphas = dict.fromkeys(MODELS, 0.2)
         self.ledger.pack_ratify(*map(pack, MODELS))
-        self.classify(drafted, "first", frozenset(), None)
+        self.classify(drafted, "first", failing, None)
 
     def teardown(self):
         try:
@@ -90,6 +93,7 @@ class LedgerMachine(RuleBasedStateMachine):
             self.ledger.close()
             shutil.rmtree(self.folder)
 
+    @now_and_then
     @rule(version=versions, alpha=st.sampled_from([0.2, 0.5]), kill=kills)
     def ratify(self, version, alpha, kill):
         def command(ledger):
@@ -166,6 +170,7 @@ class LedgerMachine(RuleBasedStateMachine):
         self.attempt(lambda ledger: ledger.rebuild(*chosen), kill)
         assert self.digests() == incremental
 
+    @now_and_then
     @rule(kill=late_kills)
     def move_to_a_copy(self, kill):
         self.copies += 1
@@ -175,14 +180,17 @@ class LedgerMachine(RuleBasedStateMachine):
             self.reopen()
         assert (self.ledger.verify().head, self.digests()) == (self.head, incremental)
 
+    @now_and_then
     @rule(question=st.sampled_from(QUESTIONS), kill=kills)
     def solve(self, question, kill):
         self.count("math.solved.v1", lambda ledger: ledger.solve(question), kill)
 
+    @now_and_then
     @rule(question=st.sampled_from(["What is truth?", "Why?"]), chatting=st.booleans(), kill=kills)
     def ask(self, question, chatting, kill):
         self.count("answer.given.v1", lambda ledger: (ledger.chat if chatting else ledger.ask)(question), kill)
 
+    @now_and_then
     @rule(kill=kills)
     def evaluate(self, kill):
         cases = [{"question": question, "answer": 7} for question in QUESTIONS]
@@ -227,12 +235,14 @@ class LedgerMachine(RuleBasedStateMachine):
         subject = min(self.model.profiles("first"))
         self.count("prose.written.v1", lambda ledger: getattr(ledger, method)(subject, prompt="first"), kill)
 
+    @now_and_then
     @rule()
     def replay(self):
         found = self.ledger.replay()
         assert found.ok, found
         assert found.identical + found.erased == self.ledger.verify().events
 
+    @now_and_then
     @rule()
     def reopen(self):
         self.ledger.close()
@@ -241,6 +251,7 @@ class LedgerMachine(RuleBasedStateMachine):
     @invariant()
     def the_chain_extends_the_last_head(self):
         self.tally["steps"] += 1
+        self.steps += 1
         found = self.ledger.verify(head=self.head)
         assert found.ok, found
         self.head = found.head

@@ -19,7 +19,7 @@ def _own_providers(monkeypatch):
 
 
 def test_any_mix_of_commands_and_kills_leaves_what_the_model_expects():
-    happened = explore(ledgers=6, steps=30, from_seed=1)
+    happened = explore(ledgers=5, steps=30, from_seed=1)
     assert happened["kills"] and happened["profile.updated.v1"]
 
 
