@@ -70,7 +70,10 @@ def test_any_edit_to_any_column_is_found(original, table, column, data):
     before = stored(table)
     row, position = data.draw(st.sampled_from(sql(f"SELECT rowid, position FROM {table}")))
     near_misses = st.sampled_from([(change.format(column), ()) for change in NEAR_MISSES])
-    expression, values = data.draw(near_misses | VALUES.map(lambda value: ("?", (value,))))
+    edits = near_misses | VALUES.map(lambda value: ("?", (value,)))
+    if (table, column) == ("events", "position"):  # SQLite lets it hold only an unused whole number.
+        edits = (st.integers(-30, 0) | st.integers(13, 30)).map(lambda value: ("?", (value,)))
+    expression, values = data.draw(edits)
     try:
         sql(f"UPDATE {table} SET {column} = {expression} WHERE rowid = ?", (*values, row))
     except sqlite3.IntegrityError:
