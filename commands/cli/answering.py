@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = ["COMMANDS", "PACK_COMMANDS"]
 
-FAREWELLS = ("quit", "exit", "bye", "/quit", "/exit")
+FAREWELLS = ("quit", "exit", "bye", "goodbye", "/quit", "/exit")
 identity_option = click.option("--identity", metavar="ID", help="The identity pack. Default: default_general_v1.")
 lang_option = click.option("--lang", default="en", metavar="L", help="The language of hedges: en (default), he or grc.")
 explain_option = click.option("--explain", is_flag=True, help="Show the score on each axis, and the evidence for it.")
@@ -76,13 +76,22 @@ def chat(
         conversation = found.conversation
         warn(f"Resuming {conversation} after {count(found.turns, 'turn')}.")
     _check_options(ledger, conversation, identity, lang)
+    spoken = False
 
     def print_each(answers: Iterable[Answer]) -> None:
         for answer in answers:
             _print_answer(answer, explain=explain)
 
-    turns = _turns(lambda line, name: ledger.chat(line, conversation=name, identity=identity, lang=lang), conversation)
-    out.rows(turns, print_each)
+    def reply(line: str) -> Answer:
+        nonlocal conversation, spoken
+        answer = ledger.chat(line, conversation=conversation, identity=identity, lang=lang)
+        conversation, spoken = answer.conversation, True
+        return answer
+
+    out.rows(_turns(reply), print_each)
+    sys.stdout.flush()
+    if spoken and conversation:
+        warn(f"To go on: onrecord chat --resume {shlex.quote(conversation)}")
 
 
 def _check_options(ledger: Ledger, conversation: str | None, identity: str | None, lang: str) -> None:
@@ -92,24 +101,20 @@ def _check_options(ledger: Ledger, conversation: str | None, identity: str | Non
     check_options(ledger.store, conversation, identity, lang)
 
 
-def _turns(reply: Callable[[str, str | None], Answer], conversation: str | None) -> Iterator[Answer]:
+def _turns(reply: Callable[[str], Answer]) -> Iterator[Answer]:
     """A line that cannot be used is reported, and the conversation goes on."""
-    spoken = False
     for number, line in enumerate(_lines(), 1):
-        if line.lower() in FAREWELLS:
+        if line.lower().rstrip(".!") in FAREWELLS:
             break
         if not line:
             continue
         try:
-            answer = reply(line, conversation)
+            answer = reply(line)
         except InputError as error:
             warn(f"Line {number} was not recorded. {error}")
             continue
-        conversation, spoken = answer.conversation, True
         yield answer
         sys.stdout.flush()
-    if spoken and conversation:
-        warn(f"To go on: onrecord chat --resume {shlex.quote(conversation)}")
 
 
 def _lines() -> Iterator[str]:
@@ -126,7 +131,7 @@ def _lines() -> Iterator[str]:
 
 
 @click.command("say")
-@click.argument("text")
+@click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @click.option("--alignment", type=float, required=True, metavar="X", help="From 0, ungrounded, to 1.")
 @click.option("--deviation", multiple=True, metavar="AXIS", help="An axis that deviates. Repeatable.")
 @click.option("--name", "names", multiple=True, metavar="NAME", help="A name that must keep its capital. Repeatable.")
@@ -136,7 +141,7 @@ def _lines() -> Iterator[str]:
 def say_hedged(
     ledger: Ledger,
     out: Output,
-    text: str,
+    words: tuple[str, ...],
     alignment: float,
     deviation: tuple[str, ...],
     names: tuple[str, ...],
@@ -144,6 +149,7 @@ def say_hedged(
     lang: str,
 ) -> None:
     """Show how an identity pack hedges a sentence. Records nothing."""
+    text = " ".join(words)
     hedged = ledger.say(text, alignment=alignment, deviation=deviation, identity=identity, lang=lang, names=names)
     out.result(hedged, lambda _: say(hedged.surface))
 

@@ -18,7 +18,7 @@ from .resolver import Resolver
 from .routing import DISCLOSURE, compose
 from .score import Score, combine
 
-ENGINE = "answers-1"
+ENGINE = "answers-2"
 """Changes whenever the same question, packs and conversation could give another answer."""
 MAX_QUESTION = 2000
 MAX_STATEMENTS = 2

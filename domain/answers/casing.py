@@ -11,7 +11,8 @@ from .common_words import CONTENT_WORDS, FUNCTION_WORDS
 
 _OPENING = re.compile(r"[\"'“‘(\[]*(?P<word>[^\W_]+)(?P<rest>.*)", re.DOTALL)
 _ORDINARY_ENDING = re.compile(
-    r".{3,}(tion|sion|ness|ment|ity|ism|logy|ship|hood|ance|ency|ous|ful|less|able|ible|ical|ive|ally|tly|sly|ing)s?"
+    r".{3,}(tion|sion|ness|ment|ity|ism|logy|ship|hood|ance|ency|ous|ful|less|able|ible|ical|ive|ally|tly|sly"
+    r"|(?:the|o|y)sis|itis|ics|ture|sure|tude|graphy|cracy|nomy|metry|sophy|istry|cule|icle|(at|iz|ify)ing)s?|.{2,}(gg|mm|pp|tt)ing"
 )
 _INFLECTIONS = {
     "s": ("",),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .conversation import Conversation
 from .draft import Draft, domains, left_out, tag
@@ -42,6 +43,9 @@ class Link(Struct, frozen=True):
             return bool(self.verbs & _BRINGS_ABOUT)
         return stem("require") in self.verbs
 
+    def follows_from(self, entry: Entry) -> bool:
+        return entry == self.subject and bool(self.verbs & _BRINGS_ABOUT)
+
     def covers(self, piece: Piece) -> bool:
         return piece.entry in (self.subject, self.object) or _sense(piece.text) in self.verbs
 
@@ -62,11 +66,18 @@ def cause(reading: Reading, resolver: Resolver, conversation: Conversation) -> D
     def merit(candidate: tuple[Entry, Link]) -> tuple[int, bool, bool]:
         topic, link = candidate
         right_end = topic == (link.object if wants_origin else link.subject)
-        return sum(map(link.covers, pieces)), wants_origin and link.explains(topic), right_end
+        return sum(map(link.covers, pieces)), not _unmet(reading, topic, link), right_end
 
     topic, link = max(candidates, key=merit)
-    unmet = ("its cause",) if reading.form == "origin" and not link.explains(topic) else ()
-    return _draft(topic, "", _followed(link, resolver), pieces, unmet)
+    return _draft(topic, "", _followed(link, resolver), pieces, _unmet(reading, topic, link))
+
+
+def between(first: Entry, second: Entry, resolver: Resolver) -> Draft | None:
+    """The chain that joins two terms, whichever way it runs."""
+    for link in _links(first, resolver):
+        if {link.subject, link.object} == {first, second}:
+            return replace(_draft(first, "", [link], ()), covered=2)
+    return None
 
 
 def verification(reading: Reading, resolver: Resolver, conversation: Conversation) -> Draft | None:
@@ -87,7 +98,18 @@ def verification(reading: Reading, resolver: Resolver, conversation: Conversatio
     paths += [[link, hop] for link in outward for hop in _hops(link, resolver) if hop.object == target]
     if not paths:
         return None
-    return _draft(subject, "no ratified chain says exactly that; what is ratified is that ", paths[0], pieces)
+    draft = _draft(subject, "no ratified chain says exactly that; what is ratified is that ", paths[0], pieces)
+    if draft.uncovered or len(paths[0]) > 1:
+        return draft
+    # "Does truth reveal light" has every word of a chain, which still grounds only its two terms.
+    return replace(draft, covered=2, uncovered=("how they are related",))
+
+
+def _unmet(reading: Reading, topic: Entry, link: Link) -> tuple[str, ...]:
+    """The end of the chain that was asked for, if this link is not about it."""
+    if reading.form == "origin" and not link.explains(topic):
+        return ("its cause",)
+    return ("its effect",) if reading.form == "effect" and not link.follows_from(topic) else ()
 
 
 def _terms(pieces: Sequence[Piece], needed: int) -> list[Piece]:

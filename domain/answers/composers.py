@@ -2,6 +2,9 @@
 
 import re
 
+from msgspec.structs import replace
+
+from .chains import between
 from .conversation import Conversation
 from .draft import Draft, domains, left_out, tag
 from .intent import Reading
@@ -27,19 +30,23 @@ def comparison(reading: Reading, resolver: Resolver, conversation: Conversation)
     second, beside_second = _head_term(reading.other, resolver)
     if first is None or second is None:
         return None
+    uncovered = beside_first + beside_second
+    if reading.form == "related" and (chain := between(first, second, resolver)):
+        return replace(chain, uncovered=uncovered)
     if first == second:
         text, both = f"{first.lemma} ({domains(first, 2)}) is the term on both sides", (first,)
     else:
         text = f"{first.lemma} ({domains(first, 2)}) contrasts with {second.lemma} ({domains(second, 2)})"
         both = (first, second)
-    uncovered = beside_first + beside_second
     return Draft(text=f"{text} — {tag(both)}.", entries=both, asserts=both, covered=2, uncovered=uncovered)
 
 
 def correction(reading: Reading, resolver: Resolver, conversation: Conversation) -> Draft:
     """The surface does not depend on the turn corrected, so the same words have the same hash in any ledger."""
     turns = tuple(conversation.turns[-1:])
-    notes = tuple(f"Recorded against turn {turn.number}, {turn.quoted}." for turn in turns)
+    notes = tuple(
+        f'Recorded against turn {turn.number}, {turn.quoted}. "I take that back" undoes it.' for turn in turns
+    )
     notes = notes or ("There is no earlier turn to record it against.",)
     anchor = resolver.resolve_in(ANCHOR_PACK, "correction")
     if anchor is None:

@@ -46,7 +46,9 @@ def _truthfulness(draft: Draft) -> Measure:
 
 def _coherence(conflicts: Sequence[tuple[Entry, Entry]], corrections: Sequence[Turn]) -> Measure:
     score = prod(_agreement(ours, other) for ours, other in conflicts) * CONTRADICTED ** len(corrections)
-    reasons = [f'{other.pack} defines {ours.lemma} as "{excerpt(other.gloss)}"' for ours, other in conflicts]
+    reasons = [
+        f'{other.pack} defines {ours.lemma} as "{excerpt(other.gloss).rstrip(".")}"' for ours, other in conflicts
+    ]
     reasons += [f"corrected by {turn.quoted}" for turn in corrections[-3:]]
     return Measure(score, "; ".join(reasons) or "no pack or correction conflicts with it")
 

@@ -29,8 +29,10 @@ def recall(reading: Reading, resolver: Resolver, conversation: Conversation) -> 
 
 
 def from_statements(question: str, conversation: Conversation) -> Draft | None:
-    """What the user stated that has every word the question asks about."""
-    return _quoting(_mentioning(question, [turn for turn in conversation.remembered if turn.intent == "statement"]))
+    """What the user stated, or said in a standing correction, that has every word the question asks about."""
+    standing = {turn.position for turn in conversation.corrections}
+    stated = [turn for turn in conversation.remembered if turn.intent == "statement" or turn.position in standing]
+    return _quoting(_mentioning(question, stated))
 
 
 def withdrawal(reading: Reading, resolver: Resolver, conversation: Conversation) -> Draft | None:

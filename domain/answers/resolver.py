@@ -90,6 +90,12 @@ class Resolver:
         return 1, None
 
     def _resolve(self, words: Sequence[str]) -> Entry | None:
+        """Two words that no pack has may be one that was typed apart, as in "grand-mother"."""
+        if (entry := self._as_spelt(words)) or len(words) != 2 or not GRAMMAR_WORDS.isdisjoint(words):
+            return entry
+        return self._as_spelt(["".join(words)])
+
+    def _as_spelt(self, words: Sequence[str]) -> Entry | None:
         indexes = [index for index in self.indexes if index.longest >= len(words)]
         for term in spellings(words):
             for index in indexes:
