@@ -88,7 +88,7 @@ def classify_one(
     """Someone is waiting for this label, so when a hosted model is unusable, keywords stand in."""
     classifier = _classifier(store, prompt, task)
     row = item_from(cells, "The item")
-    limits = replace(limits, retries=min(limits.retries, LIVE_RETRIES))
+    limits = replace(limits, retries=min(limits.retries, LIVE_RETRIES), keep_going=True)
     try:
         _get_ready(store, classifier, limits)
     except NotInstalledError:

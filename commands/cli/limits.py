@@ -26,6 +26,9 @@ _OPTIONS = (
     click.option(
         "--retries", type=int, metavar="N", help=f"After a busy or failing server. Default: {DEFAULT_LIMITS.retries}."
     ),
+    click.option(
+        "--keep-going", is_flag=True, help="Record a streak of server errors as failed items, not as an outage."
+    ),
 )
 
 

@@ -5,9 +5,11 @@ thread of its own, which touches nothing else.
 """
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Generic, TypeVar
 
@@ -31,6 +33,8 @@ OUTAGE = 8
 """So many items failing with no answer in between are the server's fault."""
 OUTAGE_AT_THE_END = 3
 """The same for the last items of a run, after which no answer could come."""
+LOOK_AHEAD = 500
+"""Before it calls a streak of failures an outage, a run tries the item this much further on, or its last."""
 MAX_WAITING = 500
 _Flight = tuple[int, int]
 """One attempt: its task's number, and which attempt it is."""
@@ -77,6 +81,8 @@ class Dispatcher(Generic[Key]):
         self._counted = self._drained = self._spent = False
         self._not_before = 0.0
         self._work: Iterator[tuple[Key, str]] = iter(())
+        self._passed_over: deque[tuple[Key, str]] = deque()
+        self._looking_ahead = False
 
     def run(self, work: Iterable[tuple[Key, str]], tick: Callable[[], None] = lambda: None) -> bool:
         """Whether all was done, rather than stopped by the budget."""
@@ -86,7 +92,7 @@ class Dispatcher(Generic[Key]):
         try:
             while True:
                 pause = self._launch(callers)
-                if self._spent or not (self._flying or self._waiting or self._wants_more()):
+                if self._spent or not (self._flying or self._waiting or self._wants_more() or self._look_ahead()):
                     break
                 self._collect(pause)
                 tick()
@@ -120,13 +126,28 @@ class Dispatcher(Generic[Key]):
         task = next((task for task in self._waiting if task.due <= now), None)
         if task is not None or not self._wants_more():
             return task
-        entry = next(self._work, None)
+        entry = self._passed_over.popleft() if self._passed_over else next(self._work, None)
         if entry is None:
             self._drained = True
             return None
+        return self._take(*entry)
+
+    def _take(self, key: Key, text: str) -> _Task[Key]:
         self._taken += 1
-        self._waiting.append(_Task(entry[0], self._endpoint.request(entry[1]), self._taken))
+        self._waiting.append(_Task(key, self._endpoint.request(text), self._taken))
         return self._waiting[-1]
+
+    def _look_ahead(self) -> bool:
+        """Neighbours in a file tend to share a fault, so one call goes to a distant item. Whether there is one."""
+        if self._drained or self._looking_ahead or self._held_for("rate_limited"):
+            return False
+        self._passed_over.extend(islice(self._work, LOOK_AHEAD - len(self._passed_over)))
+        if not self._passed_over:
+            self._drained = True
+            return False
+        self._looking_ahead = True
+        self._take(*self._passed_over.pop())
+        return True
 
     def _wants_more(self) -> bool:
         return not self._drained and len(self._failing) < OUTAGE and len(self._waiting) < MAX_WAITING
@@ -172,6 +193,7 @@ class Dispatcher(Generic[Key]):
             self._last_answered = max(self._last_answered, task.number)
             self._counted |= call.cost_usd is None or call.tokens_in > 0 or outcome.fault is None
             self._failing.clear()
+            self._looking_ahead = False
             self._deliver(task.key, replace(outcome, call=call))
             self._release_held()
         elif isinstance(outcome, CallError):
@@ -187,10 +209,11 @@ class Dispatcher(Generic[Key]):
 
     def _retry_or_hold(self, task: _Task[Key], error: CallError) -> None:
         task.error = error
-        own_fault = error.reason != "unreachable" and self._failed_before(task.key, error.reason)
+        own_fault = self._is_own_fault(task, error)
         if not own_fault:
             self._failing.add(task)
-        wait = wait_before_retry(error, task.attempts, self._limits.retries, answered=self._last_answered > 0)
+        retries = 0 if self._looking_ahead else self._limits.retries
+        wait = wait_before_retry(error, task.attempts, retries, answered=self._last_answered > 0)
         if wait is not None:
             task.due = time.monotonic() + wait
             self._waiting.append(task)
@@ -204,13 +227,25 @@ class Dispatcher(Generic[Key]):
         else:
             self._held.append(task)
 
+    def _is_own_fault(self, task: _Task[Key], error: CallError) -> bool:
+        if error.reason == "unreachable":
+            return False
+        taken_on_trust = self._limits.keep_going and error.reason != "rate_limited"
+        return taken_on_trust or self._failed_before(task.key, error.reason)
+
+    def _held_for(self, reason: str) -> bool:
+        return all(task.error and task.error.reason == reason for task in self._held)
+
     def _judge_held(self) -> None:
         """Nothing is left that could be answered, so the rest of the run is all the evidence there is."""
         if self._held and (error := self._held[-1].error):
             at_the_end = sum(task.number > self._last_answered for task in self._held)
-            lone_bad_request = len(self._held) == 1 and error.reason == "bad_request"
-            never_up = not (self._last_answered or lone_bad_request)
-            if never_up or not self._drained or at_the_end >= OUTAGE_AT_THE_END:
+            if self._held_for("bad_request"):
+                # The server is up, and requests differ only in their text.
+                items_at_fault = self._last_answered > 0 or len(self._held) == 1
+            else:
+                items_at_fault = self._last_answered > 0 and at_the_end < OUTAGE_AT_THE_END
+            if not (self._drained and items_at_fault):
                 raise self._outage(error)
         self._release_held()
 
@@ -223,8 +258,12 @@ class Dispatcher(Generic[Key]):
             self._deliver(task.key, Reply(text=None, call=Call(), fault=error.reason, error=str(error)))
 
     def _outage(self, error: CallError) -> ProviderError:
+        state = "rejects the requests" if error.reason == "bad_request" else "is unavailable"
         advice = "Lower --concurrency or set --rate-limit" if error.reason == "rate_limited" else "Check the server"
-        return ProviderError(f"{self._endpoint.name} is unavailable: {error}. {advice}, then try again.")
+        message = f"{self._endpoint.name} {state}: {str(error).rstrip('.')}. {advice}, then try again."
+        if error.reason in ("unreachable", "rate_limited"):
+            return ProviderError(message)
+        return ProviderError(f"{message} If the texts are at fault, --keep-going records them as failed and goes on.")
 
     def _land(self) -> None:
         self._held.clear()

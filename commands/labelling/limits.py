@@ -25,6 +25,8 @@ class Limits:
     timeout: float = 60
     """Seconds for each call."""
     retries: int = 4
+    keep_going: bool = False
+    """Blame the items, never the server, for errors that could be the fault of either."""
 
     def __post_init__(self) -> None:
         checks = {

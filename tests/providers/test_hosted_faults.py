@@ -133,6 +133,42 @@ def test_many_scattered_bad_items_are_no_outage(ledger, server, items, version):
     assert ledger.backfill("hosted", concurrency=1, retries=1).failed == 20
 
 
+def failing(numbers, status):
+    return lambda call: Answer(status=status if int(call.text.split()[1]) in numbers else 200)
+
+
+@pytest.mark.parametrize("concurrency", [1, 8])
+@pytest.mark.parametrize(("bad", "status"), [(range(20), 500), (range(10, 40), 422), (range(55, 60), 400)])
+def test_bad_neighbours_fail_and_the_run_finishes(ledger, server, items, version, bad, status, concurrency):
+    items(60)
+    server.respond = failing(bad, status)
+    run = ledger.backfill(version(), concurrency=concurrency, retries=0)
+    assert (run.classified, run.failed, len(server.calls)) == (60 - len(bad), len(bad), 60)
+
+
+def test_an_outage_costs_one_call_further_on(cli, server, items, version):
+    items(60)
+    server.respond = failing(range(5, 60), 503)
+    cli("backfill", "--prompt", version(), "--concurrency", "1", "--retries", "0", code=3)
+    assert [int(call.text.split()[1]) for call in server.calls] == [*range(13), 59]
+    assert sources() == {"model": 5}
+
+
+def test_keep_going_finishes_a_file_whose_end_looks_like_an_outage(cli, server, items, version):
+    items(30)
+    server.respond = failing(range(10, 30), 500)
+    assert "--keep-going" in cli("backfill", "--prompt", version(), code=3).stderr
+    assert cli.json("backfill", "--prompt", "hosted", "--keep-going", code=1)["failed"] == 20
+    assert sources() == {"model": 10, "keyword_fallback": 20}
+
+
+def test_keep_going_still_stops_at_a_fault_of_the_whole_run(cli, server, items, version):
+    items(30)
+    server.respond = lambda call: QUOTA
+    cli("backfill", "--prompt", version(), "--keep-going", code=3)
+    assert sources() == {}
+
+
 def test_passing_faults_are_retried(ledger, server, items, version, protocol):
     items(10)
     faults = {1: Answer(status=529), 2: Answer(hang_up=True), 3: Answer(status=429)}
@@ -169,7 +205,7 @@ def test_a_live_call_falls_back_and_says_so(cli, server, version, answer):
     run = cli.json("classify", "--text", "my parcel is late", "--subject", "ann", "--prompt", version(), code=1)
     assert (run["fallback"], run["label"]["source"]) == (True, "keyword_fallback")
     assert run["label"]["labels"] == {"intent": "delivery"}
-    assert str(answer.status) in run["errors"]["unavailable"]
+    assert str(answer.status) in run["errors"]["server_error" if answer.status == 503 else "unavailable"]
     cli("backfill", code=3)
     server.respond = lambda call: Answer()
     assert cli.json("backfill")["classified"] == cli.json("profile", "ann")[0]["n"] == 1
