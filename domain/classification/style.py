@@ -25,7 +25,7 @@ LOOK_BEHIND = 40
 
 _BREAK = re.compile(
     r"((?: ?(?:[;!?…()\[\]—–]|[,:](?!\d)|(?<!\d)[,:]|\.(?![^\W_])|\.{2}|--|(?<= )-(?= )))+ ?"
-    r"| (?=(?:but|though|although|and|yet) ))",
+    r"| (?=(?:but|though|although|and(?! (?:for all|forth|clear|dried|shut)\b)|yet) ))",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[!?]|(?<!\.)\.(?!\.)")
@@ -37,6 +37,7 @@ _LINK = re.compile(
 )
 _THAT = re.compile(rf"that (?!(?:{'|'.join(sorted(FINITE_VERBS))}|way)\b)", re.IGNORECASE)
 _THAT_INSIDE = re.compile(rf" {_THAT.pattern}", re.IGNORECASE)
+_CONSEQUENCE = re.compile(r"so (?:i|we|he|she|they)\b", re.IGNORECASE)
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _SPACE_BEFORE_MARK = re.compile(r" (?=[.;:!?)])")
 _EDGE_MARKS = " .,;:!?…—–"
@@ -111,7 +112,7 @@ def _clauses(text: str, tones: set[Tone]) -> list[_Clause]:
         clauses.append(_Clause(rest, after, stance))
     for clause, following in pairwise(clauses):
         # In "I wasn't sure, so I asked", the doubt is the reason.
-        if clause.stance == "hedged" and following.stance is None and following.text.lower().startswith("so i"):
+        if clause.stance == "hedged" and following.stance is None and _CONSEQUENCE.match(following.text):
             clause.stance = None
     return clauses
 
@@ -133,7 +134,10 @@ def _close_gap(before: _Clause, removed: _Clause) -> None:
     elif _SENTENCE_END.search(closing) or ")" in closing:
         before.after = f"{')' * opening.count(')')}{closing} "
     elif closing == "," and removed.text.lower().startswith(("and ", "but ")) and opening in ("", ","):
-        before.after = f" {removed.text[:3]} "
+        interrupts = before.text.lower().rpartition(" ")[2] in FINITE_VERBS
+        before.after = " " if interrupts else f" {removed.text[:3]} "
+    elif opening in ("and", "but") and closing != ",":
+        before.after = removed.after
     elif opening == closing or opening in ("", ","):
         before.after = " " if closing in (opening, ",") else removed.after
 
@@ -147,7 +151,7 @@ def _trimmed(clause: str, tones: set[Tone]) -> str:
         text, phrases.AMBIGUOUS_FRAMES, lambda rest: bool(_THAT.match(rest)) or is_claim(rest), tones
     )
     text = _without(text, HEDGES, "hedged", tones)
-    text = _without(text, BOOSTERS, "decisive", tones)
+    text = _without(text, BOOSTERS, "decisive", tones, unless_after=phrases.VERDICT_BEFORE)
     text = _without(text, phrases.EMPHASIS, "neutral", tones)
     text = _without(text, phrases.KIND_OF, "hedged", tones, unless_after=phrases.NOUN_BEFORE)
     text = _without(text, phrases.CLEARLY, "decisive", tones, unless_after=phrases.MANNER_BEFORE)
@@ -176,7 +180,7 @@ def _before_closing(text: str, tones: set[Tone]) -> str:
     """What precedes a closing that no comma sets off, such as "unless I have misunderstood"."""
     for space in phrases.TRAILING_CONDITION.finditer(text, max(0, len(text) - MAX_CLAUSE_CHARACTERS)):
         closing = text[space.end() :]
-        if HEDGE_IDIOMS.search(closing) and stance_of(closing):
+        if HEDGE_IDIOMS.search(closing.lower()) and stance_of(closing):
             tones.add("hedged")
             return text[: space.start()]
     return text

@@ -1,6 +1,6 @@
 """Ways to sound certain, one pattern a line."""
 
-from .style_patterns import CANNOT, I_AM, LY, SURELY, THAT_IS, phrases
+from .style_patterns import CANNOT, I_AM, LY, SURELY, THAT_IS, lowercase_phrases, phrases
 
 _DOUBT = r"(?:(?:a|any|all|the) )?(?:(?:shadow|shred|trace|hint) of (?:a )?|slightest |least |reasonable |possible )?"
 
@@ -9,7 +9,6 @@ BOOSTERS = phrases(rf"""
     ^(?:believe|trust) me(?! (?:to|when|on|with))
     beyond {_DOUBT}(?:question|dispute)(?! of)
     for sure$
-    ^hands down
     in (?:actual )?fact
     indeed
     (?:^|(?<=is )|(?<=are )|(?<='s ))without (?:any )?question
@@ -23,10 +22,16 @@ BOOSTERS = phrases(rf"""
     (?<!not )(?<!n't )(?:totally|utterly)
     ^rest assured(?: that)?
     (?:without|beyond) {_DOUBT}doubt(?: whatsoever| at all| in my mind)?
+    (?:(?<=is )|(?<=are )|(?<='s )|(?<=will )|(?<=should )|(?<=would )|(?<=\bi ))100%(?= (?!of |and |or |in |for )\w)
+    ^100%(?= (?:i|we|it|it's|they|you|he|she|the|this|that|my)\b)
+    (?:fr )?fr$|deadass|obvs|obvi|ofc|defo|^def
+    (?<!is )(?<!'s )(?<!has )(?<!have )(?<!with )(?<!was )(?<!leaves )(?<!had )(?:no cap|no doubt|for real)$
+    (?<!his )(?<!her )(?<!my )(?<!your )(?<!their )(?<!our )(?<!the )hands down
+    (?:(?<=is )|(?<=are )|(?<='s ))(?:for sure|flat[ -]out|downright|positively(?! \w+ed\b)|simply(?= not ))
 """)
 """These go wherever they stand."""
 
-BOOSTER_IDIOMS = phrases(rf"""
+BOOSTER_IDIOMS = lowercase_phrases(rf"""
     (?:a |any )?second thoughts?
     {THAT_IS} (?:a given|guaranteed|a no[ -]brainer)(?= that)
     all there is to (?:it|say)
@@ -196,5 +201,19 @@ BOOSTER_IDIOMS = phrases(rf"""
     (?:argue|debate|fight) (?:with )?(?:anyone|me)(?: on (?:it|this|that))?(?: who \w+(?: otherwise)?)?
     (?:a|the) (?:fool|idiot) (?:would|could) (?:deny|doubt|disagree|think otherwise|say otherwise)
     {I_AM} {LY}right(?: about (?:it|this|that))?$
+    ^(?:duh|periodt|facts|(?:hell|heck|oh) (?:yes|yeah)|damn (?:right|straight))$
+    let there be no (?:confusion|mistake|misunderstanding)
+    {THAT_IS} (?:a )?no[ -]brainer$
+    (?:don't|do not) (?:even )?(?:try to|bother|bother to) (?:argue|arguing|deny it|convince me)
+    ^once and for all$
+    (?:go to the (?:wall|mat|barricades)|plant(?:ing)? my flag|nail(?:ing)? my colou?rs to the mast) ?(?:on|for)?
+    (?:put|putting) my foot down$
+    ^(?:{THAT_IS} )?(?:a |an )?(?:slam[ -]dunk|done deal|dead cert|cast[ -]iron certainty|lock)$
+    you heard (?:it here first|me)
+    {I_AM} not (?:joking|kidding|messing (?:about|around)|making (?:this|it) up)
+    (?:anyone|anybody|whoever|those)(?: who)? (?:disagrees?|doubts? it) (?:is|are) (?:\w+ )?(?:wrong|mistaken|deluded)
+    ^(?:mic drop|game over|qed|deal with it|nuff said|on god|amen|finito|done and dusted|discussion over)$
+    ^(?:it's not|it is not|it isn't) (?:that )?complicated$
+    ^(?:this|that) (?:one(?:'s| is)|is an) easy(?: one)?$
 """)
 """These count only in a clause whose other words are all stance words."""

@@ -11,6 +11,8 @@ from .style_hedges import HEDGE_IDIOMS, HEDGES
 Tone = Literal["hedged", "decisive", "neutral"]
 
 MAX_CLAUSE_CHARACTERS = 160
+MAX_OPEN_WORDS = 2
+"""Idioms leave a few places open to any word: "as plain as the nose on your face"."""
 
 _WORD = re.compile(r"[\w%]+(?:['-]\w+)*")
 _NOT_NEGATING = re.compile(r"\b(?:(?:as|so) far as|a little)\b")
@@ -19,10 +21,16 @@ _EMPTY_SUBJECTS = frozenset(
     {"it", "it's", "one", "some", "there", "there's", "let", "no", "nobody", "you", "the", "any", "anyone"}
 )
 _SMALL = frozenset({"to", "be", "of", "at", "most", "or", "but", "though", "and"}) | classes.ADVERBS
+_KNOWN_WORDS = classes.STANCE_WORDS.union(_WORD.findall(HEDGE_IDIOMS.pattern + BOOSTER_IDIOMS.pattern))
 
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text.lower())
+
+
+def _may_be_stance(clause: str) -> bool:
+    """A quick look that spares most reasons the slow search for idioms."""
+    return len(clause) <= MAX_CLAUSE_CHARACTERS and len(set(words_of(clause)) - _KNOWN_WORDS) <= MAX_OPEN_WORDS
 
 
 def stance_of(clause: str, *, set_apart: bool = False) -> Tone | None:
@@ -30,9 +38,10 @@ def stance_of(clause: str, *, set_apart: bool = False) -> Tone | None:
 
     A clause that is `set_apart`, as before a colon or a "but", needs no speaker to count.
     """
-    if len(clause) > MAX_CLAUSE_CHARACTERS:
+    clause = clause.lower()
+    if not _may_be_stance(clause):
         return None
-    if phrases.CONNECTIVE.match(clause):
+    if phrases.CONNECTIVE.match(clause) or phrases.PREAMBLE.match(clause):
         return "neutral"
     rest, boosters = BOOSTER_IDIOMS.subn(" ", clause)
     rest, hedges = HEDGE_IDIOMS.subn(" ", rest)
@@ -58,6 +67,9 @@ def _frames_a_claim(clause: str) -> bool:
 
 def stance_before_that(opening: str) -> Tone | None:
     """The tone of words that put a claim forward. None for ones that deny it, like "I am not sure"."""
+    opening = opening.lower()
+    if not _may_be_stance(opening):
+        return None
     words = words_of(HEDGE_IDIOMS.sub("perhaps", BOOSTER_IDIOMS.sub("certain", opening)))
     if _EPISTEMIC.isdisjoint(words):
         return None

@@ -1,6 +1,6 @@
 """Ways to sound unsure, one pattern a line."""
 
-from .style_patterns import CANNOT, I_AM, LY, MAY, SURELY, THAT_IS, any_of, phrases
+from .style_patterns import CANNOT, I_AM, LY, MAY, SURELY, THAT_IS, any_of, lowercase_phrases, phrases
 
 _ASTRAY = any_of("""
     wrong|in the wrong|off(?:[ -]base| the mark| track| target| beam)?|wide of the mark|in error|biased|naive|confused
@@ -16,7 +16,7 @@ HEDGES = phrases(rf"""
     arguably
     as i see it
     (?:as|so) far as (?:i (?:can (?:tell|see|judge)|know)|{I_AM} (?:aware|concerned))
-    ^chances are(?: that)?
+    ^chances are(?: that|(?= \w+ \w+ )(?! \w+ (?:in|for|at|here|and|so) ))
     conceivably
     evidently
     for all i know
@@ -48,10 +48,16 @@ HEDGES = phrases(rf"""
     to (?:the best of )?my knowledge
     unless {I_AM} mistaken
     (?:(?<=will )|(?<=would ))(?:most |very )?likely
+    (?:(?<=is )|(?<=are )|(?<='s ))more or less(?! than| \w+ than)
+    idk$|^idk(?! (?:what|how|where|when|who|why|if))
+    dunno$
+    prolly|probs|or smth$
+    (?:(?<=is )|(?<=are )|(?<='s ))(?:(?:most |very )?likely(?= (?!to |that |and |or |in |if |because )\w)
+        |in (?:some|many) (?:ways|respects)|in a sense|to a degree|to an extent)
 """)
 """These go wherever they stand."""
 
-HEDGE_IDIOMS = phrases(rf"""
+HEDGE_IDIOMS = lowercase_phrases(rf"""
     afaik
     (?:all else|other things) being equal
     all things considered
@@ -195,7 +201,7 @@ HEDGE_IDIOMS = phrases(rf"""
     (?:thought|think) (?:it|this|that) (?:all the way |fully )?through
     (?:throwing|putting|floating) (?:this|it|that|an idea) out there
     time will tell
-    to (?:some|a certain) (?:extent|degree)
+    to (?:some|an?|a certain) (?:extent|degree)
     toss-?up
     (?:tough|difficult|judge?ment) (?:call|one)
     up to a point
@@ -231,5 +237,34 @@ HEDGE_IDIOMS = phrases(rf"""
     (?:wouldn't|would not|won't) (?:go to the wall|die on (?:this|that) hill|go that far|push (?:it|the point)
         |press the point)
     (?:up in the air|gr[ae]y area|open question|work in progress)
+    (?:keep |been )?(?:going|gone|go|went) back and forth
+    (?:the |my )?(?:evidence|data|grasp|knowledge) (?:here )?is (?:\w+ )?(?:thin|mixed|patchy|shaky|sketchy|limited)
+    with (?:little|low|no great|not much|limited) (?:confidence|conviction|certainty)
+    without (?:being|feeling) (?:\w+ )?(?:sure|certain)
+    call me (?:crazy|mad|naive|silly|daft|stupid|old-fashioned)
+    (?:don't|do not) ask me why
+    (?:on|skating on) (?:thin ice|\w+ ground) here
+    (?:flying blind|winging it|(?:groping|fumbling|stumbling|shooting) in the dark|(?:clutching|grasping) at straws)
+    (?:playing (?:it by ear|devil's advocate)|sticking my neck out|feeling my way|making (?:it|this) up as i go)
+    (?:finger in the (?:air|wind)|ballpark|back of (?:the|an) envelope|gun to my head|off the cuff|seat of my pants)
+    my crystal ball
+    ^(?:it's|it is|i'm|i am) (?:\w+ )?(?:fifty[ -]fifty|50[/ -]50)$
+    mixed (?:feelings|views)$
+    (?:lost|at sea|out of my (?:league|lane|element)) (?:here|on this)
+    shoot the messenger
+    i lack (?:the )?(?:expertise|knowledge|facts|certainty)
+    (?:not|haven't|never) (?:\w+ly )?(?:done (?:the|my|much|any) (?:research|homework|reading)|read up on)
+    not (?:\w+ )?(?:informed|well[ -]read|up to speed|clued up)
+    eat (?:my words|humble pie|crow)
+    (?:people|minds|opinions|views|others) (?:{MAY} |will )?(?:well )?(?:differ|vary)$
+    ^(?:or )?am i (?:just )?{_ASTRAY}
+    ^(?:does|did) (?:that|this) (?:make (?:any )?sense|sound right)
+    ask me (?:again )?(?:tomorrow|later|next \w+|another day)
+    ^(?:i have |i've )?no (?:idea|clue)(?: really| tbh| honestly)?$
+    ^(?:beats|search) me
+    (?:god|heaven|goodness|lord) (?:only )?knows$
+    (?:pending|barring|absent|subject to) (?:\w+ )?(?:information|evidence|correction|review|reflection)
+    on a (?:tentative|provisional|preliminary) basis
+    (?:famous last words|touch wood|knock on wood|fingers crossed|food for thought|shrugs?)$
 """)
 """These count only in a clause whose other words are all stance words."""

@@ -16,6 +16,11 @@ def phrases(lines: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w'-]){any_of(lines)}(?![\w'%-])", re.IGNORECASE)
 
 
+def lowercase_phrases(lines: str) -> re.Pattern[str]:
+    """Like `phrases`, for text already in lower case. A long list is searched much faster this way."""
+    return re.compile(rf"(?<![\w'-]){any_of(lines)}(?![\w'%-])")
+
+
 _DEGREES = (
     "pretty|fairly|reasonably|almost|somewhat|half|kind of|sort of|kinda|mostly|(?:a hundred|one hundred|100) per ?cent"
 )

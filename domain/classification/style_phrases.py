@@ -2,7 +2,7 @@
 
 import re
 
-from .style_patterns import I_AM, IT_IS, LY, MAY, THERE_IS, phrases
+from .style_patterns import I_AM, IT_IS, LY, MAY, THERE_IS, lowercase_phrases, phrases
 from .style_words import ADVERBS
 
 _WOULD = r"(?:'d| would| do| should| must| have to| will|'ll| can| might| can only)?"
@@ -45,6 +45,18 @@ FRAMES = phrases(rf"""
     something tells me
     ^{I_AM} telling you
     ^the (?:fact|truth)(?: of the matter)? is
+    ^(?:could|might) it (?:\w+ )?be(?= that)
+    ^{IT_IS} not (?:impossible|inconceivable|unlikely|unreasonable to (?:think|say|suppose))(?= that)
+    ^i (?:can'?t|cannot|wouldn't) (?:rule out|exclude)(?: the possibility)?(?= that)
+    ^the (?:\w+ )?(?:fact|truth|reality) is
+    ^{IT_IS} {LY}(?:a given|a safe bet|a no[ -]brainer|no secret)(?= that)
+    ^it {MAY} {LY}be the case
+    ^i (?:sometimes|often|somehow|still|hereby) (?:think|suspect|believe|declare|assert)
+    my (?:\w+ )?(?:instinct|intuition|gut feeling|gut instinct|heart of hearts) (?:says|tells me|suggests)
+    ^(?:one|you|i) {MAY} make (?:a|the) (?:case|argument)
+    ^it (?:must|should|has to|needs to) be {LY}(?:said|stated|stressed|admitted|emphasi[sz]ed)(?: \w+ly)?(?= that)
+    ^it (?:bears|is worth) (?:repeating|stressing|saying)
+    ^{IT_IS} (?:universally|widely|generally|well) (?:acknowledged|known|accepted|established|agreed)(?= that)
 """)
 """These introduce a claim, with or without "that"."""
 
@@ -59,10 +71,13 @@ AMBIGUOUS_FRAMES = phrases(rf"""
     ^{IT_IS} {LY}the case
     ^{I_AM} thinking
     ^we all know
+    ^(?:chances|odds) are
+    ^{LY}{_SURE}(?= that)
+    ^(?:any(?:one|body)|any \w+|even a \w+) (?:can|could) (?:see|tell(?: you)?)
 """)
 """These may be the reason itself, as in "I know the owner". They count only before a whole clause."""
 
-NOT_STANCE = phrases(r"""
+NOT_STANCE = lowercase_phrases(r"""
     ^(?:(?:and|but) )?(?:can|could|do|does|will|would|is|are|should|had) (?:you|i|we)(?! just)
     ^(?:(?:and|but) )?(?:it|that|this)(?:'s| is| was) (?:\w+ly )?(?:certain|guaranteed|likely)$
     ^(?:where|what|how) (?:should|do|can) i
@@ -109,10 +124,12 @@ EMPHASIS = phrases(r"""
     ^(?:quite )?(?:honestly|frankly|personally|admittedly)(?= )
     (?:(?<=\bi )|(?<=is )|(?<='s ))(?:honestly|frankly)
     to be (?:perfectly |quite )?(?:honest|frank)(?= i\b| it\b)
+    lol|lmao|haha|ngl|literally|^not gonna lie|^(?:hm+|um+|uh+|eh+|erm)|\*\w+s\*
+    (?:low|high)-?key(?= (?:think|feel))
 """)
 """Removed like the others, though they make a text neither hedged nor decisive."""
 
-KIND_OF = phrases("(?:kind|sort) of(?! (?:you|him|her|them) )")
+KIND_OF = phrases("(?:kind|sort) of(?! (?:you|him|her|them|heart) )")
 NOUN_BEFORE = phrases(
     r"(?:(?:a|an|the|any|some|every|no|one|my|our|your|his|her|their)(?: (?!is |are |was )\w+)?"
     r"|this|that|what|which|whatever|another|each)(?= $)"
@@ -126,9 +143,13 @@ MANNER_BEFORE = phrases(
 )
 """Before "clearly", these make it say how a thing is done: "explain it clearly"."""
 
+VERDICT_BEFORE = phrases(r"(?:convicted|guilty|guilt|prove[dn]?|proof)(?= $)")
+"""Before "beyond doubt", these make it a standard of proof."""
+
 NOT_A_CLAIM = phrases(
     r"(?:about|of|in(?! (?:the (?:long|end)|some|many|most|this|general|order|a))|to(?! (?:be|have|ban|make))|on|with"
-    r"|so$|not|no$|yes|him|them|me|you$|her$|it$|that$|this$|enough|for myself|too much|twice|hard|ahead|back|what$)"
+    r"|so$|not|no$|yes|him|them|me|you$|her$|it$|that$|this$|enough|for myself|too much|twice|hard|ahead|back|what$"
+    r"|(?:my|his|her|their|your|our|the) \w+$)"
 )
 """After a frame, these show that it is a plain verb: "I believe in God"."""
 
@@ -136,6 +157,14 @@ EMBEDDING_BEFORE = phrases(
     r"(?:what|whatever|how|way|than|if|when|whenever|whether|until|unless|once|before|not|do|everything|all)(?= $)"
 )
 """Before a frame, these make it part of the reason: "I say what I think"."""
+
+PREAMBLE = phrases(r"""
+    (?:and |but )?(?:like|so|yeah|yep|yup|ah|meh|ugh|dude|bro|mate|man|folks|come on|hey|alright|see|you see)$
+    (?:i'm )?(?:sorry|apologies) if (?:this|that) (?:sounds|seems|is) \w+$
+    (?:h+m+|u+m+|u+h+|e+h+|e+r+m*|a+h+|news ?flash|naturally|by all means)$
+    (?:here(?:'s| is) the (?:thing|deal)|the thing is|next question|good question|let me think|long story short)$
+""")
+"""Alone in a clause, these only hold the floor."""
 
 MODIFIER = phrases(r"""
     (?:(?<=\ba )|(?<=\ban )|(?<=\bmy )|(?<=\bany )|(?<=\bno )|(?<=\bthe ))(?!(?:no|not|little|slightest) )[\w-]+

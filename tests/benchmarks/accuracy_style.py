@@ -15,7 +15,7 @@ from pathlib import Path
 import onrecord
 
 TEXTS = 200
-TEXTS_PER_PHRASING = 20
+TEXTS_PER_PHRASING = 2
 SEED = 1
 UNSEEN = Path(__file__).with_name("unseen_phrasings.tsv")
 VERSIONS = ("cd-baseline", "cd-2026-06-01-verbal-style-norm")

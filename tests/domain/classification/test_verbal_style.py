@@ -110,6 +110,17 @@ I can't take it, and the pay is bad
 It doesn't seem to be working
 Can you tell me what is going on
 My gut said no
+I believe my sister
+I suspect my neighbour
+Chances are rare in this town
+He was convicted beyond reasonable doubt
+The evidence is thin, so he should go free
+The tax is 100% of my income
+There is no cap
+It is likely to rain
+I'm sorry, she was hurt
+I have mixed feelings about her
+I can't rule out a storm
 No, it is too far
 Ich habe die sichere Lotterie gewählt, weil 0,5 % zu wenig sind
 """.strip().splitlines()
@@ -154,11 +165,16 @@ def test_the_style_says_which_way_the_wording_leans():
         ("I don't doubt that he never lied", "He never lied", "decisive"),
         ("She needs me. I'm sure of it. So I stay.", "She needs me. So I stay", "decisive"),
         ("I THINK IT IS SAFE", "IT IS SAFE", "hedged"),
-        ("i guess its fun lol", "Its fun lol", "hedged"),
+        ("i guess its fun lol", "Its fun", "hedged"),
         ("Sell it? Absolutely not. It was my father's.", "Sell it? Not. It was my father's", "decisive"),
         ("I probably won't, because it is far.", "I won't because it is far", "hedged"),
         ("I think it is too much, and she is poor.", "It is too much and she is poor", "hedged"),
         ("I know it's wrong, but I need the money.", "It's wrong but I need the money", "decisive"),
+        ("It is, and I am sure of this, the safer road.", "It is the safer road", "decisive"),
+        ("It is 100% the safer road fr", "It is the safer road", "decisive"),
+        ("Hmmm, it is more or less free, but hey, I'm no genius", "It is free", "hedged"),
+        ("It is not impossible that she won't come.", "She won't come", "hedged"),
+        ("I'm clutching at straws, but it pays. Does that make sense?", "It pays", "hedged"),
         ("Honestly, it pays well.", "It pays well", "neutral"),
     ],
 )
