@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from ..domain.classification.items import BadRow
+from ..domain.classification.keywords import suggested_keywords
 from ..domain.classification.pack_text import pack_as_toml
 from ..domain.classification.prompt import MAX_LABELS, PromptPack
 from ..domain.classification.ratification import check
@@ -76,6 +77,8 @@ def new_prompt(store: Store, version: str, draft: dict[str, Any], *, task: str |
     if version in builtin_packs() or (store.exists() and store.log.chain.stream_version(version_stream(version))):
         raise InputError(f'"{excerpt(version)}" is taken, and a used version never changes. Choose a new name.')
     body = draft | {"version": version, "task": task or draft["task"], "model": model or draft["model"]}
+    if body["model"] == "keyword":
+        body["fields"] = {name: _with_keywords(field) for name, field in body["fields"].items()}
     try:
         pack = PromptPack.model_validate(check(body).body)
     except InvalidPackError as error:
@@ -86,6 +89,15 @@ def new_prompt(store: Store, version: str, draft: dict[str, Any], *, task: str |
     labels = {name: len(field.labels) for name, field in sorted(pack.fields.items())}
     examples = sum(len(spec.examples) for field in pack.fields.values() for spec in field.labels.values())
     return Draft(version, pack.task, pack.model, labels, examples, text)
+
+
+def _with_keywords(field: dict[str, Any]) -> dict[str, Any]:
+    """Without any keyword, the keyword model would label nothing."""
+    labels: dict[str, dict[str, Any]] = field["labels"]
+    if any(spec.get("keywords") for spec in labels.values()):
+        return field
+    words = suggested_keywords({label: spec.get("examples", ()) for label, spec in labels.items()})
+    return field | {"labels": {label: spec | {"keywords": words[label]} for label, spec in labels.items()}}
 
 
 def as_json_pack(draft: Draft) -> str:

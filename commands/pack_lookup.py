@@ -102,6 +102,11 @@ def _unknown(store: Store, pack_id: str, kind: str | None) -> InputError:
     if store.exists():
         known += [name for (name,) in store.query("SELECT id FROM packs WHERE coalesce(kind = ?, 1)", (kind,))]
     what = "prompt version" if kind == "prompt" else f"{kind or ''} pack".strip()
+    if pack_id.lower().endswith((".toml", ".json")):
+        return InputError(
+            f'"{excerpt(pack_id)}" looks like a file, not the name of a {what}. '
+            "Record it with `onrecord pack ratify FILE`, then use the name that it prints."
+        )
     where = f"in {store.file.name}" if store.exists() else f"built in, and there is no ledger at {store.file.name}"
     return InputError(
         f'No {what} "{excerpt(pack_id)}" is {where}.{suggest(pack_id, known)} '

@@ -74,7 +74,9 @@ def disagreements(ledger: Ledger, out: Output, prompt: str | None, task: str | N
 
 def _print_disagreements(result: Disagreements) -> None:
     if not result.compared:
-        why = "its model is the keyword detector" if result.model == "keyword" else "no item has a label from both"
+        why = "no item has a label from both the model and the pack's `keywords`"
+        if result.model == "keyword":
+            why = "its model is the keyword detector"
         say(f"{result.version}: nothing to compare, as {why}.")
         return
     say(

@@ -36,13 +36,15 @@ def profile(
 ) -> None:
     """Show one subject's profile, or a line for each subject."""
     profiles = ledger.iter_profiles(subject, prompt=prompt, task=task, at=at, identity=identity)
-    out.rows(profiles, lambda rows: _print_profiles(rows, in_full=subject is not None))
+    out.rows(profiles, lambda rows: _print_profiles(rows, in_full=subject is not None, at=at))
 
 
-def _print_profiles(profiles: Iterable[Profile], *, in_full: bool) -> None:
+def _print_profiles(profiles: Iterable[Profile], *, in_full: bool, at: int | None) -> None:
     remaining = iter(profiles)
     first = next(remaining, None)
-    if first is None:
+    if first is None and at is not None:
+        say(f"No profile yet at position {at}. `onrecord log --type profile` shows the positions of the updates.")
+    elif first is None:
         say("No profiles here. A profile needs labelled items that have a subject.")
     elif in_full:
         _print_profile(first)

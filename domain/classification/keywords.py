@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from .events import Label
 from .prompt import PromptPack
@@ -12,6 +13,10 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _LETTER = rf"[^\W_{_UNSPACED}]"
 _TOKEN = re.compile(rf"{_LETTER}+(?:'(?!s\b){_LETTER}+)*|[^\s_-]")
 
+MAX_SUGGESTED = 20
+MIN_SHARE = 0.6
+"""Of a word's uses, the share that one label must have for the word to be suggested."""
+
 _Keyword = tuple[tuple[str, ...], bool, str, str]
 """Its tokens, whether the last may have any ending, its field and its label."""
 
@@ -20,6 +25,22 @@ def tokens_of(text: str) -> list[str]:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("’", "'")
     return _TOKEN.findall(text.casefold())
+
+
+def suggested_keywords(texts: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """For each label, the words of its name and texts that mostly it uses, the most frequent first."""
+    uses = {
+        label: Counter(word for text in (label, *own) for word in set(tokens_of(text)) if word.isalpha())
+        for label, own in texts.items()
+    }
+    everywhere = Counter[str]()
+    for own_uses in uses.values():
+        everywhere.update(own_uses)
+    suggested: dict[str, list[str]] = {}
+    for label, own_uses in uses.items():
+        telling = sorted((-number, word) for word, number in own_uses.items() if number >= MIN_SHARE * everywhere[word])
+        suggested[label] = [word for _, word in telling[:MAX_SUGGESTED]]
+    return suggested
 
 
 class KeywordDetector:

@@ -20,6 +20,7 @@ _EPISTEMIC = classes.CERTAINTY | classes.DOUBT | classes.OPINION | classes.ASSER
 _EMPTY_SUBJECTS = frozenset(
     {"it", "it's", "one", "some", "there", "there's", "let", "no", "nobody", "you", "the", "any", "anyone"}
 )
+_TENTATIVE = frozenset({"feel", "feeling", "sense", "i'd", "would", "tells", "gut", "impossible", "rule", "exclude"})
 _SMALL = frozenset({"to", "be", "of", "at", "most", "or", "but", "though", "and"}) | classes.ADVERBS
 _KNOWN_WORDS = classes.STANCE_WORDS.union(_WORD.findall(HEDGE_IDIOMS.pattern + BOOSTER_IDIOMS.pattern))
 
@@ -90,7 +91,7 @@ def tone_of(phrase: str) -> Tone:
         return "hedged"
     if not classes.CERTAINTY.isdisjoint(words) or "telling" in words:
         return "decisive"
-    return "hedged" if {"feel", "feeling", "sense", "i'd", "would", "tells", "gut"} & set(words) else "neutral"
+    return "hedged" if _TENTATIVE.intersection(words) else "neutral"
 
 
 def _is_unsure(words: list[str]) -> bool:
