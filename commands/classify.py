@@ -14,6 +14,7 @@ from ..providers.registry import is_hosted
 from .intake.items import item_from, read_items
 from .intake.options import ReadOptions, Source
 from .labelling.committing import Tally, commit
+from .labelling.dispatch import KEEP_GOING_HINT
 from .labelling.estimate import Estimate, estimate, staged_texts
 from .labelling.limits import DEFAULT_LIMITS, Limits
 from .labelling.models import labelling_endpoint, require_model
@@ -88,7 +89,7 @@ def classify_one(
     """Someone is waiting for this label, so when a hosted model is unusable, keywords stand in."""
     classifier = _classifier(store, prompt, task)
     row = item_from(cells, "The item")
-    limits = replace(limits, retries=min(limits.retries, LIVE_RETRIES), keep_going=True)
+    limits = replace(limits, retries=min(limits.retries, LIVE_RETRIES))
     try:
         _get_ready(store, classifier, limits)
     except NotInstalledError:
@@ -103,9 +104,10 @@ def classify_one(
     except ProviderError as error:
         if not is_hosted(classifier.pack.model):
             raise
-        _log.warning("%s Keywords stand in.", error)
+        cause = str(error).removesuffix(KEEP_GOING_HINT)
+        _log.warning("%s Keywords stand in.", cause)
         tally = Tally()
-        failure = Reply(text=None, call=Call(), fault="unavailable", error=str(error))
+        failure = Reply(text=None, call=Call(), fault="unavailable", error=cause)
         commit(store, classifier, [(job, failure) for job in pending(store, classifier, ids) if job], tally)
     return single_run(store, classifier, item, tally, recorded)
 

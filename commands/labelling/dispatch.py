@@ -36,6 +36,7 @@ OUTAGE_AT_THE_END = 3
 LOOK_AHEAD = 500
 """Before it calls a streak of failures an outage, a run tries the item this much further on, or its last."""
 MAX_WAITING = 500
+KEEP_GOING_HINT = " If the texts are at fault, --keep-going records them as failed and goes on."
 _Flight = tuple[int, int]
 """One attempt: its task's number, and which attempt it is."""
 
@@ -263,7 +264,7 @@ class Dispatcher(Generic[Key]):
         message = f"{self._endpoint.name} {state}: {str(error).rstrip('.')}. {advice}, then try again."
         if error.reason in ("unreachable", "rate_limited"):
             return ProviderError(message)
-        return ProviderError(f"{message} If the texts are at fault, --keep-going records them as failed and goes on.")
+        return ProviderError(message + KEEP_GOING_HINT)
 
     def _land(self) -> None:
         self._held.clear()

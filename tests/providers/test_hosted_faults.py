@@ -205,7 +205,8 @@ def test_a_live_call_falls_back_and_says_so(cli, server, version, answer):
     run = cli.json("classify", "--text", "my parcel is late", "--subject", "ann", "--prompt", version(), code=1)
     assert (run["fallback"], run["label"]["source"]) == (True, "keyword_fallback")
     assert run["label"]["labels"] == {"intent": "delivery"}
-    assert str(answer.status) in run["errors"]["server_error" if answer.status == 503 else "unavailable"]
+    assert str(answer.status) in run["errors"]["unavailable"]
+    assert "--keep-going" not in run["errors"]["unavailable"]
     cli("backfill", code=3)
     server.respond = lambda call: Answer()
     assert cli.json("backfill")["classified"] == cli.json("profile", "ann")[0]["n"] == 1
