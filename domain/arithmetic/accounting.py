@@ -37,6 +37,9 @@ def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
             "unaccounted_event", "unread remark", "This remark may change an amount, and no rule reads it.", place
         )
     verbs = [token for index, token in enumerate(tokens) if token.verb and not _is_noun(tokens, index)]
+    divided = any(relation.operation == "divide" for relation in derivation.relations)
+    if not divided and any(token.verb in _SHARING for token in verbs):
+        raise RefusedError("unaccounted_event", "event without a number", "This shares something out, but gives no number.", place)
     if (
         _changes_things(derivation, tokens, verbs)
         or _moves_money(derivation, tokens, verbs)
@@ -69,8 +72,6 @@ def _changes_things(derivation: Derivation, tokens: Sequence[Token], verbs: list
     told = in_question if stock else in_question | {fact.key.verb.partition(" ")[0] for fact in facts}
     classes = story.lexicon.verb_class
     if not verbs or any(token.text.endswith("ed") and not token.verb for token in tokens):
-        return True
-    if not divided and any(token.verb in _SHARING for token in verbs):
         return True
     risky = [
         token for token in verbs if classes.get(token.verb, "other") in (*CHANGES, "other") and token.verb not in told

@@ -19,7 +19,7 @@ _COUNTING = (
 )
 _DIVIDING = "half third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _VALUES = dict(zip(_COUNTING.split(), (*range(20), *range(20, 100, 10)), strict=True))
-_VALUES |= {"twice": 2, "double": 2, "thrice": 3, "triple": 3, "quadruple": 4}
+_VALUES |= {"once": 1, "twice": 2, "double": 2, "thrice": 3, "triple": 3, "quadruple": 4}
 _DIVISORS = dict(zip(_DIVIDING.split(), range(2, 13), strict=True)) | {"quarter": 4}
 _FACTORS = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 _QUANTITY = re.compile(

@@ -207,6 +207,7 @@ def _single(pieces: list[_Piece], index: int, names: frozenset[str], lexicon: Le
         "1",
         "one",
     )
+    several = several and not (token.is_a("participle") or token.is_a("ing"))
     if token.is_a("verbal-noun") and several and not token.is_a("past") and (token.plural or before == "the"):
         return replace(token, labels=token.labels - {"<verb>", "<present>", "<base>", "<ing>"} | {"<noun>"})
     return _guess_verb(token, before, after, lexicon) if token.is_a("noun") and not token.verb else token

@@ -17,7 +17,7 @@ SMALL = {word: value for value, word in enumerate(_SMALL_WORDS.split())}
 TENS = {word: 10 * value for value, word in enumerate(_TENS_WORDS.split(), 2)}
 SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 PARTS = {word: value for value, word in enumerate(_PART_WORDS.split(), 3)} | {"half": 2, "quarter": 4}
-MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3, "quadruple": 4}
+MULTIPLES = {"once": 1, "twice": 2, "double": 2, "thrice": 3, "triple": 3, "quadruple": 4}
 NUMBER_WORDS = frozenset((*SMALL, *TENS, *SCALES))
 
 _DIGITS = re.compile(r"(\d{1,3}(,\d{3})+|\d+)(\.\d+)?|\.\d+")

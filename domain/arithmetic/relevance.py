@@ -42,34 +42,29 @@ def require_all_used(derivation: Derivation) -> list[Place]:
 
 def _require_known_kinds(derivation: Derivation) -> None:
     """A sum over a kind, such as "insects", may not pass over things that the pack does not place."""
-    lexicon, asked = derivation.story.lexicon, derivation.asked
-    if (
-        not asked.has("sum")
-        or all(fact.key.sort.head == asked.key.sort.head for fact in asked.parents)
-        or asked.key.sort.dimension
-    ):
-        return
-    for fact in derivation.used:
-        sort = fact.key.sort
-        alike = any(fact.key.verb == other.key.verb and not other.parents for other in asked.parents)
-        if (
-            alike
-            and not (sort.dimension or fact.key.pers or within(sort, asked.key.sort, lexicon))
-            and asked.key.sort.head in lexicon.categories
-        ):
-            reason = f"Whether these are {lexicon.plural(asked.key.sort.head)} is general knowledge. A grammar pack can teach it."
-            raise RefusedError("world_knowledge", "unlisted kind", reason, fact.place)
+    lexicon = derivation.story.lexicon
+    for key, members in derivation.story.sums:
+        if key.sort.head not in lexicon.categories or all(fact.key.sort.head == key.sort.head for fact in members):
+            continue
+        verbs = {fact.key.verb for fact in members if not fact.parents}
+        for fact in derivation.used:
+            sort = fact.key.sort
+            placed = sort.dimension or fact.key.pers or fact.has("asked") or within(sort, Sort(key.sort.head), lexicon)
+            if fact.key.verb in verbs and not placed and "question" in key.marks:
+                reason = f"Whether these are {lexicon.plural(key.sort.head)} is general knowledge. A pack can teach it."
+                raise RefusedError("world_knowledge", "unlisted kind", reason, fact.place)
 
 
 def _require_work(derivation: Derivation) -> None:
     """An answer that only repeats one number must be exactly what was asked."""
     asked, story = derivation.asked, derivation.story
-    numbers = [name for name in derivation.names if name in story.knowns and story.knowns[name].place]
-    if len(numbers) > 1 or any(relation.operation != "state" for relation in derivation.relations):
+    implied = {(fact.number.start, fact.number.end) for fact in story.facts if fact.number and fact.has("implied") and not fact.key.sort.dimension}
+    if sum(story.knowns[name].place not in implied for name in derivation.names if name in story.knowns) > 1:
         return
     asks_total = any(token.value == "total" for token in story.tokens if token.start >= story.question[0])
     exact = asked.key.role in CHANGES and not asked.has("loose") and not asks_total and not asked.key.mood
-    if len(story.facts) > 1 and not (exact and all(fact.number for fact in story.facts if not fact.parents)):
+    exact = (exact or len(story.facts) == 1) and not asks_total and len(derivation.relations) == 1
+    if not (exact and all(fact.number for fact in story.facts if not fact.parents)):
         reason = "The answer would only repeat this amount, which is unlikely to be what is asked."
         raise RefusedError("unused_quantity", "answer that repeats a given", reason, asked.place)
 
@@ -83,6 +78,8 @@ def _counts_members(derivation: Derivation, fact: Fact, token: Token) -> bool:
         or fact.key.pers
         or (fact.key.sort.dimension and head not in ("day", "week", "month", "year"))
     ):
+        return False
+    if fact.key.role in CHANGES and not fact.has("asked"):
         return False
     for _, members in derivation.story.sums:
         owners = {member.key.owner for member in members}
@@ -117,7 +114,7 @@ def _matters(derivation: Derivation, fact: Fact) -> bool:
     first = all(other.moment > fact.moment for other in used if not other.has("unstated"))
     if fact.amount.kind == "rest":
         return bool(asked.key.pers) or any(other.moment > fact.moment and not other.has("asked") for other in used)
-    if fact.amount.kind != "vague":
+    if fact.amount.kind != "vague" or key.pers:
         return True
     if asked.key.is_money and key.role in ("buy", "sell") and not first:
         return True
@@ -195,6 +192,10 @@ def _of_other_things(derivation: Derivation, fact: Fact) -> bool:
         or fact.key.role == "other"
         or fact.has("part")
     ):
+        return False
+    told = {word for other in derivation.used for tag in other.key.tags for word in tag.words}
+    totalled = any(relation.rule == "stated total" for relation in derivation.relations)
+    if totalled or told & {sort.head, fact.key.verb} or any(sort.head in choice.readings for choice in story.choices):
         return False
     timed = any(other.dimension == "time" for other in sorts)
     if (sort.dimension == "time" and (timed or fact.key.verb != "spend")) or any(

@@ -142,10 +142,15 @@ def _answer(story: Story, parsed: list[Sentence]) -> Certificate:
 
 
 def _unanimous(question: str, outcomes: list[tuple[Story, Certificate | RefusedError]]) -> Certificate:
+    """A reading drops out only when the facts rule it out. One that is merely not understood may be the true one."""
     answered = [(story, outcome) for story, outcome in outcomes if isinstance(outcome, Certificate)]
     refusals = [outcome for _, outcome in outcomes if isinstance(outcome, RefusedError)]
     if not answered:
         raise max(refusals, key=lambda refused: STAGES.index(STAGE_OF[refused.code]))
+    for refused in refusals:
+        if refused.construction not in ("contradiction", "negative amount"):
+            reason = f"The problem can be read in another way, which is not ruled out. {refused.reason}"
+            raise ambiguous("a rival reading stays open", reason, refused.place)
     story, certificate = answered[0]
     for other, rival in answered[1:]:
         if rival.answer != certificate.answer:

@@ -5,6 +5,12 @@ from fractions import Fraction
 from msgspec import Struct
 
 
+MEASURE_NOUNS = frozenset(("number", "amount", "total", "sum", "quantity", "count", "time", "population", "score"))
+MEASURE_NOUNS |= {"age", "height", "length", "width", "depth", "distance", "weight", "price", "cost", "value", "size"}
+MEASURE_NOUNS |= {"area", "perimeter"}
+"""Nouns that name an amount, as in "the number of pens" and "her age"."""
+
+
 class Number(Struct, frozen=True):
     """`form` is count, fraction, percent, multiple, or implied for the 1 in "a pen"."""
 

@@ -37,7 +37,7 @@ def age(story: Story, key: Key, place: Place) -> Fact:
         raise unsupported("age", place)
     key = replace(key, sort=YEARS, tags=())
     if key.owner not in story.ages:
-        story.ages[key.owner] = story.variable(key)
+        story.ages[key.owner] = story.variable(key, whole=True)
     now = story.ages[key.owner]
     if key.shift is None:
         tenses = {fact.key.tense for fact in story.facts if fact.key.shift is None}

@@ -91,6 +91,8 @@ def _asked_key(asked: Fact, frame: Frame, story: Story) -> Key:
         sort=sort,
         marks=(key.marks - {"remaining"}) | {"question"} | ({"left"} if "remaining" in key.marks else set[str]()),
     )
+    if key.role == "cost" and "start" in key.marks:
+        raise unsupported("original price", story.question)
     if key.is_money and key.role in ("make", "take", "sell", "buy"):
         return replace(key, role="pay" if key.role == "buy" else "gain")
     if key.is_money and frame.verb.lemma == "be" and key.owner_family == "thing" and "left" not in key.marks:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..refusals import Place, RefusedError, ambiguous
+from ..refusals import Place, RefusedError, ambiguous, unsupported
 from ..syntax import Thing
 from .keys import NO_WORDS, Sort, Tag
 from .story import Story
@@ -179,6 +179,8 @@ class Cast:
 
 def content_words(thing: Thing) -> frozenset[str]:
     inner = [other for other in (thing.content, *thing.members) if other]
+    if any(other.determiner == "each" for other in inner):
+        raise unsupported('"each" inside a noun phrase')
     own = () if thing.kind == "pronoun" else (thing.head, *thing.words)
     return frozenset(own).union(*map(content_words, inner)) - {""}
 

@@ -18,6 +18,8 @@ def distribute(frame: Frame, facts: Facts, chief: Slot | None, cast: Cast) -> No
         fact.key = replace(fact.key, pers=tuple(dict.fromkeys(_pers(frame, slot, facts, slot is chief, cast))))
         if fact.key.pers and slot is not chief and slot.word in ("of", "with", "size") and not fact.key.is_money:
             fact.key = replace(fact.key, verb="have", role="have", tags=())
+        if fact.key.tagged("which") and any(per.dimension == "time" for per in fact.key.pers):
+            raise unsupported("rate for some days only", slot.place)
         _bind(frame, slot, facts, cast)
         owner = fact.key.owner
         if owner and owner.family == "thing" and any(per.head == owner.head for per in fact.key.pers):
@@ -64,6 +66,7 @@ def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> li
         and not stated
         and frame.role not in ("pay", "make")
         and frame.sense != "buy"
+        and not frame.is_question
     ):
         raise ambiguous("each or all", "This may be the amount for each one or for all of them.", slot.place)
     if slot.word == "at" and several and not stated:
@@ -96,6 +99,8 @@ def _each_of(frame: Frame, slot: Slot, before: list[Fact], facts: Facts, cast: C
     ]
     named = [cast.sort(thing) for thing in cast.things if thing.plural and not thing.members]
     options = list({sort.head: sort for sort in reversed(counted or named) if sort.head != own.key.sort.head}.values())
+    if any(thing.head == "them" for thing in frame.objects):
+        options = options[:1]
     if frame.subject and frame.subject.head in THEY and not frame.objects and frame.role not in ("cost", "have"):
         options = [sort for sort in options if cast.lexicon.is_kind_of(sort.head, "person")]
     if not options:
@@ -115,6 +120,8 @@ def _bind(frame: Frame, slot: Slot, facts: Facts, cast: Cast) -> None:
 
     nearest = [*reversed(_before(slot, facts)), *facts.values()]
     fact.bound = next((other for other in nearest for per in fact.key.pers if counts(other, per)), None)
+    if slot.word == "size":
+        fact.bound = next((other for other in facts.values() if other.thing == slot.after), None)
     subject = frame.subject
     if fact.bound is None and subject and "antecedent" in subject.marks:
         earlier = [other for other in cast.story.facts if other.thing and other.thing.head == subject.head]

@@ -104,6 +104,7 @@ def count_asked(story: Story, key: Key) -> Fact | None:
         for rate in rates
         if any(_is_of(story, fact, rate.key.sort) and fact.basis.isdisjoint(rate.basis) for fact in story.facts)
     ]
+    rates = [rate for rate in rates if not any(fact.has("implied") for fact in rate.basis)]
     if not rates:
         return None
     found = quotient(story, story.choose(rates, [story.describe(rate.key) for rate in rates], story.question))
@@ -145,7 +146,7 @@ def rate_asked(story: Story, key: Key, per: Sort) -> Fact | None:
     if not counts or not amounts or any(fact.key.role in LOSSES for fact in counts if not key.is_money):
         return None
     paired = [fact for fact in amounts if any(other in counts for other in fact.siblings)]
-    if len(counts) > 1 and per.dimension:
+    if (len(counts) > 1 and per.dimension) or (per.dimension and any(fact.has("product") for fact in amounts) and len(amounts) > 1):
         return None
     if len(paired) > 1 or (paired and key.is_money):
         paired = by_labels(story, plain, paired)
@@ -209,8 +210,9 @@ def left_over(story: Story, key: Key, *, to_fill: bool = False) -> Fact | None:
     pool = available(story, usual(story, key.sort), divisor.basis, key.owner)
     if (
         pool is None
-        or pool.has("stock")
-        or any(fact.has("product") for fact in pool.parents)
+        or not all(fact.number and not fact.has("part") and fact.key.role != "pay" for fact in (divisor, *(pool.parents or (pool,))) if fact is not divisor or not fact.parents)
+        or pool.has("stock", "product")
+        or divisor.has("product")
         or (rates and pool.key.sort.head != divisor.key.sort.head and pool.key.sort.dimension)
     ):
         return None

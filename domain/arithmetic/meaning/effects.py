@@ -75,7 +75,8 @@ class Stock:
     def _gain(self, fact: Fact, *, own: bool) -> int:
         other, further = fact.key, fact.marked("further")
         if fact.has("part") and not further:
-            return -1 if self.remainder or other.role in ("take", "buy") else 0
+            others = fact.whole is not None and fact.whole.owner is not None and not fact.whole.owner.same(self.holder)
+            return 0 if others else -1 if self.remainder or other.role in ("take", "buy") else 0
         if own:
             return self._own_gain(fact)
         if self.personal and other.owner:
@@ -83,6 +84,8 @@ class Stock:
             return -1 if taken else 0
         if other.role in ("take", "buy") and (self.states or (other.owner is None and self.personal)):
             return -1 if not further else int(other.owner is not None and other.role == "buy")
+        if self.key.sort.dimension == "time":
+            return 0
         return 1 if other.role in ("make", "add") or further or not self.states else 0
 
     def _own_gain(self, fact: Fact) -> int:
@@ -104,6 +107,8 @@ class Stock:
             return int(not fact.has("part"))
         if self.remainder:
             return self._out_of_the_whole(fact)
+        if other.verb in ("put", "place") and not self.states and not fact.has("part"):
+            return int(all(one.moment >= fact.moment for one in self.story.facts if overlaps(one.key.sort, other.sort, lexicon)))
         return -1 if "left" in self.key.marks and other.verb in ("finish", "complete") and self.states else 0
 
     def _out_of_the_whole(self, fact: Fact) -> int:

@@ -164,7 +164,7 @@ def _amount_at(clause: Clause) -> int:
 def _lacks_noun(thing: Thing, lexicon: Lexicon) -> bool:
     """A singular word after a number above one is a modifier: "2 apple and 4 pecan pies"."""
     number = thing.amount.number if thing.amount else None
-    many = number is not None and (number.value > 1 or lexicon.is_a(thing.head, "contrast"))
+    many = number is None or number.value > 1 or lexicon.is_a(thing.head, "contrast")
     return many and bool(thing.head) and not thing.plural and not thing.content and not lexicon.dimension(thing.head)
 
 

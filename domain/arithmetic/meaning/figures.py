@@ -31,6 +31,7 @@ def rectangle(story: Story, key: Key) -> Fact:
     attributes = {key.attribute, *(fact.key.attribute for fact in (*sides, *measures))}
     if (
         shaped
+        or any(fact.parents for fact in sides)
         or len(owners) > 1
         or key.pers
         or len(sides) + len(measures) != 2

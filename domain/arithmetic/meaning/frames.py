@@ -9,7 +9,7 @@ from ..syntax import Amount, Clause, Part, Thing, Verb
 from .cast import THEY, Cast, content_words
 from .ellipsis import has_amount
 from .keys import Tag
-from .voice import active, sense
+from .voice import active, after_opening, sense
 
 _FAMILIES = dict.fromkeys(("in", "on", "at", "into", "onto", "inside", "within", "throughout", "across"), "place")
 _FAMILIES |= dict.fromkeys(("during", "after", "before"), "time") | dict.fromkeys(("dative", "among", "between"), "to")
@@ -82,6 +82,9 @@ def frame_of(clause: Clause, cast: Cast) -> Frame:
     if frame.sense == "remain":
         frame.sense, frame.marks = "be", frame.marks | {"left"}
     frame.role = cast.lexicon.verb_class.get(frame.sense, "other")
+    for part in clause.parts[: after_opening(clause)]:
+        if part.thing and part.thing.possessor and part.thing.possessor.kind == "name":
+            cast.tag(part.thing.possessor)
     if clause.subject and not _is_dummy(clause.subject, frame):
         _add_subject(frame, _as_rest(_meant(clause.subject, frame, cast)), cast)
     add_parts(frame, parts, cast)
@@ -123,6 +126,8 @@ def _as_rest(thing: Thing) -> Thing:
 
 def _add_subject(frame: Frame, subject: Thing, cast: Cast) -> None:
     frame.subject, place = subject, frame.clause.place
+    if subject.kind == "noun" and not (subject.head or subject.amount or subject.words or subject.members or subject.possessor or subject.determiner == "each"):
+        raise unsupported("left-out subject", place)
     frame.marks |= subject.marks & {"total"}
     counted = has_amount(subject) and subject.kind != "pronoun"
     if subject.determiner == "each":
@@ -146,7 +151,7 @@ def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
         if part.role == "mark":
             _add_mark(frame, part.word)
         elif part.role == "standard":
-            frame.standard = part
+            _add_standard(frame, part, cast)
         elif part.role == "relative" and part.clause:
             frame.tags += _relative_tags(part.clause, cast)
         elif part.role == "per" and part.thing:
@@ -162,6 +167,14 @@ def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
         elif part.thing:
             _add_thing(frame, part, part.thing, last, cast)
         last = part.thing or last
+
+
+def _add_standard(frame: Frame, part: Part, cast: Cast) -> None:
+    """In "3 less than that on food" the food belongs to the amount, since "that" is complete as it is."""
+    frame.standard, compared = part, part.clause
+    if compared and compared.subject and compared.subject.head == "that" and not compared.verb:
+        frame.standard = replace(part, clause=replace(compared, parts=()))
+        add_parts(frame, compared.parts, cast)
 
 
 def _add_mark(frame: Frame, mark: str) -> None:
@@ -222,8 +235,10 @@ def _add_thing(frame: Frame, part: Part, thing: Thing, last: Thing | None, cast:
 
 
 def _add_tag(frame: Frame, word: str, thing: Thing, cast: Cast) -> None:
-    if "average" in thing.marks or cast.lexicon.is_a(thing.head, "operator"):
+    if "average" in thing.marks or (cast.lexicon.is_a(thing.head, "operator") and thing.head != "half"):
         raise unsupported("operating word without an amount", cast.place)
+    if "all" in thing.marks and frame.is_question:
+        frame.marks.add("total")
     if thing.determiner == "a":
         frame.singulars.append(thing)
     if word == "object":

@@ -15,7 +15,15 @@ def by_labels(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
         facts = _by_tag(story, key, tag, facts)
     if key.owner_family == "thing" and key.owner and not key.owner.plural:
         return [fact for fact in facts if not fact.has("sample") or fit(key.owner, fact, story.lexicon)]
+    if key.owner and key.owner.plural and _one_of_them(key.owner, facts):
+        return []
     return [fact for fact in facts if not fact.has("sample")]
+
+
+def _one_of_them(owner: Tag, facts: list[Fact]) -> bool:
+    """What "a bird" eats says nothing of "the birds" until their number is known."""
+    owners = {fact.key.owner for fact in facts}
+    return len(owners) == 1 and all(one and one.head == owner.head != "" and not one.plural for one in owners)
 
 
 def fit(tag: Tag, fact: Fact, lexicon: Lexicon) -> int:
@@ -29,7 +37,7 @@ def fit(tag: Tag, fact: Fact, lexicon: Lexicon) -> int:
         if tag.family in ("to", "from") and label.family != tag.family and label.family in ("to", "from", "person"):
             continue
         if all(any(lexicon.is_kind_of(own, word) for own in label.words) for word in tag.words):
-            return 2
+            best = max(best, 1 if tag.family == "thing" and tag.possessor and not possessor else 2)
         if label is not about and label.words and label.words < tag.words and label.head in (tag.head, ""):
             best = max(best, 1 if label.head else 2)
     return best

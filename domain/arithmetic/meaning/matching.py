@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..lexicon import Lexicon
-from .keys import GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Words
+from .keys import CHANGES, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Words
 from .story import Story
 
 _OUTLAY = ("pay", "buy", "cost")
@@ -78,7 +78,7 @@ def _contrasts(sort: Sort, other: Sort) -> bool:
 def verb_fit(key: Key, fact: Fact, lexicon: Lexicon) -> int:
     """2 for the same doing, 1 where one of the verbs is too general to disagree, 0 for another doing."""
     other = fact.key
-    if key.negated != other.negated:
+    if key.negated != other.negated or (key.role in CHANGES and fact.is_state and fact.marked("left", "now", "start")):
         return 0
     if key.verb == other.verb or fact.has("quotient"):
         return 2

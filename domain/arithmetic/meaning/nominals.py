@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from ..refusals import unsupported
-from ..syntax import Amount, Clause, Part, Thing, Verb
+from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb
 from .cast import Cast
-from .sorts import MEASURE_NOUNS
 
 _MONEY_VERBS = {
     "earning": "earn", "income": "earn", "salary": "earn", "wage": "earn", "revenue": "earn", "pay": "earn",

@@ -81,8 +81,11 @@ def _may_count(story: Story, rate: Fact, per: Sort, fact: Fact) -> bool:
         return False
     if fact.has("mirror") and rate.key.role != "have":
         return False
+    if key.pers and fact.bound is not None and rate.has("product"):
+        return False
     if rate.bound is not None and counts_for(story, rate.bound.key.sort, per):
         descends = rate.bound in fact.basis and fact.has("product")
+        descends = descends and rate.bound.key.sort.head == key.sort.head
         return fact is rate.bound or descends or (rate.key.role == "have" and key.role in LOSSES)
     incidental = fact.has("implied") and not fact.has("asked") and not key.sort.dimension and not key.pers
     if incidental and key.role not in ("buy", "sell") and rate.key.role != "cost":
@@ -229,12 +232,14 @@ def _multiply(story: Story, rate: Fact, per: Sort, count: Fact, key: Key) -> Non
         if key.role == count.key.role or count.has("asked") or key.is_money
         else max(count.moment, rate.moment)
     )
-    story.add(Fact(key, value, moment, rate.place, parents=(count, rate), flags=flags))
+    bound = count.bound if count.key.pers else rate.bound if rate.bound is not count else None
+    story.add(Fact(key, value, moment, rate.place, parents=(count, rate), flags=flags, bound=bound))
 
 
 def _require_every_day(story: Story, rate: Fact) -> None:
     """A week is seven days of a habit only if nothing hints at particular days."""
     for token in story.tokens:
-        if story.lexicon.is_a(token.noun, "calendar") or token.noun in ("weekend", "school") or token.verb == "work":
+        particular = story.lexicon.is_a(token.noun, "calendar") or token.noun in ("weekend", "school")
+        if particular or token.verb == "work" or any(fact.key.sort.head == "day" and fact.key.pers for fact in story.facts):
             reason = "How many days of the week this happens on is not stated."
             raise RefusedError("world_knowledge", "days of a schedule", reason, rate.place)

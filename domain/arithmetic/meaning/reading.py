@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..algebra import Expr
 from ..lexer import Token
-from ..refusals import RefusedError, unsupported
+from ..refusals import RefusedError, ambiguous, unsupported
 from ..syntax import Clause, Thing
 from .ages import YEARS, age
 from .asking import Question, ask
@@ -21,7 +21,7 @@ from .nominals import plain_clause
 from .rates import expand
 from .references import Term, define, term_of
 from .samples import price_purchases, settle_samples
-from .settling import adopt_from_references, link_totals, merge_restatements, name_group_members, settle_nouns
+from .settling import adopt_from_references, link_totals, merge_restatements, name_group_members, settle_crowds, settle_nouns
 from .statements import record
 from .stocks import link_states, place_states
 from .story import Aside, Story
@@ -65,7 +65,8 @@ class Reader:
 
     def _settle(self, question: Question) -> None:
         story = self.story
-        settle_nouns(story)
+        settle_nouns(story, question.keys)
+        question.keys = settle_crowds(story, question.keys)
         adopt_from_references(story, self.terms)
         merge_restatements(story, self.terms)
         settle_samples(story, [key.sort for key in question.keys])
@@ -141,15 +142,15 @@ class Reader:
         for fact in facts:
             if any(tag.members for tag in fact.key.tagged("time")) and not fact.marked("total"):
                 raise unsupported("one amount for several times", clause.place)
+            if fact.has("listed") and any(other.key.pers and other.bound and other.moment == fact.moment - 1 and other.key.sort == fact.key.sort and not fact.key.pers for other in self.story.facts):
+                raise ambiguous("list after a rate", "This may be one more amount, or go with the count before it.", fact.place)
             if when and fact.key.attribute == "age":
                 fact.key = replace(fact.key, shift=when)
             self._note_term(fact)
 
     def _facts(self, clause: Clause, tokens: Sequence[Token], *, numbered: bool) -> list[Fact]:
         frame = frame_of(plain_clause(clause, self.cast), self.cast)
-        if not any(has_amount(slot.thing) for slot in frame.slots) and any(
-            token.is_a("operator") and token.text != "equal" for token in tokens
-        ):
+        if not any(has_amount(slot.thing) for slot in frame.slots) and any(token.is_a("operator") and token.text != "equal" for token in tokens):
             raise unsupported("operating word without an amount", clause.place)
         stated = numbered or frame.role in (*CHANGES, "need")
         return record(frame, self.cast, self.moment) if frame.slots and stated else []
@@ -183,7 +184,7 @@ class Reader:
     def _is_further(self, fact: Fact) -> bool:
         """Whether "3 more" adds to what there was, and is not 3 more than some earlier amount."""
         key, story = fact.key, self.story
-        if fact.amount.direction < 0 or fact.amount.attribute or key.role in ("have", "cost"):
+        if fact.amount.direction < 0 or fact.amount.attribute or key.role == "cost":
             return False
         alike = [
             other
@@ -191,14 +192,12 @@ class Reader:
             if other.moment < fact.moment and other.key.verb == key.verb and not other.has("mirror")
         ]
         alike = [other for other in alike if overlaps(other.key.sort, key.sort, story.lexicon) or fact.has("listed")]
-        again = all(other.key.owner == key.owner for other in alike) and not (
-            key.tagged("time") or key.is_money or fact.has("listed")
-        )
-        return (
-            not alike
-            or again
-            or story.choose([True, False], ["that many further", "that many more than before"], fact.place)
-        )
+        same_owner = all(other.key.owner == key.owner or key.owner is None for other in alike)
+        if key.role == "have" and not (alike and same_owner):
+            return False
+        if alike and (not same_owner or key.role == "have" or key.tagged("time") or key.is_money or fact.has("listed")):
+            raise ambiguous("more without than", "This may be that many further, or that many more than before.", fact.place)
+        return True
 
 
 def _bears_amounts(tokens: Sequence[Token]) -> bool:

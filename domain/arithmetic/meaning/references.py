@@ -70,7 +70,7 @@ def _nested(thing: Thing, parts: tuple[Part, ...], host: Key, cast: Cast) -> Ter
     """The "twice as many as Bo" of "3 more than twice as many as Bo"."""
     standard = next((part for part in parts if part.role == "standard"), None)
     others = tuple(part for part in parts if part is not standard)
-    if others and not thing.whole:
+    if (others and not thing.whole) or (thing.amount and thing.amount.direction and not standard):
         raise unsupported("nested comparison", cast.place)
     if thing.whole:
         thing = replace(thing, whole=replace(thing.whole, parts=thing.whole.parts + others))

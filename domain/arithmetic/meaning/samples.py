@@ -26,6 +26,8 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     )
     if per is None or (not per.dimension and overlaps(per, fact.key.sort, story.lexicon)):
         return
+    if any(other.key.owner and other.key.owner.head == per.head and not other.maybe_per and other.key.role == fact.key.role for other in others):
+        return
     owner = None if fact.key.owner and per.head == fact.key.owner.head else fact.key.owner
     key = replace(
         fact.key,
@@ -53,8 +55,9 @@ def _proportion(story: Story, fact: Fact, wanted: list[Sort]) -> None:
         for one in story.facts
         if one not in (fact, other) and not one.parents and counts_for(story, one.key.sort, other.key.sort)
     ]
-    counts = [
-        one for one in counts if one.has("asked") or not (one.key.is_money or one.key.pers and other.has("implied"))
+    if any(one.has("agents") and two.key.sort.dimension == "time" and two.key.verb != "spend" for one, two in ((fact, other), (other, fact))):
+        return
+    counts = [one for one in counts if one.has("asked") or not (one.key.is_money or one.key.pers and other.has("implied"))
     ]
     general = _is_general(fact, other) or any(one.marked("steady") for one in story.facts)
     lone = [
@@ -113,4 +116,4 @@ def price_purchases(story: Story) -> None:
         mentioned = any(key.sort.head in other.said() or other in fact.siblings for other in money)
         if money and not mentioned and not any(fact in other.basis for other in priced):
             price = story.unstated(Key(money[0].key.sort, "cost", "cost", pers=(key.sort,)), fact.moment, fact.place)
-            price.bound = fact
+            money.append(price)

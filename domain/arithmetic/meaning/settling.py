@@ -14,13 +14,31 @@ from .totals import add_up, alternatives, covers, in_unit, members
 Terms = Sequence[tuple[Fact, Term]]
 
 
-def settle_nouns(story: Story) -> None:
+def settle_crowds(story: Story, asked: list[Key]) -> list[Key]:
+    """Where some come or go, "13 ducks are swimming" says how many are there, and the question may ask it so."""
+    moving = [fact for fact in story.facts if fact.key.role in ("arrive", "depart") and fact.key.owner is None]
+    verbs: set[str] = set()
+    for fact in story.facts:
+        key = fact.key
+        staying = key.role in ("plain", "progress") and key.owner is None and not (key.pers or key.negated or key.mood)
+        joined = any(overlaps(key.sort, other.key.sort, story.lexicon) for other in moving)
+        if staying and joined and not fact.has("part") and not key.sort.dimension and not key.tagged("what"):
+            verbs.add(key.verb)
+            fact.key = replace(key, verb="have", role="have")
+    return [replace(key, verb="have", role="have") if key.verb in verbs and len(verbs) == 1 else key for key in asked]
+
+
+def settle_nouns(story: Story, asked: list[Key]) -> None:
     """Where a noun is first named with words that nothing contrasts with, it keeps them when named without."""
     by_head: dict[str, list[Fact]] = {}
     for fact in story.facts:
         by_head.setdefault(fact.key.sort.head, []).append(fact)
     for head, facts in by_head.items():
         sort = _fullest(story, facts)
+        for key in asked:
+            told = all(story.mentions(word, facts[0].place[1]) for word in key.sort.content)
+            if key.sort.head == head and told and not any(fact.key.sort.content or fact.key.sort.words for fact in facts):
+                sort = replace(sort, content=key.sort.content, text=key.sort.text)
         if head and (sort.words or sort.content):
             story.usual[head] = sort
     for head, sort in list(story.usual.items()):
@@ -95,7 +113,8 @@ def _following(key: Key, old: Key, new: Key) -> Key:
 
 def merge_restatements(story: Story, terms: Terms) -> None:
     """The clauses "Jen has 10 more ducks than hens" and "she has 150 ducks" give one amount twice."""
-    compared = {fact for fact, term in terms if not term.core.implicit and not fact.has("part")}
+    named = [(fact, term.core) for fact, term in terms if not term.core.implicit and not fact.has("part")]
+    compared = {fact for fact, term in named if not any("previous" in key.marks for keys in term.readings for key in keys)}
     shares = {
         fact
         for fact, _ in terms

@@ -3,16 +3,13 @@
 from msgspec.structs import replace
 
 from ..refusals import RefusedError, unsupported
-from ..syntax import Thing
+from ..syntax import MEASURE_NOUNS, Thing
 from .cast import Cast
 from .ellipsis import has_amount
 from .frames import Frame, Slot
 from .keys import NO_WORDS, Fact, Sort
 from .story import Story
 
-MEASURE_NOUNS = frozenset(("number", "amount", "total", "sum", "quantity", "count", "time", "population", "score"))
-MEASURE_NOUNS |= {"age", "height", "length", "width", "depth", "distance", "weight", "price", "cost", "value", "size"}
-MEASURE_NOUNS |= {"area", "perimeter"}
 
 
 def is_comparison(whole: Thing) -> bool:
@@ -99,6 +96,7 @@ def _earlier(frame: Frame, slot: Slot, story: Story) -> Sort:
         slot.after.head if slot.after and slot.word in ("of", "with") else ""
     }
     facts = [fact for fact in facts if not fact.key.sort.head or fact.key.sort.head not in pers]
+    facts = [fact for fact in facts if not fact.has("receiver")] or facts
     if slot.amount.kind in ("number", "asked") and not slot.amount.mass:
         facts = [fact for fact in facts if not fact.key.sort.dimension] or facts
     facts = [fact for fact in facts if fact.key.verb == frame.sense and frame.role != "have"] or facts

@@ -112,6 +112,8 @@ def _flags(frame: Frame, slot: Slot, cast: Cast) -> set[str]:
         "shared": "shared" in frame.marks,
         "part": taken or elided or among or slot.amount.kind == "rest",
         "definite": thing.determiner in ("the", "each"),
+        "agents": slot.word == "subject",
+        "receiver": slot.word in _RECEIVING and bool(thing.head) and not cast.lexicon.dimension(thing.head),
         "company": people and (slot.word == "with" or "other" in thing.marks),
     }
     return {flag for flag, held in holds.items() if held}
@@ -144,6 +146,8 @@ def _key(frame: Frame, slot: Slot, key: Key, earlier: Facts, cast: Cast, *, chie
         attribute=attribute,
     )
     key = replace(key, tense=verb.tense, mood=verb.mood, negated=verb.negated and (chief or slot.word != "subject"))
+    if key.negated and slot.word != "subject" and not frame.is_question:
+        raise unsupported("negated amount", frame.clause.place)
     key = _placed(frame, slot, key, cast, chief=chief)
     if key.is_money:
         return _about_money(frame, slot, key, list(earlier.values()))
@@ -215,7 +219,7 @@ def _about_money(frame: Frame, slot: Slot, key: Key, earlier: list[Fact]) -> Key
 
 def _money_verb(frame: Frame, slot: Slot, key: Key, *, priced: bool) -> tuple[str, str]:
     thing_is = (
-        frame.verb.lemma == "be" and key.owner_family != "person" and frame.subject and not has_amount(frame.subject)
+        frame.verb.lemma == "be" and key.owner_family != "person" and frame.subject is not None and slot.word != "subject"
     )
     if slot.word == "size" and frame.role in ("gain", "transfer", "pay"):
         return frame.sense, frame.role

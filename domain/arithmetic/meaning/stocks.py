@@ -23,6 +23,8 @@ def amount_of(story: Story, key: Key, moment: float, place: Place, without: Iter
         if stock is not None or key.marks & {"left", "start", "remaining"}:
             return stock
     facts = members(story, key, without)
+    if key.role == "have" and any(fact.key.role in CHANGES and fact.moment > moment for fact in facts):
+        return None
     return add_up(story, key, facts, place) if facts else None
 
 
@@ -75,7 +77,7 @@ def _held_by_all(story: Story, key: Key, moment: float, place: Place, without: S
 
 def is_later(story: Story, state: Fact, states: Sequence[Fact], changes: Sequence[Change]) -> bool:
     """Whether a state reports the outcome of changes, and so is not where the stock starts."""
-    if state.has("part") and not state.marked("left"):
+    if state.has("part") and not state.marked("left") and state.key.verb != "keep":
         return False
     earlier = [fact for fact in (*states, *(fact for fact, _ in changes)) if fact.moment < state.moment]
     earlier = [fact for fact in earlier if overlaps(fact.key.sort, state.key.sort, story.lexicon)]

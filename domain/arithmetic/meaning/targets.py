@@ -36,6 +36,9 @@ def target(story: Story, question: Question) -> Fact:
         return balance(story, question)
     if question.compared:
         return _difference(story, question)
+    if question.amount.direction and not key.mood and key.role != "need" and (other := _the_other(story, key)):
+        question.compared = [[other]]
+        return _difference(story, question)
     if is_shortfall(question):
         return shortfall(story, question)
     found = _sum(story, question, question.keys)
@@ -55,6 +58,13 @@ def target(story: Story, question: Question) -> Fact:
         if "average" in key.marks and not (key.pers and len(found.parents) == 2 and not found.has("sum"))
         else found
     )
+
+
+def _the_other(story: Story, key: Key) -> Key | None:
+    """With just two amounts, of two owners, "how many more did Max get" compares one with the other."""
+    facts = [fact for fact in story.facts if not fact.has("mirror")]
+    owners = [fact.key.owner for fact in facts if fact.key.verb == key.verb and fact.key.owner and not fact.key.owner.same(key.owner)]
+    return replace(key, owner=owners[0]) if len(facts) == 2 and len(owners) == 1 and key.owner and not key.tags else None
 
 
 def _sum(story: Story, question: Question, keys: Sequence[Key]) -> Fact:
@@ -119,7 +129,7 @@ def _has_changed(found: Fact) -> bool:
 def _ages(story: Story, key: Key) -> Fact:
     if key.owner and not key.owner.plural:
         return age(story, key, story.question)
-    if len(story.ages) < 2 or (key.owner and key.owner.family == "thing" and len(story.ages) > 2 and not story.checked):
+    if len(story.ages) < 2 or len({owner.family for owner in story.ages}) > 1 or (key.owner and key.owner.family == "thing" and len(story.ages) > 2 and not story.checked):
         raise not_stated(story, key)
     return add_up(
         story,
@@ -149,7 +159,7 @@ def _from_givens(story: Story, question: Question, key: Key, derived: list[Fact]
     labelled = by_labels(story, plain, [fact for fact in derived if units <= fact.basis])
     facts = by_verb(story, plain, labelled)
     one_doing = len({fact.key.verb for fact in labelled}) == 1 and not key.negated and not key.is_money
-    if not facts and one_doing and key.verb in _GETTING and labelled[0].key.owner == key.owner:
+    if not facts and one_doing and key.verb in _GETTING and key.owner in (None, labelled[0].key.owner):
         facts = labelled
     return add_up(story, plain, facts, story.question) if facts else None
 
@@ -189,7 +199,7 @@ def _proportion(story: Story, question: Question) -> Fact:
     part = _sum(story, question, question.keys)
     moment = START if "left" in key.marks or key.role in LOSSES else END
     whole = amount_of(story, Key(sort), moment, story.question) if sort and sort.head else None
-    if whole is None or whole.value == part.value or (whole.has("sum") and not part.basis <= whole.basis):
+    if whole is None or not whole.basis.isdisjoint(part.basis) and whole.basis <= part.basis or (whole.has("sum") and not part.basis <= whole.basis):
         raise not_stated(story, Key(sort or key.sort))
     ratio = in_unit(story, part, whole.key) / whole.value
     percent = "percent" in question.thing.marks

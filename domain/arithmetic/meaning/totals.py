@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from ..algebra import Expr, total
 from ..lexicon import Lexicon
 from ..refusals import Place, RefusedError, ambiguous
-from .keys import CLOCK, Fact, Key
-from .labels import by_labels, fit
+from .keys import CHANGES, CLOCK, Fact, Key
+from .labels import by_labels, fit, rivals
 from .matching import by_verb, of_sort, overlaps, within
 from .story import Story
 
@@ -48,35 +48,52 @@ def covers(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
 
 
 def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
-    """Whether two facts are surely about different things."""
+    """Whether two facts are surely about different things: they are said alike, and differ in some one respect."""
     first, second = one.key, other.key
     products = one.has("product") and other.has("product")
-    if one.value == other.value or (not products and not one.basis.isdisjoint(other.basis) and not one.has("stock")):
+    if one.value == other.value or not (products or one.basis.isdisjoint(other.basis) or one.has("stock")):
         return False
-    if not overlaps(first.sort, second.sort, lexicon):
+    if not overlaps(first.sort, second.sort, lexicon) or _different_owners(first, second):
         return True
-    if first.owner and second.owner and not first.owner.same(second.owner):
-        return not (first.owner.plural and second.owner_family == "person") and not (
-            second.owner.plural and first.owner_family == "person"
-        )
     if products:
-        (count, rate), (other_count, other_rate) = one.parents, other.parents
-        if count is not other_count:
-            return distinct(count, other_count, lexicon)
-        return bool(rate.said() - other_rate.said() and other_rate.said() - rate.said()) or other_rate.has("listed")
-    if any(not fit(tag, other, lexicon) for tag in first.labels) and any(
-        not fit(tag, one, lexicon) for tag in second.labels
-    ):
+        return _distinct_products(one, other, lexicon)
+    if one.marked("further") or other.marked("further") or _continues_list(one, other):
         return True
-    if one.marked("further") or other.marked("further") or other.has("listed"):
-        return True
-    if one.is_state or other.is_state:
+    if _different_settings(one, other, lexicon):
+        return one.has("product") == other.has("product") or first.is_money or first.verb == second.verb
+    if one.is_state or other.is_state or one.has("product") != other.has("product"):
+        return first.is_money and first.role == "gain" and bool(first.tags or second.tags)
+    changes = first.role in CHANGES and second.role in CHANGES and not first.sort.dimension == "time"
+    return one.moment != other.moment and (changes or first.owner == second.owner) and (changes or first.role == second.role)
+
+
+def _different_owners(first: Key, second: Key) -> bool:
+    one, other = first.owner, second.owner
+    if one is None or other is None or one.same(other) or not (one.words and other.words):
         return False
-    return (
-        first.verb != second.verb
-        or (one.moment != other.moment and bool(one.parents) == bool(other.parents))
-        or bool(first.tags and second.tags and one.moment != other.moment)
-    )
+    if one.family != other.family:
+        thing, person = (one, other) if other.family == "person" else (other, one)
+        return not thing.plural and (first.role != "have" or first.attribute != "") and thing.possessor != person.head
+    nested = one.words < other.words or other.words < one.words
+    return not nested or any(word.startswith("other ") for word in one.words ^ other.words)
+
+
+def _distinct_products(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
+    (count, rate), (other_count, other_rate) = one.parents, other.parents
+    if count is not other_count:
+        return distinct(count, other_count, lexicon) or distinct(other_count, count, lexicon)
+    return _different_settings(rate, other_rate, lexicon) or _continues_list(rate, other_rate) or not overlaps(rate.key.sort, other_rate.key.sort, lexicon)
+
+
+def _continues_list(one: Fact, other: Fact) -> bool:
+    return any(fact.has("listed") and fact.moment > min(one.moment, other.moment) for fact in (*one.basis, *other.basis)) and one.key.verb == other.key.verb
+
+
+def _different_settings(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
+    """Whether each has a tag that the other lacks, and the two tags answer the same question."""
+    own = [tag for tag in one.key.labels if not fit(tag, other, lexicon)]
+    theirs = [tag for tag in other.key.labels if not fit(tag, one, lexicon)]
+    return any(rivals(tag, label) or one.key.is_money for tag in own for label in theirs)
 
 
 def outermost(story: Story, facts: Sequence[Fact], place: Place) -> list[Fact]:
@@ -131,7 +148,8 @@ def in_unit(story: Story, fact: Fact, key: Key) -> Expr:
 def add_up(story: Story, key: Key, facts: Sequence[Fact], place: Place) -> Fact:
     facts = outermost(story, facts, place)
     key = unit_of(key, facts)
-    units = {fact.key.sort.head in CLOCK for fact in facts if fact.key.sort.dimension == "time"}
+    sorts = [fact.key.sort for fact in facts] + ([key.sort] if len(story.facts) > 1 else [])
+    units = {sort.head in CLOCK for sort in sorts if sort.dimension == "time"}
     if len(units) > 1:
         raise ambiguous("hours and days", "Hours of doing something cannot be added to days of the calendar.", place)
     story.sums.append((key, facts))

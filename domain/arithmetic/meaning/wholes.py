@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..refusals import RefusedError, ambiguous
+from ..refusals import RefusedError, ambiguous, unsupported
 from ..syntax import Thing
 from .cast import Cast, content_words
 from .ellipsis import has_amount
@@ -38,6 +38,8 @@ def note_whole(fact: Fact, cast: Cast) -> None:
         clause = part.clause if part.role == "relative" else None
         things = [inner.thing for inner in clause.parts] if clause else [part.thing] if part.word == "with" else []
         tags += [Tag("what", content_words(thing)) for thing in things if thing]
+        if clause and clause.subject and fact.key.person and cast.tag(clause.subject).head != fact.key.person:
+            raise unsupported("part of another's amount", fact.place)
         if clause and clause.verb and clause.verb.lemma not in ("be", "have") and not clause.subject:
             tags.append(Tag("what", frozenset((clause.verb.lemma,))))
     fact.whole = replace(key, tags=tuple(tags))
@@ -69,6 +71,9 @@ def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
         raise ambiguous(
             "part of one or of all", "This may be a part of one of these amounts or of them all.", fact.place
         )
+    narrower = found is not None and not any(within(key.sort, one.key.sort, story.lexicon) for one in (found, *found.parents) if not one.has("sum"))
+    if found and narrower and (not found.has("sum") or fact.key.sort != key.sort):
+        raise RefusedError("no_reference", "whole not known in full", "Only some of the whole is stated.", fact.place)
     if found is not None:
         return found
     if innermost(thing).kind == "pronoun" or key.tags or not key.sort.head:

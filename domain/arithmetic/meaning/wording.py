@@ -9,7 +9,7 @@ _INTRANSITIVE = ("arrive", "depart", "plain", "progress", "other")
 def describe(key: Key, lexicon: Lexicon) -> str:
     """For example "the red apples that Tom bought on Monday"."""
     owner = key.owner.text if key.owner else ""
-    tags = list(dict.fromkeys(tag.text for tag in key.tags if tag.text))
+    tags = list({tag.words: tag.text for tag in key.tags if tag.text}.values())
     pers = [f"per {noun(per, lexicon, plural=False)}" for per in key.pers]
     if key.attribute or key.role == "cost":
         return " ".join([f"the {key.attribute or 'cost'}", *([f"of {owner}"] if owner else []), *pers, *tags])

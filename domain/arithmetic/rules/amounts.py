@@ -132,8 +132,8 @@ def before_count(word: Token) -> Token:
     return word
 
 
-@rule("Counted -> [the|his|her|their] <money> Nothing?", "the $50", cost=1)
-def definite_money(_: Token, number: Token, __: Thing | None) -> Thing:
+@rule("Counted -> the|his|their <money>", "the $50", cost=1)
+def definite_money(number: Token) -> Thing:
     return replace(money(number), determiner="the")
 
 

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import Amount, Clause, Part, Thing, Verb
+from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb
 
 rule = Construction("clauses")
 
 Parts = tuple[Part, ...]
+_PERIODS = ("hour", "day", "week", "month", "year", "morning", "afternoon", "evening", "night")
 
 
 def row(*groups: Parts | Part | None) -> Parts:
@@ -21,7 +22,7 @@ def row(*groups: Parts | Part | None) -> Parts:
 @rule("Subject -> Quantity Qualifier*", "3 of the boys")
 @rule("Subject -> Quantities Qualifier*", "3 boys and 4 girls")
 def subject(thing: Thing, parts: Parts) -> Thing | None:
-    if thing.kind == "pronoun" and thing.head in ("him", "them", "me", "us"):
+    if thing.kind == "pronoun" and thing.head in ("him", "them", "me", "us") and not thing.determiner:
         return None
     if parts and thing.kind in ("pronoun", "name") and any(part.role != "mark" for part in parts):
         return None
@@ -76,8 +77,13 @@ def another(thing: Thing) -> Thing:
     return thing
 
 
-@rule("Opener -> Adjunct ,?", "on Monday,")
-def opener(part: Part) -> Part | None:
+@rule("Opener -> Adjunct Comma?", "on Monday,")
+def opener(part: Part, comma: Token | None) -> Part | None:
+    timed = part.thing is not None and part.thing.head in _PERIODS
+    if part.role == "per" and not (comma or timed or (part.thing and part.thing.amount)):
+        return None
+    if part.role == "phrase" and part.word == "out":
+        return None
     return None if part.role in ("particle", "relative") or part.word in ("a", "each", "of") else part
 
 
@@ -96,6 +102,11 @@ def predicate(verb: Verb, parts: Parts | None, standard: Part | None) -> Clause 
     if (first.word == "dative" and not giving) or (
         hers and giving and verb.lemma != "sell" and not any(part.word == "to" for part in row(parts))
     ):
+        return None
+    if first.role == "particle" and first.word in ("in", "on") and len(row(parts)) > 1 and verb.lemma not in ("put", "take", "turn", "bring"):
+        return None
+    amounts = [part.thing.amount for part in row(parts) if part.thing and part.thing.amount]
+    if standard and standard.word == "as" and amounts and all(amount.kind == "number" for amount in amounts):
         return None
     return Clause(None, verb, row(parts, standard))
 
@@ -119,8 +130,7 @@ def reported(_: Thing, verb: Token, inner: Clause) -> Clause | None:
 @rule("Clause -> Opener* the ratio of Term to Term is|was <count> :|to <count> @", "the ratio of cats to dogs is 2:3")
 def ratio(openers: Parts, first: Thing, second: Thing, above: Token, below: Token, place: Place) -> Clause | None:
     """A ratio is a comparison: the number of cats is 2/3 of the number of dogs."""
-    first, second = (
-        one if one.determiner else Thing("number", determiner="the", content=one) for one in (first, second)
+    first, second = (one if one.head in MEASURE_NOUNS else Thing("number", determiner="the", content=one) for one in (first, second)
     )
     factor = above.number and replace(above.number, form="multiple")
     amount = Part("object", thing=Thing(amount=Amount("scale", factor, divisor=below.number), whole=second))

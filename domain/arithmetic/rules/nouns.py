@@ -206,6 +206,8 @@ def group(first: Thing, middle: tuple[Thing, ...], last: Thing) -> Thing | None:
     members = (first, *middle, last)
     if any(member.content and member.content.members for member in members):
         return None
+    if first.content and first.content.kind == "name" and last.kind == "name":
+        return None
     return Thing(kind="group", plural=True, members=members)
 
 

@@ -48,7 +48,8 @@ def per(thing: Thing, place: Place) -> Part:
 @rule("Adjunct -> to the <unit> @", "to the gallon", cost=-1)
 @rule("Adjunct -> each|every|per|a <time> @", "every week", cost=-1)
 def per_unit(unit: Token, place: Place) -> Part | None:
-    return None if unit.plural else Part("per", thing=Thing(unit.noun), place=place)
+    ordinal = unit.text == "second"
+    return None if unit.plural or ordinal else Part("per", thing=Thing(unit.noun), place=place)
 
 
 @rule("Adjunct -> at a time @", "at a time", cost=-1)
@@ -79,6 +80,7 @@ def mark(word: Token, place: Place) -> Part:
 
 
 @rule("Adjunct -> <particle> @", "away", cost=2)
+@rule("Adjunct -> [to|with|for|through] @", "with", cost=7)
 def particle(word: Token, place: Place) -> Part:
     return Part("particle", word.text, place=place)
 
@@ -179,8 +181,11 @@ def one_object(
     if (
         before
         and before.word in ("in", "on", "over", "around", "outside", "inside", "along")
-        and not _has_amount(thing)
+        and (not _has_amount(thing) or (thing.thing and thing.thing.head in ("year", "month", "week", "day", "hour")))
     ):
+        return None
+    whole = thing.thing.whole if thing.thing else None
+    if whole and whole.head in ("number", "amount") and any(part.role == "relative" for part in (*whole.parts, *parts)) and parts:
         return None
     return (before, thing, *parts) if before else (thing, *parts)
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import Amount, Clause, Part, Thing, Verb
+from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb
 from .clauses import Parts, fronted, row
 from .verbs import Words, verb_group
 
@@ -38,12 +38,16 @@ def how_many_of(word: Token, more: Amount | None, whole: Thing) -> Thing:
     return how_many(word, more, Thing(whole=whole))
 
 
+@rule("Asked -> how many <unit> <adjective>", "how many feet long", cost=-1)
+def how_many_units(unit: Token, word: Token) -> Thing | None:
+    return word.adjective and Thing(unit.noun, amount=Amount("asked", attribute=word.adjective.attribute))
+
+
 @rule("Asked -> how many times", "how many times")
 def how_often() -> Thing:
     return Thing("occasion", plural=True, amount=ASKED)
 
 
-@rule("Asked -> how many years? <adjective>", "how many years old", cost=1)
 @rule("Asked -> how <adjective>", "how old")
 def how_adjective(word: Token) -> Thing | None:
     return word.adjective and Thing(amount=Amount("asked", attribute=word.adjective.attribute, mass=True))
@@ -142,6 +146,8 @@ def subject_question(asked: Thing, said: Clause) -> Clause | None:
         thing = first.thing
         if said.verb.lemma == "do" or thing.kind != "noun" or thing.determiner not in ("", "a"):
             return None
+    if said.verb and said.verb.lemma == "have" and first and first.thing and first.thing.kind != "noun":
+        return None
     return replace(said, subject=asked)
 
 
@@ -176,28 +182,11 @@ def requested_question(query: Clause, place: Place) -> Clause:
     return question((), query, place)
 
 
-_MEASURE_NOUNS = frozenset(
-    (
-        "area",
-        "perimeter",
-        "number",
-        "amount",
-        "total",
-        "sum",
-        "quantity",
-        "count",
-        "time",
-        "population",
-        "score",
-        "money",
-        "profit",
-    )
-) | frozenset(("age", "height", "length", "width", "depth", "distance", "weight", "price", "cost", "value", "size"))
 
 
 @rule("Nominal -> Single Particular*", "the number of pens that Tom has")
 def nominal(thing: Thing, parts: Parts) -> Thing | None:
-    if thing.kind != "noun" or not thing.determiner or (thing.head not in _MEASURE_NOUNS and not thing.possessor):
+    if thing.kind != "noun" or not thing.determiner or (thing.head not in (*MEASURE_NOUNS, "money", "profit") and not thing.possessor):
         return None
     return replace(thing, parts=thing.parts + parts) if parts else thing
 
@@ -246,5 +235,6 @@ def difference(first: Thing, second: Thing) -> Thing:
 
 @rule("Term -> Nominal", "Tom's age")
 @rule("Term -> Single", "the pens", cost=1)
+@rule("Term -> Single sold", "pens sold", cost=1)
 def term(thing: Thing) -> Thing:
     return thing

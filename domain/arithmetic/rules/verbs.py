@@ -30,8 +30,8 @@ def chain(helpers: tuple[Words, ...], main: Token) -> Words:
     return (*(word for words in helpers for word in words), main)
 
 
-@rule("Chain -> Helper* [start|starts|started|begins|began|begin] off|out? [with]", "started with")
-@rule("Chain -> Helper* [end|ends|ended|left] up? [with]", "ends up with")
+@rule("Chain -> Helper* [start|starts|started|begins|began|begin] off|out? [with]", "started with", cost=-1)
+@rule("Chain -> Helper* [end|ends|ended|left] up? [with]", "ends up with", cost=-1)
 def chain_with(helpers: tuple[Words, ...], main: Token, last: Token) -> Words:
     return (*chain(helpers, main), last)
 
