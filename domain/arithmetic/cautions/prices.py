@@ -1,0 +1,5 @@
+"""Cautions about prices, rates and parts."""
+
+from .answered import Caution
+
+CAUTIONS: tuple[Caution, ...] = ()
