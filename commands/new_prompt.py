@@ -76,7 +76,7 @@ def draft_from_labels(source: Source, reading: ReadOptions, examples: int | None
 def new_prompt(store: Store, version: str, draft: dict[str, Any], *, task: str | None, model: str | None) -> Draft:
     if version in builtin_packs() or (store.exists() and store.log.chain.stream_version(version_stream(version))):
         raise InputError(f'"{excerpt(version)}" is taken, and a used version never changes. Choose a new name.')
-    body = draft | {"version": version, "task": task or draft["task"], "model": model or draft["model"]}
+    body: dict[str, Any] = draft | {"version": version, "task": task or draft["task"], "model": model or draft["model"]}
     if body["model"] == "keyword":
         body["fields"] = {name: _with_keywords(field) for name, field in body["fields"].items()}
     try:

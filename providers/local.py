@@ -1,8 +1,12 @@
 """The embedded classifier. It learns each label from its name, descriptions and examples, and needs no key."""
 
+import os
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+
+# Read when numpy loads. The matrices are small, and on a busy machine OpenBLAS's threads spin for seconds.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import msgspec
 import numpy as np

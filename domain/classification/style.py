@@ -25,7 +25,7 @@ LOOK_BEHIND = 40
 
 _BREAK = re.compile(
     r"((?: ?(?:[;!?…()\[\]—–]|[,:](?!\d)|(?<!\d)[,:]|\.(?![^\W_])|\.{2}|--|(?<= )-(?= )))+ ?"
-    r"| (?=(?:but|though|although|and(?! (?:for all|forth|clear|dried|shut)\b)|yet) ))",
+    r"|(?<!\bas) (?=(?:but|though|although|and(?! (?:for all|forth|clear|dried|shut)\b)|yet) ))",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[!?]|(?<!\.)\.(?!\.)")

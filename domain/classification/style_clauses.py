@@ -20,7 +20,9 @@ _EPISTEMIC = classes.CERTAINTY | classes.DOUBT | classes.OPINION | classes.ASSER
 _EMPTY_SUBJECTS = frozenset(
     {"it", "it's", "one", "some", "there", "there's", "let", "no", "nobody", "you", "the", "any", "anyone"}
 )
-_TENTATIVE = frozenset({"feel", "feeling", "sense", "i'd", "would", "tells", "gut", "impossible", "rule", "exclude"})
+_TENTATIVE = frozenset(
+    {"feel", "feeling", "sense", "i'd", "would", "tells", "gut", "impossible", "rule", "exclude", "looks"}
+)
 _SMALL = frozenset({"to", "be", "of", "at", "most", "or", "but", "though", "and"}) | classes.ADVERBS
 _KNOWN_WORDS = classes.STANCE_WORDS.union(_WORD.findall(HEDGE_IDIOMS.pattern + BOOSTER_IDIOMS.pattern))
 

@@ -266,5 +266,11 @@ HEDGE_IDIOMS = lowercase_phrases(rf"""
     (?:pending|barring|absent|subject to) (?:\w+ )?(?:information|evidence|correction|review|reflection)
     on a (?:tentative|provisional|preliminary) basis
     (?:famous last words|touch wood|knock on wood|fingers crossed|food for thought|shrugs?)$
+    (?:just|only|merely) an? (?:feeling|idea|sense)$
+    if you (?:will|like|(?:pushed|pressed|forced|made) me)$
+    (?:sure|certain) i(?:'ve| have) (?:got )?(?:this|it|that) right
+    hedging my bets
+    miles off
+    tbf
 """)
 """These count only in a clause whose other words are all stance words."""

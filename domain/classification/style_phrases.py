@@ -29,7 +29,7 @@ FRAMES = phrases(rf"""
     {I_AM} {LY}(?:inclined|tempted) to say
     ^i {LY}lean towards? (?:thinking|saying|believing)
     ^i say(?=(?: \S+){{4}})
-    i {LY}(?:suspect|imagine)
+    i {LY}(?:suspect|imagine)(?! an? )
     ^it goes without saying
     it {LY}(?:seems|appears|would seem|looks|feels) to me(?: like| as if| as though)?
     it strikes me
@@ -63,10 +63,12 @@ FRAMES = phrases(rf"""
 AMBIGUOUS_FRAMES = phrases(rf"""
     ^{IT_IS} {LY}(?:clear|obvious|possible|likely|evident|certain)(?: to me)?
     ^(?:everyone|everybody) knows
-    i{_WOULD} {LY}(?:know|feel(?: like(?! \w+ing ))?|expect|assume|figure|bet|swear|guarantee|gather|insist|maintain)
+    i{_WOULD} {LY}(?:know|feel(?: like(?! \w+ing ))?|suspect|imagine|expect|assume|figure|bet|swear(?: to god)?
+        |guarantee|promise you|gather|insist|maintain)
     it {LY}(?:seems|appears|looks(?= like)|feels(?= like))(?: like)?
     ^part of me feels(?: like)?
     ^pretty sure
+    ^(?:kinda |sorta )?feels? like
     ^(?:seems|looks) like
     ^{IT_IS} {LY}the case
     ^{I_AM} thinking
@@ -79,7 +81,7 @@ AMBIGUOUS_FRAMES = phrases(rf"""
 
 NOT_STANCE = lowercase_phrases(r"""
     ^(?:(?:and|but) )?(?:can|could|do|does|will|would|is|are|should|had) (?:you|i|we)(?! just)
-    ^(?:(?:and|but) )?(?:it|that|this)(?:'s| is| was) (?:\w+ly )?(?:certain|guaranteed|likely)$
+    ^(?!and that )(?:(?:and|but) )?(?:it|that|this)(?:'s| is| was) (?:\w+ly )?(?:certain|guaranteed|likely)$
     ^(?:where|what|how) (?:should|do|can) i
     (?:a|the) (?:sure|safe|certain|big|small) (?:thing|bet|one|chance(?! that))
     (?:be|is|it's|was|feel|feels|am|i'm|not) (?:\w+ly |very |so )?(?:safe|fair|happy|comfortable|serious|important
@@ -116,6 +118,7 @@ NOT_STANCE = lowercase_phrases(r"""
     rely on (?!me|that|this)\w+
     my own (?:mind|judge?ment|way|call)
     (?:feel|felt|more) (?:\w+ )?confident$(?<!n't feel confident)(?<!not feel confident)
+    ^(?:(?:and|but) )?i (?:hesitated|wavered|doubted|guessed|questioned|argued|told|said(?! it| so))
 """)
 """Made of the same words as a stance, yet part of a reason: wanting to be sure, or not knowing how."""
 
@@ -159,7 +162,8 @@ EMBEDDING_BEFORE = phrases(
 """Before a frame, these make it part of the reason: "I say what I think"."""
 
 PREAMBLE = phrases(r"""
-    (?:and |but )?(?:like|so|yeah|yep|yup|ah|meh|ugh|dude|bro|mate|man|folks|come on|hey|alright|see|you see)$
+    (?:and |but )?(?:(?:so )?like|so|ok seriously|real talk|listen (?:up|\w+ly)|yeah|yep|yup|ah|meh|ugh|dude|bro
+        |mate|man|folks|come on|hey|alright|see|you see)$
     (?:i'm )?(?:sorry|apologies) if (?:this|that) (?:sounds|seems|is) \w+$
     (?:h+m+|u+m+|u+h+|e+h+|e+r+m*|a+h+|news ?flash|naturally|by all means)$
     (?:here(?:'s| is) the (?:thing|deal)|the thing is|next question|good question|let me think|long story short)$

@@ -111,6 +111,9 @@ It doesn't seem to be working
 Can you tell me what is going on
 My gut said no
 I believe my sister
+I hesitated and lost
+I said I would, and I will
+I imagine a better world for my kids
 I suspect my neighbour
 Chances are rare in this town
 He was convicted beyond reasonable doubt
@@ -175,6 +178,8 @@ def test_the_style_says_which_way_the_wording_leans():
         ("Hmmm, it is more or less free, but hey, I'm no genius", "It is free", "hedged"),
         ("It is not impossible that she won't come.", "She won't come", "hedged"),
         ("I'm clutching at straws, but it pays. Does that make sense?", "It pays", "hedged"),
+        ("It looks as though she needs me.", "She needs me", "hedged"),
+        ("I promise you it is safe, and that is certain.", "It is safe", "decisive"),
         ("Honestly, it pays well.", "It pays well", "neutral"),
     ],
 )
