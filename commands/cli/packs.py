@@ -36,6 +36,8 @@ def _print_ratified(results: Iterable[Ratification]) -> None:
         say(f"{verb} {result.kind} pack {result.id}, revision {result.revision}, sha {result.sha[:12]}")
         for gate in result.gates if result.new else ():
             say(f"  {gate.name}: {gate.detail}")
+        if result.new and result.kind == "lexicon":
+            say(f"To let it answer: onrecord pack mount {result.id}")
 
 
 @pack.command("list")
