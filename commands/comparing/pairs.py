@@ -106,8 +106,10 @@ class _Columns:
             self._keep("item", name, self.group_codes[name].of(values))
         for name, codes in self.labels.split(page[5]).items():
             self._keep("gold", name, np.where(codes == self.labels.codes[name][()], ABSENT, codes))
-        self._add_side("a", self.totals[0], *page[6:11])
-        self._add_side("b", self.totals[1], *page[11:16])
+        # Most items have the same labels on both sides, so read together they are decoded once.
+        both, size = self.labels.split(page[6] + page[11]), len(page[0])
+        self._add_side("a", self.totals[0], {name: codes[:size] for name, codes in both.items()}, *page[7:11])
+        self._add_side("b", self.totals[1], {name: codes[size:] for name, codes in both.items()}, *page[12:16])
 
     def pairs(self) -> Pairs:
         groups = {name: Column(self._whole("item", name), list(self.group_codes[name])) for name in _GROUPS}
@@ -123,13 +125,13 @@ class _Columns:
         }
         return Pairs(self._whole("item", "number"), groups.pop("subject"), groups, fields, self.totals)
 
-    def _add_side(self, side: str, totals: Totals, *columns: tuple[Any, ...]) -> None:
-        labels, imported, confidence, costs, keywords = columns
+    def _add_side(self, side: str, totals: Totals, labels: dict[str, Integers], *columns: tuple[Any, ...]) -> None:
+        imported, confidence, costs, keywords = columns
         totals.cost_usd = None if totals.cost_usd is None or None in costs else totals.cost_usd + sum(costs)
         sure = self.confidence.columns(filter(None, confidence))
         may_lack_labels = np.array(imported, dtype=np.bool_)
         opinions = self.labels.split(keywords)
-        for name, codes in self.labels.split(labels).items():
+        for name, codes in labels.items():
             none_applies = self.labels.codes[name][()]
             codes[(codes == ABSENT) & ~may_lack_labels] = none_applies
             self._keep(side, name, codes)

@@ -63,9 +63,9 @@ class FieldPairs:
 
     def count(self, first: Integers, second: Integers, rows: Mask) -> Iterator[tuple[Names, Names, int]]:
         """Each pair of values that two columns hold in `rows`, and how often."""
-        keys, counts = np.unique(self._keys(first, second)[rows], return_counts=True)
-        for key, n in zip(keys.tolist(), counts.tolist(), strict=True):
-            yield *self._pair(key), n
+        keys, counts = np.unique(first[rows].astype(np.int64) * len(self.names) + second[rows], return_counts=True)
+        firsts, seconds = np.divmod(keys, len(self.names))
+        return zip(self._named(firsts), self._named(seconds), counts.tolist(), strict=True)
 
     @cached_property
     def right(self) -> tuple[Mask, Mask]:
@@ -73,16 +73,17 @@ class FieldPairs:
         return self._right(self.a), self._right(self.b)
 
     def _right(self, given: Integers) -> Mask:
-        keys, where = np.unique(self._keys(given, self.gold), return_inverse=True)
-        verdicts = np.array([is_right(*self._pair(key), many=self.many) for key in keys.tolist()], dtype=np.bool_)
-        return verdicts[where] & self.judged
+        """The codes alone tell, except where gold offers a choice of labels."""
+        right = given == self.gold
+        if self.many:
+            return right & self.judged
+        rows = self.judged & (np.array([len(names) for names in self.names])[self.gold] != 1)
+        named = zip(self._named(given[rows]), self._named(self.gold[rows]), strict=True)
+        right[rows] = [is_right(labels, gold, many=False) for labels, gold in named]
+        return right & self.judged
 
-    def _keys(self, first: Integers, second: Integers) -> Integers:
-        return first.astype(np.int64) * len(self.names) + second
-
-    def _pair(self, key: int) -> tuple[Names, Names]:
-        first, second = divmod(key, len(self.names))
-        return self.names[first], self.names[second]
+    def _named(self, codes: Integers) -> Iterator[Names]:
+        return map(self.names.__getitem__, codes.tolist())
 
 
 def is_right(given: Names, gold: Names, *, many: bool) -> bool:

@@ -10,7 +10,7 @@ from scipy import stats
 
 from onrecord.domain.statistics import paired
 from onrecord.domain.statistics.accuracy import macro_f1
-from onrecord.domain.statistics.columns import FieldPairs
+from onrecord.domain.statistics.columns import FieldPairs, is_right
 from onrecord.domain.statistics.paired import clustered_mcnemar, difference_interval, holm, mcnemar
 from onrecord.domain.statistics.rates import fisher_greater, wilson
 from onrecord.domain.statistics.verdicts import NoiseFloor, change_of
@@ -124,3 +124,13 @@ def test_drift_is_flagged_when_it_is_real_and_seldom_otherwise():
     random = np.random.default_rng(0)
     assert sum(bool(simulated_drift(random, habit=0.5)) for _ in range(60)) <= 2
     assert sum(bool(simulated_drift(random, shift=0.15)) for _ in range(20)) >= 19
+
+
+@given(st.lists(st.tuples(*[st.integers(0, 5)] * 3), min_size=1), st.booleans())
+def test_right_columns_agree_with_the_rule_for_one_item(rows, many):
+    names = [(), (), ("x",), ("y",), ("z",), ("x", "y")]
+    rows = [row if many else (min(row[0], 4), min(row[1], 4), row[2]) for row in rows]
+    pairs = FieldPairs(*map(np.array, zip(*rows, strict=True)), names, many)
+    for side in (0, 1):
+        expected = [all(row) and is_right(names[row[side]], names[row[2]], many=many) for row in rows]
+        assert pairs.right[side].tolist() == expected
