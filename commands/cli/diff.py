@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import sys
 from typing import TYPE_CHECKING, Literal
 
@@ -68,8 +69,9 @@ def diff(
     print_warnings(result)
     if html is not None:
         warn(f"Wrote {html}.")
-    if written is not None:
-        warn(f"Wrote {count(written, 'item')} to {flips}. Fill in the gold columns, then run: onrecord gold {flips}")
+    if flips is not None and written is not None:
+        read_back = shlex.join(["onrecord", "gold", flips, "--task", result.task])
+        warn(f"Wrote {count(written, 'item')} to {flips}. Fill in the gold columns, then run: {read_back}")
         warn(_GOLD_ON_FLIPS)
     if fail_on == "worse" and not any(field.gold for field in result.fields.values()):
         warn("Warning: no compared item has a gold label, so no version can be found worse. Try --fail-on changed.")

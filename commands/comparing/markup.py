@@ -1,5 +1,6 @@
 """HTML in which every plain string is escaped."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 
@@ -18,6 +19,12 @@ def tag(name: str, *children: str, **attributes: str) -> Html:
 
 def joined(children: Iterable[str]) -> Html:
     return Html("".join(child if isinstance(child, Html) else escape(child) for child in children))
+
+
+def with_code(text: str) -> Html:
+    """What stands between backticks is set as code."""
+    parts = re.split("`([^`]+)`", text)
+    return joined(tag("code", part) if number % 2 else part for number, part in enumerate(parts))
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "") -> Html:

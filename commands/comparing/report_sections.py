@@ -8,7 +8,7 @@ from ...domain.errors import excerpt
 from ...domain.statistics.changes import LabelShift
 from ...domain.statistics.pack_changes import PackChange
 from . import wording
-from .markup import Html, folded, joined, table, tag
+from .markup import Html, folded, joined, table, tag, with_code
 from .movers import Mover
 from .results import Diff, FieldDiff
 from .wording import label
@@ -37,7 +37,7 @@ def _header(diff: Diff) -> Html:
         tag("p", f"{diff.task}: {diff.a} → {diff.b}", class_="quiet"),
         tag("h1", _badge(diff.verdict), " ", diff.summary),
         tag("ul", *(tag("li", tag("b", f"{n:,}"), f" {name}") for name, n in shown), class_="figures"),
-        *(tag("p", tag("b", "Warning: "), warning, class_="warning") for warning in diff.warnings),
+        *(tag("p", tag("b", "Warning: "), with_code(warning), class_="warning") for warning in diff.warnings),
         tag("p", f"{wording.scope(diff)} Ledger position {diff.position:,}. ", _link_to_flips(), class_="quiet"),
     )
 

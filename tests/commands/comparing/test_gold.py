@@ -1,5 +1,6 @@
 import csv
 import json
+import shlex
 from pathlib import Path
 
 import pytest
@@ -99,3 +100,12 @@ def test_gold_does_not_bring_an_erased_subject_back(cli, flipped):
 def test_the_library_takes_rows(ledger, flipped):
     assert ledger.gold([{"id": "i0", "gold_intent": ["refund", "praise"]}]).recorded == 1
     assert next(ledger.flips("a", "b")).outcome == "both_right"
+
+
+def test_the_suggested_command_works_beside_another_task(cli, ledger, flipped):
+    other = {"kind": "prompt", "version": "other", "task": "other", "model": "external"}
+    ledger.pack_ratify(other | {"fields": {"mood": {"labels": {"glad": {}, "sad": {}}}}})
+    ledger.record_label("Hooray", "glad", prompt="other")
+    suggested = cli("diff", "a", "b", "--flips", "my flips.csv").stderr.split("then run: onrecord ")[1].splitlines()[0]
+    fill_in("my flips.csv", gold_intent="refund")
+    assert cli.json(*shlex.split(suggested))["recorded"] == len(TEXTS)

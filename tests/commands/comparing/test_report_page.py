@@ -5,6 +5,7 @@ import pytest
 from comparisons import field, versions
 
 import onrecord
+from onrecord.commands.comparing.markup import with_code
 
 ATTACK = "</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1><!--$flips"
 LABELS = [ATTACK, "__proto__", *(f"a_rather_long_name_for_intent_number_{n}" for n in range(75))]
@@ -51,6 +52,10 @@ def test_the_file_holds_the_verdict_and_no_markup_of_users(report):
     html = report.read_text(encoding="utf-8")
     assert "b is better than a" in html
     assert (html.count("<script"), html.count("<img"), html.count("://")) == (3, 0, 0)
+
+
+def test_a_command_in_a_warning_is_set_as_code_and_still_escaped():
+    assert with_code("Run `diff <a>` or ` <b>") == "Run <code>diff &lt;a&gt;</code> or ` &lt;b&gt;"
 
 
 def test_scripts_in_texts_and_labels_show_as_text(page):
