@@ -50,9 +50,14 @@ def import_labels(store: Store, source: Source, reading: ReadOptions, prompt: st
 
 
 def import_one(
-    store: Store, cells: Mapping[str, object], labels: Mapping[str, object], prompt: str | None, task: str | None
+    store: Store, cells: Mapping[str, object], labels: Mapping[str, object] | str, prompt: str | None, task: str | None
 ) -> SingleRun:
     classifier = _external(store, prompt, task)
+    if isinstance(labels, str):
+        field, *others = sorted(classifier.pack.fields)
+        if others:
+            raise InputError(f'{classifier.version} has several fields. Give the labels by field: {{"{field}": ...}}.')
+        labels = {field: labels}
     row = item_from({**cells, **{f"label_{name}": label for name, label in labels.items()}}, "The item")
     if bad := _bad_labels(classifier, row):
         raise InputError(str(bad))
@@ -69,7 +74,8 @@ def _external(store: Store, prompt: str | None, task: str | None) -> Classifier:
     if classifier.pack.model != "external":
         raise InputError(
             f"{classifier.version} has the model {classifier.pack.model}, and labels made elsewhere go under a version "
-            f"whose model is external. Make one: onrecord prompt new NAME --from {classifier.version} --model external"
+            f"whose model is external. Make one: onrecord prompt new NAME --from {classifier.version} --model external "
+            "-o NAME.toml"
         )
     return classifier
 

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
+from ...domain.errors import InputError
 from ..labelling.limits import DEFAULT_LIMITS, Limits
 from .base import Methods
 
@@ -18,7 +19,9 @@ if TYPE_CHECKING:
     from ..labelling.run import Run
 
 ASYNC_THREADS = 64
-GivenLabels = Mapping[str, str | Sequence[str]]
+MISSPELT = 0.85
+"""A keyword this like an option is a slip: `promt` is, and `prompt_id` is a column."""
+GivenLabels = Mapping[str, str | Sequence[str]] | str
 
 
 class ClassifyingMethods(Methods):
@@ -60,7 +63,7 @@ class ClassifyingMethods(Methods):
         from ..classify import classify_one
 
         limits = _take_limits(options)
-        return classify_one(self.store, {"text": text, **options}, prompt, task, limits)
+        return classify_one(self.store, _cells(text, options), prompt, task, limits)
 
     async def aclassify_text(self, text: str, **options: Any) -> SingleRun:
         """`classify_text` for asyncio. If the caller is cancelled, the item is still recorded and labelled."""
@@ -99,10 +102,10 @@ class ClassifyingMethods(Methods):
     def record_label(
         self, text: str, labels: GivenLabels, *, prompt: str | None = None, task: str | None = None, **columns: object
     ) -> SingleRun:
-        """Record one item with labels, by field, that the application got itself."""
+        """Record one item with labels that the application got itself: by field, or one label for the only field."""
         from ..import_labels import import_one
 
-        return import_one(self.store, {"text": text, **columns}, labels, prompt, task)
+        return import_one(self.store, _cells(text, columns), labels, prompt, task)
 
     async def arecord_label(self, text: str, labels: GivenLabels, **options: Any) -> SingleRun:
         """`record_label` for asyncio."""
@@ -111,6 +114,18 @@ class ClassifyingMethods(Methods):
 
 def _take_limits(options: dict[str, Any]) -> Limits:
     return Limits(**{name: options.pop(name) for name in vars(DEFAULT_LIMITS) if name in options})
+
+
+def _cells(text: str, columns: Mapping[str, object]) -> dict[str, object]:
+    """Any keyword can be a column, so a misspelt one would be recorded under the wrong version, or with no cap."""
+    from difflib import get_close_matches
+
+    for name in columns.keys() - {"subject"}:
+        near = get_close_matches(name, ["prompt", "subject", *vars(DEFAULT_LIMITS)], n=1, cutoff=MISSPELT)
+        meant = "prompt" if name == "version" else next(iter(near), name)
+        if meant != name:
+            raise InputError(f'There is no option "{name}". Did you mean "{meant}"? Nothing was recorded.')
+    return {"text": text, **columns}
 
 
 async def _off_the_loop(work: Callable[[], SingleRun]) -> SingleRun:

@@ -90,3 +90,21 @@ def test_asyncio_tasks_wait_for_the_model_side_by_side(ledger, server, version):
         return await asyncio.gather(*calls, ledger.arecord_label("hi", {"intent": "praise"}, prompt=external))
 
     assert [run.label.source for run in asyncio.run(main())] == ["model"] * 20 + ["imported"]
+
+
+@pytest.mark.parametrize(("slip", "meant"), [("promt", "prompt"), ("version", "prompt"), ("maxcost", "max_cost")])
+def test_a_misspelt_option_is_not_taken_for_a_column(ledger, server, version, slip, meant):
+    prompt = version()
+    with pytest.raises(onrecord.InputError, match=f'Did you mean "{meant}"'):
+        ledger.classify_text("my parcel is late", prompt=prompt, **{slip: "1"})
+    assert (server.calls, sql("SELECT * FROM items")) == ([], [])
+    assert ledger.classify_text("my parcel is late", prompt=prompt, prompt_id="7", subject="ann").classified == 1
+
+
+def test_a_bare_label_is_for_the_only_field(ledger):
+    pack, field = {"kind": "prompt", "model": "external"}, {"labels": {"refund": {}, "praise": {}}}
+    ledger.pack_ratify(pack | {"version": "one", "task": "one", "fields": {"intent": field}})
+    ledger.pack_ratify(pack | {"version": "two", "task": "two", "fields": {"intent": field, "topic": field}})
+    assert ledger.record_label("Thanks!", "Praise", prompt="one").label.labels == {"intent": "praise"}
+    with pytest.raises(onrecord.InputError, match="several fields"):
+        ledger.record_label("Thanks!", "praise", prompt="two")
