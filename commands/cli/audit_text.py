@@ -91,8 +91,10 @@ def print_drift(result: Drift) -> None:
         "fallbacks",
         "disagreement",
         "alignment",
+        "sync",
     )
-    table(headers, map(_rates, result.windows))
+    width = len(headers) - all(window.sync_rate is None for window in result.windows)
+    table(headers[:width], (_rates(window)[:width] for window in result.windows))
     for field in sorted({field for window in result.windows for field in window.shares}):
         _print_shares(result, field)
     if result.models:
@@ -100,7 +102,7 @@ def print_drift(result: Drift) -> None:
 
 
 def _rates(window: Window) -> tuple[str, ...]:
-    rates = (window.coverage, window.fallback_rate, window.disagreement_rate, window.alignment_rate)
+    rates = (window.coverage, window.fallback_rate, window.disagreement_rate, window.alignment_rate, window.sync_rate)
     return (window.name, f"{window.items:,}", *map(percent, rates))
 
 

@@ -34,6 +34,10 @@ def print_diff(result: Diff, rows: int = 5, *, brief: bool = False) -> None:
         shown = {each.subject: each for each in result.profiles.most_moved[:rows] + result.profiles.top_changes[:rows]}
         for mover in list(shown.values())[: rows if brief else None]:
             _print_mover(mover)
+    if result.predictions:
+        say(f"\nProfiles predict choices: {result.predictions.verdict}")
+        for title, fact in wording.prediction_facts(result.predictions):
+            say(f"  {title:<18} {fact}")
     if result.pack_changes and not brief:
         say("\nWhat differs in the packs:")
         for change in result.pack_changes[:rows]:

@@ -12,6 +12,7 @@ from ...domain.statistics.columns import FieldPairs, Integers
 from ...domain.statistics.pack_changes import pack_changes
 from ...domain.statistics.paired import holm
 from ...domain.statistics.rates import rate
+from ..extracting.predict_better import predict_better
 from ..store import Store
 from ..versions import coverage
 from . import wording
@@ -38,6 +39,7 @@ def diff(store: Store, a: str, b: str, *, top: int = 10, seed: int = 0) -> Diff:
         fields = {name: _field(store, sides, pairs, name, golds.get(name), top) for name in sides.fields}
         profiles = profile_impact(store, sides, pairs, top)
         fallbacks = _fallbacks(store, sides) if any(each.fallbacks for each in covered.values()) else 0
+        predictions = predict_better(store, sides.a, sides.b, seed) if profiles.compared else None
         position = store.head()
     added, removed = (sorted(side.pack.fields.keys() - fields.keys()) for side in (sides.b, sides.a))
     found: list[verdicts.Verdict] = [field.verdict for field in fields.values() if field.compared]
@@ -59,6 +61,7 @@ def diff(store: Store, a: str, b: str, *, top: int = 10, seed: int = 0) -> Diff:
         fields_added=added,
         fields_removed=removed,
         profiles=profiles,
+        predictions=predictions,
         pack_changes=pack_changes(sides.a.pack, sides.b.pack),
     )
     return replace(result, summary=wording.summary(result), warnings=tuple(wording.warnings(result)))

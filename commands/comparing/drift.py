@@ -12,7 +12,7 @@ from ...domain.statistics.rates import rate
 from ..evaluation.scoreboard import record_measures
 from ..store import Store
 from ..versions import coverage, find_classifier, pin, version_stream
-from .drift_series import label_series, load_history, model_spans
+from .drift_series import label_series, load_history, model_spans, sync_series
 from .sides import Sides
 
 _RATES: dict[Measure, str] = {
@@ -21,6 +21,7 @@ _RATES: dict[Measure, str] = {
     "unlabelled": "the share of items with no label for {field}",
     "disagreement": "the rate at which keywords disagree on {field}",
     "alignment": "the rate at which stated and chosen drivers align",
+    "sync": "the sync score",
     "share": "the share of {label} in {field}",
 }
 
@@ -34,6 +35,7 @@ class Window(Struct, frozen=True):
     fallback_rate: float | None
     disagreement_rate: float | None
     alignment_rate: float | None
+    sync_rate: float | None
     shares: dict[str, dict[str, float]]
 
 
@@ -72,7 +74,7 @@ def audit_drift(store: Store, prompt: str | None, task: str | None, by: str | No
             raise InputError(f"{version} has labelled nothing yet. Run `onrecord backfill --prompt {version}`.")
         sides = Sides(store, version, version)
         history = load_history(store, sides, by)
-        series = [*label_series(history, sides)]
+        series = [*label_series(history, sides), *sync_series(store, history, version)]
         models = model_spans(store, version)
     counted = DriftRecorded(
         task=classifier.task,
@@ -133,7 +135,7 @@ def _window(audit: DriftRecorded, index: int) -> Window:
 def _rates(series: Sequence[Series], windows: slice) -> dict[str, float | None]:
     """Disagreement counts each field of each item."""
     rates: dict[str, float | None] = {}
-    for name in ("coverage", "fallback_rate", "disagreement_rate", "alignment_rate"):
+    for name in ("coverage", "fallback_rate", "disagreement_rate", "alignment_rate", "sync_rate"):
         chosen = [each for each in series if each.measure == name.removesuffix("_rate")]
         n = sum(sum(each.n[windows]) for each in chosen)
         rates[name] = rate(sum(sum(each.hits[windows]) for each in chosen), n) if n else None

@@ -10,6 +10,7 @@ from ...domain.statistics import windows
 from ...domain.statistics.columns import ABSENT, Codes, Integers, Names, totals
 from ...domain.statistics.drift import Timeline
 from ...domain.statistics.events import ModelSpan, Series
+from ..extracting.sync import outcomes_by_item
 from ..store import Store
 from .label_codes import LabelCodes
 from .pairs import PAGE
@@ -94,6 +95,13 @@ def label_series(history: History, sides: Sides) -> Iterator[Series]:
             by_keywords = totals(timeline.window, has_label[keywords] & among, timeline.windows)
             share = timeline.series("share", has_label[labels], among, field)
             yield replace(share, label=label, keyword_hits=tuple(by_keywords.tolist()))
+
+
+def sync_series(store: Store, history: History, version: str) -> Iterator[Series]:
+    """How often the ensemble's predictions came true, if it made any."""
+    if outcomes := outcomes_by_item(store, version):
+        right = [number for number, correct in outcomes.items() if correct]
+        yield history.timeline.series("sync", np.isin(history.numbers, right), np.isin(history.numbers, [*outcomes]))
 
 
 def model_spans(store: Store, version: str) -> tuple[ModelSpan, ...]:

@@ -21,7 +21,9 @@ _SIGNS = {"better": "▲", "worse": "▼", "inconclusive": "?", "changed": "≠"
 
 def sections(diff: Diff) -> Html:
     fields = sorted(diff.fields.items(), key=lambda pair: (pair[1].verdict != diff.verdict, -pair[1].flipped))
-    return joined([_header(diff), *(_field(name, field) for name, field in fields), _profiles(diff)])
+    return joined(
+        [_header(diff), *(_field(name, field) for name, field in fields), _profiles(diff), _predictions(diff)]
+    )
 
 
 def _header(diff: Diff) -> Html:
@@ -102,6 +104,13 @@ def _profiles(diff: Diff) -> Html:
         *map(_mover, impact.most_moved),
         *([tag("h3", "Others whose top label changed"), *map(_mover, others)] if others else []),
     )
+
+
+def _predictions(diff: Diff) -> Html:
+    if diff.predictions is None:
+        return Html()
+    facts = (tag("p", tag("b", f"{title}: "), fact) for title, fact in wording.prediction_facts(diff.predictions))
+    return tag("section", tag("h2", f"Profiles predict choices: {diff.predictions.verdict}"), *facts)
 
 
 def _mover(mover: Mover) -> Html:

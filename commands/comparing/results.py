@@ -10,6 +10,7 @@ from ...domain.statistics.accuracy import Gold
 from ...domain.statistics.changes import LabelShift, Slice, Transition
 from ...domain.statistics.pack_changes import PackChange
 from ...domain.statistics.verdicts import Change, NoiseFloor, Verdict
+from ..extracting.predict_better import PredictionDiff
 from .flips import Flip
 from .movers import ProfileImpact
 
@@ -68,6 +69,8 @@ class Diff(Struct, frozen=True, kw_only=True):
     fields_added: list[str]
     fields_removed: list[str]
     profiles: ProfileImpact
+    predictions: PredictionDiff | None = None
+    """Whether the profiles predict recorded choices better. None without rounds. It leaves `verdict` as it is."""
     pack_changes: list[PackChange]
 
     def fails(self, on: Literal["worse", "changed"]) -> bool:

@@ -10,6 +10,7 @@ from ...domain.statistics.accuracy import Gold, PairedTest
 from ...domain.statistics.pack_changes import PackChange
 from ...domain.statistics.paired import ALPHA, FEWEST_CLUSTERS
 from .movers import Mover
+from ..extracting.predict_better import PredictionDiff
 from .results import Diff, FieldDiff, Shift
 
 NO_LABEL = "(none)"
@@ -38,7 +39,7 @@ def summary(diff: Diff) -> str:
     if diff.verdict == "identical":
         return f"{same}.{_reweighed(diff)}"
     reshaped = ", and the fields differ" if diff.fields_added or diff.fields_removed else ""
-    return f"{flips} from {a} to {b}{reshaped}. Without gold labels, neither can be called better."
+    return f"{flips} from {a} to {b}{reshaped}. {_without_gold(diff)}"
 
 
 def warnings(diff: Diff) -> Iterator[str]:
@@ -112,6 +113,20 @@ def scope(diff: Diff) -> str:
 def profile_line(diff: Diff) -> str:
     impact = diff.profiles
     return f"{impact.moved:,} of {impact.compared:,} moved; the top label changed for {impact.top_changed:,}."
+
+
+def prediction_facts(predictions: PredictionDiff) -> Iterator[tuple[str, str]]:
+    for title, test in (("rule predictor", predictions.rule), ("labels alone", predictions.labels_alone)):
+        if test is not None:
+            counts = f"{test.fixed:,} fixed, {test.broken:,} broken, {p_value(test.p_value)}"
+            yield title, f"{test.accuracy_a:.1%} → {test.accuracy_b:.1%} of {test.n:,} choices ({counts})"
+    yield "subjects", f"{predictions.subjects:,}" + (", a sample" if predictions.sampled else "")
+
+
+def _without_gold(diff: Diff) -> str:
+    if diff.predictions and diff.predictions.verdict in ("better", "worse"):
+        return f"There are no gold labels, but the profiles of {diff.b} predict choices {diff.predictions.verdict}."
+    return "Without gold labels, neither can be called better."
 
 
 def move(mover: Mover) -> str:

@@ -71,7 +71,7 @@ def _shift(series: Series, tests: int) -> Flag | None:
     span = _sharpest(series)
     if span is None:
         return None
-    inside, outside = _split(series.hits, series.n, span)
+    inside, outside = _contrast(series, span)
     during, before = rate(*inside), rate(*outside)
     if abs(during - before) < LEAST_SHIFT:
         return None
@@ -119,8 +119,19 @@ def _spans(windows: int) -> list[range]:
 
 
 def _sharpest(series: Series) -> range | None:
-    scores = {span: _z(*_split(series.hits, series.n, span)) for span in _spans(len(series.n))}
+    contrasts = {span: _contrast(series, span) for span in _spans(len(series.n))}
+    scores = {span: _z(*pair) for span, pair in contrasts.items() if series.measure != "sync" or _fell(*pair)}
     return max(scores, key=scores.__getitem__) if any(scores.values()) else None
+
+
+def _contrast(series: Series, span: range) -> tuple[tuple[int, int], tuple[int, int]]:
+    """A sync score rises as profiles fill, so it is held only against the windows before, and only a fall counts."""
+    end = span.stop if series.measure == "sync" else None
+    return _split(series.hits[:end], series.n[:end], span)
+
+
+def _fell(inside: tuple[int, int], outside: tuple[int, int]) -> bool:
+    return inside[0] * outside[1] < outside[0] * inside[1]
 
 
 def _split(hits: Sequence[int], n: Sequence[int], span: range) -> tuple[tuple[int, int], tuple[int, int]]:

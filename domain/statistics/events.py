@@ -9,7 +9,7 @@ from ..events import Event
 
 Audit = Literal["noise", "style"]
 Wording = Literal["original", "again", "hedged", "decisive"]
-Measure = Literal["coverage", "fallback", "unlabelled", "disagreement", "alignment", "share"]
+Measure = Literal["coverage", "fallback", "unlabelled", "disagreement", "alignment", "share", "sync"]
 Harm = Literal["missing", "contaminated", "population"]
 """`population` is a shift in what people wrote, which is no fault of the classifier."""
 
