@@ -255,6 +255,7 @@ class Dispatcher(Generic[Key]):
             self._fail(self._held.pop(0))
 
     def _fail(self, task: _Task[Key]) -> None:
+        self._failing.discard(task)
         if error := task.error:
             self._deliver(task.key, Reply(text=None, call=Call(), fault=error.reason, error=str(error)))
 
