@@ -93,9 +93,9 @@ class EventLog(Application[str]):
         """Each page's last position, with its events of the `wanted` types. An unknown type is never skipped."""
         names = {kind.TYPE for kind in wanted}
         decoded = {stored: current_type(stored) in names for stored in (*EVENT_TYPES, *UPCASTERS)}
-        for page in self.chain.pages(after, until):
+        for page in self.chain.body_pages(after, until):
             records: list[Record] = []
-            for position, _, _, kind, at, body, _ in page:
+            for position, kind, at, body in page:
                 if kind not in decoded:
                     raise UnknownTypeError(position, kind)
                 if decoded[kind]:

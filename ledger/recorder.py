@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import chain, islice
+from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
@@ -124,15 +125,22 @@ class SqliteRecorder(ApplicationRecorder):
 
     def pages(self, after: int = 0, until: int = LAST, topics: Sequence[str] = ()) -> Iterator[list[Row]]:
         """Rows in order, in pages bounded by count and size. Whole-ledger work reads these, not notifications."""
-        sql = f"SELECT {COLUMNS} FROM events WHERE position > ? AND position <= ? {_of_types(topics)} ORDER BY 1"
+        return self._pages(COLUMNS, 5, after, until, topics)
+
+    def body_pages(self, after: int, until: int) -> Iterator[list[tuple[int, str, str, bytes]]]:
+        """`pages` with only what decoding needs: position, type, time and body."""
+        return self._pages("position, type, recorded_at, CAST(body AS BLOB)", 3, after, until, ())
+
+    def _pages(self, columns: str, body: int, after: int, until: int, topics: Sequence[str]) -> Iterator[list[Any]]:
+        sql = f"SELECT {columns} FROM events WHERE position > ? AND position <= ? {_of_types(topics)} ORDER BY 1"
         while True:
-            page: list[Row] = []
+            page: list[Any] = []
             size = 0
             with self.file.reading() as connection:
                 cursor = connection.execute(sql, (after, until, *topics))
                 while len(page) < PAGE and size < PAGE_BYTES and (rows := cursor.fetchmany(50)):
                     page += rows
-                    size += sum(len(row[5]) for row in rows)
+                    size += sum(map(len, map(itemgetter(body), rows)))
                 cursor.close()
             if not page:
                 return

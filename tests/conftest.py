@@ -9,6 +9,8 @@ from onrecord.domain.progress import silent
 from onrecord.providers.registry import build_provider
 from support import Cli, prompt_pack
 
+# Test workers share the cores, where the threads of a BLAS would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
 settings.load_profile("seeded")
 
