@@ -12,12 +12,23 @@ if TYPE_CHECKING:
     from .commands.api.ledger import Ledger as Ledger
     from .commands.api.ledger import open as open
     from .commands.classify import SingleRun as SingleRun
+    from .commands.comparing.drift import Drift as Drift
+    from .commands.comparing.flips import Flip as Flip
+    from .commands.comparing.gold import GoldRecorded as GoldRecorded
     from .commands.comparing.results import Diff as Diff
+    from .commands.comparing.results import FieldDiff as FieldDiff
+    from .commands.comparing.stability import Stability as Stability
     from .commands.copy import Copy as Copy
     from .commands.disagreements import Disagreements as Disagreements
     from .commands.evaluation.results import Evaluation as Evaluation
     from .commands.evaluation.scoreboard import ScoreboardRow as ScoreboardRow
     from .commands.explain import Explanation as Explanation
+    from .commands.extracting.audit import ExtractionAudit as ExtractionAudit
+    from .commands.extracting.backtest import Backtest as Backtest
+    from .commands.extracting.predict import Prediction as Prediction
+    from .commands.extracting.sync import SyncScore as SyncScore
+    from .commands.extracting.tag import Tagging as Tagging
+    from .commands.extracting.write import Prose as Prose
     from .commands.forget import Erasure as Erasure
     from .commands.intake.options import ReadOptions as ReadOptions
     from .commands.labelling.estimate import Estimate as Estimate
@@ -47,23 +58,31 @@ if TYPE_CHECKING:
 _HOMES = {
     "Activation": ".commands.activate",
     "Answer": ".commands.answering.ask",
+    "Backtest": ".commands.extracting.backtest",
     "Call": ".domain.classification.events",
     "CallError": ".providers.base",
     "Copy": ".commands.copy",
     "Diff": ".commands.comparing.results",
     "Disagreements": ".commands.disagreements",
+    "Drift": ".commands.comparing.drift",
     "Erasure": ".commands.forget",
     "Estimate": ".commands.labelling.estimate",
     "Evaluation": ".commands.evaluation.results",
     "Explanation": ".commands.explain",
+    "ExtractionAudit": ".commands.extracting.audit",
+    "FieldDiff": ".commands.comparing.results",
+    "Flip": ".commands.comparing.flips",
+    "GoldRecorded": ".commands.comparing.gold",
     "InputError": ".domain.errors",
     "LabelRow": ".commands.labels",
     "Ledger": ".commands.api.ledger",
     "Limits": ".commands.labelling.limits",
     "LogEntry": ".commands.log",
     "OnrecordError": ".domain.errors",
+    "Prediction": ".commands.extracting.predict",
     "Price": ".providers.prices",
     "Profile": ".domain.profiles.profile",
+    "Prose": ".commands.extracting.write",
     "ProviderError": ".domain.errors",
     "Ratification": ".commands.ratify",
     "ReadOptions": ".commands.intake.options",
@@ -76,7 +95,10 @@ _HOMES = {
     "ScoreboardRow": ".commands.evaluation.scoreboard",
     "SingleRun": ".commands.classify",
     "Solution": ".commands.solve",
+    "Stability": ".commands.comparing.stability",
     "StorageError": ".domain.errors",
+    "SyncScore": ".commands.extracting.sync",
+    "Tagging": ".commands.extracting.tag",
     "Verification": ".commands.verify",
     "WriteLostError": ".ledger.address",
     "open": ".commands.api.ledger",
