@@ -77,7 +77,7 @@ def default_version(store: Store, task: str | None = None) -> str:
     candidates = {name: version for name, version in candidates.items() if name != NOTE_TASK} or candidates
     if len(candidates) > 1:
         raise InputError(
-            f"This ledger has several tasks: {', '.join(sorted(candidates))}. Choose with --task or --prompt."
+            f"This ledger has several tasks: {', '.join(sorted(candidates))}. Choose one with --task."
         )
     return next(iter(candidates.values()))
 
