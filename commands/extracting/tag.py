@@ -151,11 +151,12 @@ class _Run:
             recorded = scene_of(known.details)
             scene = Scene(row.scene.scenario or recorded.scenario, row.scene.options or recorded.options)
             agreed = Scene(recorded.scenario or scene.scenario, recorded.options or scene.options) == scene
-            if not agreed or row.subject not in (None, known.event.subject):
+            subject = known.event.subject or row.subject
+            if not agreed or row.subject not in (None, subject):
                 return replace(row, item=None)
             standing = standing_tags(self.store, self.task, row.item)
             given = overlay(row.given, standing.given if standing else tags_of(known.event.facts))
-            return SceneRow(row.item, known.event.subject, scene, given)
+            return SceneRow(row.item, subject, scene, given)
         [(position,)] = self.store.query(_OF_ROW, (row.scene.key, self.task, row.item, row.subject))
         return (
             replace(row, given=overlay(row.given, self.store.event(position, ScenarioTagged).given))

@@ -117,3 +117,12 @@ def test_a_file_with_nothing_to_tag_or_with_a_bad_row_records_nothing(game, cli)
     assert "line 2" in cli("tag", bad, code=2).stderr
     assert sql("SELECT count(*) FROM scenario_tags") == [(0,)]
     assert cli.json("tag", bad, "--skip-bad-rows")["rejected"] == 1
+
+
+def test_forgetting_an_item_without_a_subject_erases_a_tagged_row_that_names_one(game):
+    private = ROUND | {"scenario": "My zebra is ill."}
+    game.classify([private | {"subject": None}])
+    [row] = game.tag([private]).rows
+    game.forget(item="r1")
+    assert not [path for path in Path().glob("onrecord.db*") if b"zebra" in path.read_bytes()]
+    assert (row.id, row.subject) == ("r1", "ann")
