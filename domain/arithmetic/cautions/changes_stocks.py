@@ -1,0 +1,176 @@
+"""Cautions about an amount that is added to a stock or taken from it."""
+
+from collections.abc import Iterator
+
+from ..refusals import RefusedError, ambiguous
+from .changes_clauses import POSSESSIVES, PRONOUNS, STATES, Outline, Sum, Term, noun_phrase, things_in
+
+_TWO_SIDED = frozenset(
+    ("award", "borrow", "deposit", "donate", "drop", "fall", "feed", "gift", "give", "hand", "lend", "mail", "return")
+) | {"send", "withdraw"}
+_GAINING = frozenset(("bake", "buy", "collect", "find", "get", "make", "order", "win"))
+_REMOVING = frozenset(("away", "off", "out", "from", "rid"))
+_CONTAINERS = frozenset(("bag", "basket", "box", "carton", "case", "crate", "jar", "pack", "set"))
+_WIDE_KINDS = frozenset(("animals", "children", "fruits", "people", "pets"))
+_COLOURS = frozenset(
+    ("black", "blue", "brown", "gold", "gray", "green", "orange", "pink", "purple", "red", "silver", "white", "yellow")
+)
+_ARRIVING = frozenset(("arrive", "board", "come", "enter", "join", "land"))
+
+
+def _changes(outline: Outline) -> Iterator[tuple[Sum, Term]]:
+    return ((stock, term) for stock in outline.stocks for term in stock.changes)
+
+
+def number_after_a_preposition(outline: Outline) -> None:
+    """ "Buys a toy with 6 tickets" and "drops to 6" say nothing like "buys 6" and "drops 6"."""
+    for _, term in _changes(outline):
+        before = term.clause.before(term.number)
+        word = before[-1].text if before else ""
+        price = term.number.is_a("money") and word == "for"
+        opening = word == "with" and term.clause.verb in ("start", "begin", "come", "go")
+        if word in ("with", "to", "for", "from", "by", "at", "into") and not price and not opening:
+            reason = f'After "{word}", this number need not be the amount that is gained or lost.'
+            raise ambiguous("number after a preposition", reason, (before[-1].start, term.number.end))
+
+
+def means_counted_as_a_gain(outline: Outline) -> None:
+    """The eggs that a cake is made "with" are used up, unlike those that a box comes with."""
+    for clause in outline.statements if outline.stocks else ():
+        for thing, word, number in zip(clause.tokens, clause.tokens[1:], clause.tokens[2:], strict=False):
+            holds = thing.noun in _CONTAINERS or thing.plural
+            if (
+                clause.verb in _GAINING
+                and word not in clause.subject
+                and word.text == "with"
+                and outline.answered.uses(number)
+                and not holds
+            ):
+                reason = "This may be what is used up, and not what is gained."
+                raise ambiguous("number after a preposition", reason, (word.start, number.end))
+
+
+def change_without_a_side(outline: Outline) -> None:
+    """What one gives, another gets. The clause must show on which side the stock's holder stands."""
+    for stock, term in _changes(outline):
+        if stock.first is None or term.clause.verb not in _TWO_SIDED:
+            continue
+        holder = things_in(stock.first.clause.tokens) - things_in(
+            noun_phrase(stock.first.clause.after(stock.first.number))
+        )
+        holder |= things_in(outline.subject_of(stock.first.clause))
+        subject = outline.subject_of(term.clause)
+        rest = [token for token in term.clause.tokens if token not in subject]
+        acts = bool(things_in(subject) & holder) or any(token.text in PRONOUNS for token in subject)
+        named = bool(things_in(rest) & holder) or any(token.text in PRONOUNS | POSSESSIVES for token in rest)
+        if term.clause.verb in ("deposit", "withdraw"):
+            safe = (term.sign > 0) == (term.clause.verb == "deposit")
+        elif term.clause.verb in ("drop", "fall") and not term.clause.words & _REMOVING:
+            safe = acts and not named
+        else:
+            safe = acts or named or bool(term.clause.words & _REMOVING)
+        if not safe:
+            reason = "The wording does not show whether this adds to the amount asked about or takes from it."
+            raise ambiguous("direction of a change", reason, term.clause.place)
+
+
+def change_that_may_be_none(outline: Outline) -> None:
+    """Things that are picked, fed or described are still there, and things that are signed or baked in are not new."""
+    for stock, term in _changes(outline):
+        if stock.first is None or term.number.is_a("money") or outline.steps("the rest", "complement", "shortfall"):
+            continue
+        clause = term.clause
+        following = clause.after(term.number)
+        if term.sign < 0:
+            own = "of" in clause.words and not clause.words & _REMOVING and stock.first.clause.verb == "have"
+            same = things_in(outline.subject_of(clause)) <= things_in(stock.first.clause.tokens)
+            unsafe = own and same and clause.verb in _GAINING | {"pick", "take", "choose", "bring"}
+            unsafe |= (
+                clause.verb == "feed" and "to" not in clause.words and clause.before(term.number)[-1].verb == "feed"
+            )
+        else:
+            unsafe = clause.verb in _GAINING and "into" in clause.words
+            unsafe |= clause.verb == "get" and any(token.is_a("participle") for token in following[:2])
+            unsafe |= clause.verb == "get" and stock.first.clause.verb == "order"
+        if unsafe:
+            reason = "This may leave the amount as it was, or change it the other way."
+            raise ambiguous("change that may be none", reason, clause.place)
+
+
+def arrival_somewhere_else(outline: Outline) -> None:
+    """Those who "join the band" or "come by bus" need not be newcomers to the place that is counted."""
+    for _, term in _changes(outline):
+        clause = term.clause
+        if clause.verb not in _ARRIVING or term.number not in clause.subject:
+            continue
+        elsewhere = [token for token in outline.tokens if token not in clause.tokens]
+        goal = [token for token in clause.after(clause.verbs[-1]) if token.is_a("noun") and not token.is_a("time")]
+        if goal and not things_in(goal) & (things_in(elsewhere) | {"group", "stop"}):
+            reason = "Nothing shows that they arrive at the place that the question asks about."
+            raise ambiguous("arrival somewhere else", reason, clause.place)
+
+
+def change_of_another_kind(outline: Outline) -> None:
+    """When 5 children leave, the boys need not be 5 fewer."""
+    assumed = " ".join(outline.certificate.assumptions).lower()
+    for stock, term in _changes(outline):
+        wider = term.unit in _WIDE_KINDS or f"count as {term.unit}" in assumed
+        if term.sign < 0 and term.unit != stock.unit and wider:
+            reason = f"These {term.unit} need not be {stock.unit}."
+            raise ambiguous("change of another kind", reason, term.clause.place)
+
+
+def description_counted_as_a_loss(outline: Outline) -> None:
+    """Chairs that are broken are still chairs, and tall flowers may be yellow ones too."""
+    asked = outline.question.words
+    for stock in outline.stocks:
+        described = [term for term in stock.changes if term.sign < 0 and _description(term)]
+        colours = {_description(term) in _COLOURS for term in described}
+        plain = asked & {"there", "have"} and not any(
+            token.is_a("mark") or token.is_a("contrast") for token in outline.asked
+        )
+        if len(colours) > 1 or (
+            described and plain and not outline.steps("the rest", "complement") and stock.is_answer
+        ):
+            reason = "This describes some of the things, and need not set them apart from the others."
+            raise ambiguous("description counted as a loss", reason, described[-1].clause.place)
+
+
+def _description(term: Term) -> str:
+    following = term.clause.after(term.number)
+    pairs = zip(following, following[1:], strict=False)
+    return next((two.text for one, two in pairs if one.verb == "be" and two.is_a("contrast")), "")
+
+
+def stock_never_stated(outline: Outline) -> None:
+    """People who get on a bus may find others there."""
+    for stock in outline.stocks:
+        first = stock.first
+        if first is None or first.number not in first.clause.subject or first.clause.verb in STATES:
+            continue
+        boards = first.clause.verb in ("get", "hop", "climb") and "on" in first.clause.words
+        if boards or first.clause.verb in ("board", "enter", "join"):
+            reason = "The problem does not say how many were there before these arrived."
+            raise RefusedError("not_stated", "no starting amount", reason, first.clause.place)
+
+
+def measure_as_a_stock(outline: Outline) -> None:
+    """What someone weighs is not what they carry."""
+    for stock, term in _changes(outline):
+        weighed = stock.first is not None and stock.first.clause.verb == "weigh"
+        if weighed and term.clause.verb in ("buy", "sell", "find", "collect", "pick", "carry", "give"):
+            reason = "This changes what someone has, which need not change a weight."
+            raise ambiguous("measure as a stock", reason, term.clause.place)
+
+
+CHECKS = (
+    number_after_a_preposition,
+    means_counted_as_a_gain,
+    change_without_a_side,
+    change_that_may_be_none,
+    arrival_somewhere_else,
+    change_of_another_kind,
+    description_counted_as_a_loss,
+    stock_never_stated,
+    measure_as_a_stock,
+)
