@@ -1,0 +1,135 @@
+"""Cautions about amounts that a problem names and does not give."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..lexer import Token
+from . import prices_reading as read
+from .answered import Answered, Caution
+from .prices_reading import Words, refusal, says
+
+_UNKNOWN_LETTER = re.compile(r"(?<![A-Za-z'’./-])[xynz](?![A-Za-z'’-])")
+_UNSTATED_PARTS = ("portion", "part", "majority", "minority", "proportion")
+
+
+def letter_for_a_number(answered: Answered) -> None:
+    meanings = " ".join(variable.meaning for variable in answered.certificate.variables)
+    for token in read.tokens(answered):
+        if _UNKNOWN_LETTER.fullmatch(answered.question[token.start : token.end]) and "value of" not in meanings:
+            reason = "This letter stands for a number, and the derivation has no unknown for it."
+            raise refusal("unread_quantity", "letter for a number", reason, [token])
+
+
+def part_of_unstated_size(answered: Answered) -> None:
+    words = read.telling(answered)
+    for lead, article, token, after in zip(words, words[1:], words[2:], words[3:], strict=False):
+        is_part = article.text in ("a", "the") and token.text in _UNSTATED_PARTS and lead.verb != "be"
+        if is_part and (after.text == "of" or after.verb):
+            raise refusal(
+                "not_stated", "part of unstated size", "The size of this part is not given.", [article, token]
+            )
+
+
+def measure_without_a_number(answered: Answered) -> None:
+    """A unit with nothing or "some" before it is an amount that is not given, so it must be solved for."""
+    for sentence in answered.sentences:
+        for before, token in pairwise(sentence):
+            if not (token.is_a("unit") and token.plural) or token in read.asking(answered):
+                continue
+            bare = before.text in ("and", "every", "for") or before.is_a("verb")
+            if bare or (before.is_a("vague") and not read.is_quoted(answered, before)):
+                raise refusal("not_stated", "measure without a number", "This amount is not given.", [before, token])
+
+
+def _is_member(token: Token) -> bool:
+    return any(map(token.is_a, ("noun", "name", "contrast"))) and not token.number
+
+
+def _lists(sentence: Words) -> Iterator[list[list[Token]]]:
+    """The members of each list that is joined by "and" or "or"."""
+    for at, joint in enumerate(sentence):
+        if joint.text not in ("and", "or"):
+            continue
+        start, end = at, at + 1
+        while start and (_is_member(sentence[start - 1]) or sentence[start - 1].text in (",", "a", "the", "some")):
+            start -= 1
+        while end < len(sentence) and (_is_member(sentence[end]) or sentence[end].text in ("a", "the", "some")):
+            end += 1
+        members: list[list[Token]] = [[]]
+        for token in sentence[start:end]:
+            if _is_member(token):
+                members[-1].append(token)
+            elif token.text in (",", "and", "or"):
+                members.append([])
+        members = [member for member in members if member]
+        if (
+            len(members) > 1
+            and sentence[at + 1 : end]
+            and not any(token.number for token in sentence[start - 1 : start])
+        ):
+            yield members
+
+
+def listed_without_an_amount(answered: Answered) -> None:
+    """When some members of a list are given amounts and another is never heard of again, a total is not known."""
+    asked = {token.noun for token in read.asking(answered)}
+    for sentence in answered.sentences:
+        elsewhere = [token for token in read.telling(answered) if token not in sentence]
+        mentioned = {token.noun for token in elsewhere}
+        measured = {token.noun for token in elsewhere if read.is_quoted(answered, token)}
+        for members in _lists(sentence):
+            if any(map(answered.uses, sentence)) or members[0][0] in read.asking(answered):
+                continue
+            heads = [{token.noun for token in member} for member in members]
+            shared = heads[-1] - {members[-1][0].noun} if members[0][-1].is_a("contrast") else set[str]()
+            given = [words - shared for words in heads if (words - shared) & measured]
+            missing = [words - shared for words in heads if not (words - shared) & mentioned]
+            only_given_asked = any(words & asked for words in given) and not any(words & asked for words in missing)
+            solved_for = not read.is_direct(answered) and any(words & asked for words in missing)
+            if given and missing and not (only_given_asked or solved_for):
+                reason = "The problem lists more members than it gives amounts for."
+                raise refusal("open_sum", "sum with a missing member", reason, [members[0][0], members[-1][-1]])
+
+
+def listed_and_left_out(answered: Answered) -> None:
+    """Of two amounts listed side by side, one is dropped although the question does not pick the other."""
+    asked = {token.noun for token in read.asking(answered)} - {""}
+    for clause in read.clauses(answered):
+        counts = [
+            (token, {word.noun for word in clause[at + 1 : at + 4] if word.noun})
+            for at, token in enumerate(clause)
+            if token.number and not token.is_a("money") and clause[at + 1 : at + 2] and read.is_thing(clause[at + 1])
+        ]
+        kept = [nouns for token, nouns in counts if answered.uses(token)]
+        unused = {span.start for span in answered.certificate.unused}
+        dropped = [token for token, _ in counts if token.start in unused and not answered.uses(token)]
+        if not (kept and dropped and says(clause, "and")) or any(nouns & asked for nouns in kept):
+            continue
+        if any(read.worked(answered, "rate times count")):
+            reason = "The question may cover these too, and no rate is given for them."
+            raise refusal("open_sum", "member without a rate", reason, dropped[:1])
+
+
+def use_without_an_amount(answered: Answered) -> None:
+    """What is left is not known after a use whose size is not given."""
+    words = read.tokens(answered)
+    leftover = [token for token in words if token.value == "left" or token.text in ("rest", "remainder")]
+    first = min((token.start for token in words if answered.uses(token)), default=0)
+    for clause in read.clauses(answered):
+        if not leftover or not first < clause[0].start < clause[-1].end < leftover[-1].start:
+            continue
+        is_read = any(token.number or read.is_quoted(answered, token) for token in clause)
+        if not is_read and read.verbs(clause) & {"bake", "make", "cook", "use"} and not says(clause, "to", "how"):
+            reason = "This may use some up, but gives no number."
+            raise refusal("unaccounted_event", "event without a number", reason, clause)
+
+
+CAUTIONS: tuple[Caution, ...] = (
+    letter_for_a_number,
+    part_of_unstated_size,
+    measure_without_a_number,
+    listed_without_an_amount,
+    listed_and_left_out,
+    use_without_an_amount,
+)
