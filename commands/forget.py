@@ -22,6 +22,8 @@ WHERE EXISTS (SELECT 1 FROM texts WHERE texts.position = events.position AND sal
   OR (json_extract(body, '$.task'), json_extract(body, '$.item'))
      IN (SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?3))
 ) ORDER BY position"""
+_NAMED_IN = """SELECT task FROM (SELECT task, item FROM predictions UNION ALL SELECT task, item FROM scenario_tags)
+WHERE item = ? AND coalesce(task = ?, 1)"""
 
 
 class Erasure(Struct, frozen=True, kw_only=True):
@@ -117,24 +119,26 @@ def _plan_item(store: Store, item: str, task: str | None) -> _Plan:
     sql = "SELECT task, subject, fingerprint NOTNULL FROM items WHERE id = ? AND coalesce(task = ?, 1) ORDER BY 1"
     live = {found: (owner, derived) for found, owner, derived in store.query(sql, (item, task))}
     erased = tombstones(store, "item", item, task)
-    if not live and not erased:
+    # A prediction or a tagged row holds a round's words before its item arrives, which it may never do.
+    awaited = {found for (found,) in store.query(_NAMED_IN, (item, task))}
+    if not (live or awaited or erased):
         where = f' in the task "{excerpt(task)}"' if task else ""
         raise InputError(
             f'{store.file.name} has no item "{excerpt(item)}"{where}. `onrecord labels` lists the ids. '
             "Nothing was erased."
         )
     # Erased ones count too, or running this again would move on to another task's item.
-    task = only_task(item, sorted({*live, *erased}))
-    if task not in live:
+    task = only_task(item, sorted({*live, *awaited, *erased}))
+    if task not in live and task not in awaited:
         return _Plan(store.event(erased[task], TextsErased), erased[task])
-    owner, derived = live[task]
+    owner, derived = live.get(task, (None, False))
     return _Plan(_erasing(store, [(task, item)], prose_about=owner), None, may_return=bool(derived))
 
 
 def _erasing(
     store: Store, items: Sequence[Key], *, subject: str | None = None, prose_about: str | None = None
 ) -> TextsErased:
-    """Prose about a subject may quote any of their items, so it goes with each of them."""
+    """Prose, a prediction or a tagged row that names only the subject may hold any of their items, so it goes too."""
     found = store.query(_WITH_WORDS, (subject, prose_about, canonical(items).decode()))
     positions = tuple(position for (position,) in found)
     return TextsErased(subject=subject, items=tuple(items), positions=positions, packs=_quoting(store, positions))

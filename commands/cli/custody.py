@@ -22,7 +22,9 @@ _task_option = click.option("--task", metavar="TASK", help="The item's task, whe
 
 @click.command()
 @click.argument("subject", required=False)
-@click.option("--item", metavar="ID", help="Erase one item, and any prose written about its subject.")
+@click.option(
+    "--item", metavar="ID", help="Erase one item, and its subject's prose and predictions made without an id."
+)
 @_task_option
 @click.option("--yes", is_flag=True, help="Do not ask. An erasure cannot be undone.")
 @click.option("--dry-run", is_flag=True, help="Say what would go and what would remain, and erase nothing.")

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 SHOWN_SCENARIOS = 10
 WIDTH = 110
+_WHO_HAS_A_PROFILE = "`onrecord profile` lists the subjects that have a profile."
 _FAILURES = {"no_model": "this version has no model that predicts", "no_profile": "there is no profile to go by"}
 
 
@@ -35,9 +36,9 @@ def print_prediction(result: Prediction) -> None:
         table(
             ("predictor", "weight", "option", "confidence", "reason"),
             (
-                (name, percent(result.weights[name]), guess.index + 1, percent(guess.confidence), guess.reason)
-                for name, guess in own.items()
-                if guess
+                (name, percent(result.weights[name]), excerpt(pick.option, 30), percent(pick.confidence), pick.reason)
+                for name, pick in own.items()
+                if pick
             ),
         )
         say()
@@ -48,6 +49,8 @@ def print_prediction(result: Prediction) -> None:
     else:
         awaited = f"item {cell(result.item)}" if result.item else "the subject's next round with these options"
         say(f"Recorded at position {result.position}" + (f", to be scored by {awaited}." if result.ensemble else "."))
+    if not result.n:
+        warn(_WHO_HAS_A_PROFILE)
 
 
 def print_sync(scores: Iterable[SyncScore]) -> None:
@@ -115,7 +118,7 @@ def print_prose(result: Prose) -> None:
     for line in result.lines:
         say(cell(line))
     if not result.n:
-        warn("`onrecord profile` lists the subjects that have a profile.")
+        warn(_WHO_HAS_A_PROFILE)
     elif result.failure not in (None, "no_model"):
         warn(f"The model's text could not be used ({result.failure}), so this is the {result.source} one.")
 
@@ -132,6 +135,10 @@ def print_audit(audit: ExtractionAudit) -> None:
         _print_bump(audit.bump)
     else:
         say("--prompt VERSION shows what a bump would move, and --mermaid draws the graph.")
+
+
+def print_mermaid(audit: ExtractionAudit) -> None:
+    say(audit.mermaid)
 
 
 def _print_bump(bump: Bump) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,13 +11,15 @@ import click
 from . import extraction_text as text
 from .limits import limit_options
 from .options import ledger_command, prompt_option, task_option
-from .output import Output, say
+from .output import Output, Result
 from .reading import read_options
 
 if TYPE_CHECKING:
     from ..api.ledger import Ledger
     from ..intake.options import ReadOptions
     from ..labelling.limits import Limits
+
+_LISTS = ("csv", "nl")
 
 
 @click.command()
@@ -60,15 +63,15 @@ def sync(ledger: Ledger, out: Output, subject: str | None, prompt: str | None, t
 @prompt_option
 @task_option
 @click.option("--rounds", is_flag=True, help="List each round's picks, in place of the totals.")
-@ledger_command()
+@ledger_command(rows=True)
 def backtest(
     ledger: Ledger, out: Output, subject: str | None, prompt: str | None, task: str | None, rounds: bool
 ) -> None:
     """Predict each recorded round from the earlier ones, beside two baselines.
 
-    It calls no hosted model and records nothing.
+    It calls no hosted model and records nothing. --csv and --nl list the rounds.
     """
-    if rounds:
+    if rounds or out.format in _LISTS:
         out.rows(ledger.backtest_rounds(subject, prompt=prompt, task=task), text.print_tested_rounds)
     else:
         out.result(ledger.backtest(subject, prompt=prompt, task=task), text.print_backtest)
@@ -80,7 +83,7 @@ def backtest(
 @task_option
 @read_options
 @limit_options
-@ledger_command()
+@ledger_command(rows=True)
 def tag(
     ledger: Ledger, out: Output, file: str, prompt: str | None, task: str | None, reading: ReadOptions, limits: Limits
 ) -> None:
@@ -90,7 +93,7 @@ def tag(
     now or when it is recorded. A tag that the author gave wins, and in doubt there is none.
     """
     result = ledger.tag(file, prompt=prompt, task=task, **vars(reading), **vars(limits))
-    out.result(result, text.print_tagging)
+    _print_with_list(out, result, result.rows, text.print_tagging)
     sys.exit(1 if result.failed else 0)
 
 
@@ -112,11 +115,19 @@ def _prose_command(name: str, about: str) -> click.Command:
 @click.option("--prompt", metavar="VERSION", help="Also show which signals a bump to, or from, this version moves.")
 @click.option("--task", metavar="TASK", help="Only this task. Default: all.")
 @click.option("--mermaid", is_flag=True, help="Print only the graph, as a Mermaid flowchart.")
-@ledger_command()
+@ledger_command(rows=True)
 def extractions(ledger: Ledger, out: Output, prompt: str | None, task: str | None, mermaid: bool) -> None:
     """List each extraction with its fallback, its live rates and all that depends on it."""
     result = ledger.audit_extractions(prompt, task=task)
-    out.result(result, (lambda audit: say(audit.mermaid)) if mermaid else text.print_audit)
+    _print_with_list(out, result, result.extractions, text.print_mermaid if mermaid else text.print_audit)
+
+
+def _print_with_list(out: Output, result: Result, rows: Iterable[object], as_text: Callable[[Result], None]) -> None:
+    """--csv and --nl give the result's list alone."""
+    if out.format in _LISTS:
+        out.rows(rows, lambda _: as_text(result))
+    else:
+        out.result(result, as_text)
 
 
 COMMANDS: tuple[click.Command, ...] = (

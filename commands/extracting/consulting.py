@@ -92,4 +92,4 @@ def is_erased(store: Store, task: str, subject: str | None, item: str | None = N
 def refuse_erased(store: Store, task: str, subject: str, item: str | None = None) -> None:
     if is_erased(store, task, subject, item):
         what = f'The subject "{excerpt(subject)}"' + (f' or the item "{excerpt(item)}"' if item else "")
-        raise InputError(f"{what} was erased, so nothing was recorded. `onrecord forget --help` says how to lift that.")
+        raise InputError(f"{what} was erased, so nothing was recorded. `onrecord readmit` lifts its tombstone.")
