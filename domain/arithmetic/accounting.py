@@ -39,7 +39,9 @@ def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
     verbs = [token for index, token in enumerate(tokens) if token.verb and not _is_noun(tokens, index)]
     divided = any(relation.operation == "divide" for relation in derivation.relations)
     if not divided and any(token.verb in _SHARING for token in verbs):
-        raise RefusedError("unaccounted_event", "event without a number", "This shares something out, but gives no number.", place)
+        raise RefusedError(
+            "unaccounted_event", "event without a number", "This shares something out, but gives no number.", place
+        )
     if (
         _changes_things(derivation, tokens, verbs)
         or _moves_money(derivation, tokens, verbs)
@@ -56,27 +58,27 @@ def _is_noun(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _changes_things(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]) -> bool:
-    story, asked = derivation.story, derivation.asked
+    """Of a stock, only verbs known to be harmless are let through. Of another amount, those about other things too."""
+    story, asked, classes = derivation.story, derivation.asked, derivation.story.lexicon.verb_class
     facts = (asked, *derivation.used)
-    tracked = {word for fact in facts for word in (fact.key.sort.head, *fact.key.sort.content)} | {
-        "money" if asked.key.is_money else ""
-    }
-    if not any(
-        token.noun in tracked - {""} or token.text in ("them", "it", "they", "those", "these", "hers", "all")
-        for token in tokens
-    ):
-        return False
-    stock = asked.key.role == "have" and not asked.key.pers and not any(fact.has("quotient") for fact in facts)
-    divided = any(relation.operation == "divide" for relation in derivation.relations)
-    in_question = {token.verb for token in story.tokens if token.start >= story.question[0]}
-    told = in_question if stock else in_question | {fact.key.verb.partition(" ")[0] for fact in facts}
-    classes = story.lexicon.verb_class
-    if not verbs or any(token.text.endswith("ed") and not token.verb for token in tokens):
+    tracked = {word for fact in facts for word in (fact.key.sort.head, *fact.key.sort.content)} - {""}
+    named = any(token.noun in tracked or token.noun == "money" for token in tokens)
+    touches = named or any(token.text in ("them", "it", "they", "those", "these", "hers", "all") for token in tokens)
+    stock = any(relation.rule in ("change of state", "state after changes") for relation in derivation.relations)
+    stock = stock or (asked.is_state and not asked.key.pers and not any(fact.has("quotient") for fact in facts))
+    in_question = tokens[0].start >= story.question[0] or "?" in story.text[tokens[-1].end :].partition(". ")[0]
+    told = {token.verb for token in story.tokens if token.start >= story.question[0]}
+    told |= set[str]() if stock and not in_question else {fact.key.verb.partition(" ")[0] for fact in facts}
+    if named and stock and not in_question and any(token.verb == "have" for token in verbs[-1:]):
         return True
+    if stock and tokens[-1].text in ("in", "out", "off", "away", "on"):
+        return True
+    divided = any(relation.operation == "divide" for relation in derivation.relations)
     risky = [
         token for token in verbs if classes.get(token.verb, "other") in (*CHANGES, "other") and token.verb not in told
     ]
-    return any(not (divided and classes.get(token.verb) == "transfer") for token in risky)
+    risky = [token for token in risky if not (divided and classes.get(token.verb) == "transfer")]
+    return (touches or stock) and bool(risky or not verbs)
 
 
 def _moves_money(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]) -> bool:
@@ -87,7 +89,8 @@ def _moves_money(derivation: Derivation, tokens: Sequence[Token], verbs: list[To
     }
     priced |= {fact.key.sort.head for fact in derivation.used}
     named = any(token.noun in priced or token.text in ("them", "it") for token in tokens)
-    return derivation.asked.key.is_money and paying and not named and tokens[0].start < story.question[0]
+    billed = any(story.lexicon.is_a(token.noun, "expense") for token in tokens)
+    return derivation.asked.key.is_money and (billed or (paying and not named)) and tokens[0].start < story.question[0]
 
 
 def _goes_on(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]) -> bool:
@@ -111,7 +114,8 @@ def _check_list(story: Story, tokens: Sequence[Token], listed: list[set[str]]) -
             ]
             known = set[str]().union(*said)
             common = known.intersection(*said) if len(said) > 1 else {key.person}
-            if any(words & (known - common) for words in listed) and any(not words & known for words in listed):
+            telling = [words - common - {f"{word}s" for word in common} for words in listed]
+            if any(words & known for words in telling) and any(words and not words & known for words in telling):
                 reason = "The problem lists more members than it gives amounts for, so the total is not known."
                 raise RefusedError("open_sum", "sum with a missing member", reason, (tokens[0].start, tokens[-1].end))
 

@@ -19,7 +19,8 @@ CLASSES = {
     "marks": "total left now start then already equally steady average pattern",
     "names": "male female",
     "words": "preposition particle link modal intending succeeding ordinal day vague function quantifier operator "
-    "harmless colouring contrast time general portion world male female role only-verb two-object calendar shape",
+    "harmless colouring contrast time general portion world male female role only-verb two-object calendar shape "
+    "collective expense windfall compound",
 }
 _DEFINITION = re.compile(r"(?=[\d.]*[1-9])\d{1,12}(\.\d{1,12}|/[1-9]\d{0,11})? (?P<unit>[a-z]+( [a-z]+)?)")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,7 +15,8 @@ from .syntax import Number
 _LETTER = r"[^\W\d_]"
 _PIECES = re.compile(
     rf"\d+:\d\d(?:\s?[ap]\.?m\b)?|\d+(?:st|nd|rd|th)\b|\d+/\d+|\d+(?:,\d{{3}})*(?:\.\d+)?|(?<![\w.])\.\d+"
-    rf"|(?:mrs?|ms|dr|st)\.|(?:lbs?|oz|ft|sq)\.(?= (?-i:[a-z]))|{_LETTER}+(?=n't)|n't|'s\b|{_LETTER}+(?:[-&]{_LETTER}+)*|\S",
+    rf"|(?:mrs?|ms|dr|st)\.|(?:lbs?|oz|ft|sq)\.(?= (?-i:[a-z]))"
+    rf"|{_LETTER}+(?=n't)|n't|'s\b|{_LETTER}+(?:[-&]{_LETTER}+)*|\S",
     re.IGNORECASE | re.ASCII,
 )
 _SAME_LENGTH = str.maketrans("’‘“”–—\u00a0éèáíóúñëïöü", "''\"\"-- eeaiouneiou")
@@ -98,7 +100,9 @@ def _names(groups: list[list[_Piece]], lexicon: Lexicon) -> frozenset[str]:
             following = group[index + 1].text if index + 1 < len(group) else ""
             plural = lexicon.singular(word) != word and following in ("are", "were", "cost", "sell", "come", "have")
             common = lexicon.singular(word) in lower or word in lexicon.verb_forms or word in NUMBER_WORDS or plural
-            if word in lexicon.genders or (not lexicon.is_a(word, "time") and (index > 0 or not common)):
+            if word in lexicon.genders or (
+                not lexicon.is_a(lexicon.singular(word), "time") and (index > 0 or not common)
+            ):
                 names.add(word)
     for group in groups:
         if group[0].text == "will" and group[-1].text != "?":
@@ -106,7 +110,7 @@ def _names(groups: list[list[_Piece]], lexicon: Lexicon) -> frozenset[str]:
     months = {
         piece.text
         for group in groups
-        for before, piece in zip(group, group[1:], strict=False)
+        for before, piece in pairwise(group)
         if lexicon.is_a(piece.text, "time") and before.text in ("in", "of", "during")
     }
     return frozenset(names - months - NUMBER_WORDS)
@@ -201,7 +205,8 @@ def _single(pieces: list[_Piece], index: int, names: frozenset[str], lexicon: Le
         token = _word("he", start, end, lexicon)
         return replace(token, labels=token.labels | {"<repaired>"})
     token = _word(text, start, end, lexicon)
-    if text == "quarter" and before == "a":
+    rough = text in ("about", "around") and _starts_amount(after)
+    if rough or (text == "quarter" and before == "a") or (text in ("x", "y", "n") and not capital):
         return Token(text, start, end, frozenset(("<operator>",)))
     several = (before[:1].isdigit() or before in NUMBER_WORDS or before in ("many", "the")) and before not in (
         "1",

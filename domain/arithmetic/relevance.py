@@ -58,13 +58,29 @@ def _require_known_kinds(derivation: Derivation) -> None:
 def _require_work(derivation: Derivation) -> None:
     """An answer that only repeats one number must be exactly what was asked."""
     asked, story = derivation.asked, derivation.story
-    implied = {(fact.number.start, fact.number.end) for fact in story.facts if fact.number and fact.has("implied") and not fact.key.sort.dimension}
+    implied = {
+        (fact.number.start, fact.number.end)
+        for fact in story.facts
+        if fact.number and fact.has("implied") and not fact.key.sort.dimension
+    }
     if sum(story.knowns[name].place not in implied for name in derivation.names if name in story.knowns) > 1:
         return
     asks_total = any(token.value == "total" for token in story.tokens if token.start >= story.question[0])
     exact = asked.key.role in CHANGES and not asked.has("loose") and not asks_total and not asked.key.mood
-    exact = (exact or len(story.facts) == 1) and not asks_total and len(derivation.relations) == 1
-    if not (exact and all(fact.number for fact in story.facts if not fact.parents)):
+    named = [token.text for token in story.tokens if token.start >= story.question[0]]
+    held = (
+        asked.is_state
+        and asked.key.owner_family == "person"
+        and asked.key.person in named
+        and not asked.key.sort.dimension
+    )
+    held = (
+        held
+        and all(fact.is_state and not fact.key.pers for fact in story.facts)
+        and not {"need", "left", "more"} & set(named)
+    )
+    exact = (exact and all(fact.number for fact in story.facts if not fact.parents)) or held or len(story.facts) == 1
+    if not exact or asks_total or len(derivation.relations) > 1:
         reason = "The answer would only repeat this amount, which is unlikely to be what is asked."
         raise RefusedError("unused_quantity", "answer that repeats a given", reason, asked.place)
 
@@ -104,7 +120,7 @@ def _sorts_in_use(derivation: Derivation) -> list[Sort]:
 
 
 def _matters(derivation: Derivation, fact: Fact) -> bool:
-    """Whether an amount with no number of its own ("some", "a hat", "the rest", a product) is missing from the answer."""
+    """Whether an amount with no number of its own ("some", "a hat", "the rest") is missing from the answer."""
     story, asked, used = derivation.story, derivation.asked, derivation.used
     key, lexicon = fact.key, derivation.story.lexicon
     if fact.parents or fact.has("unstated"):
@@ -113,7 +129,11 @@ def _matters(derivation: Derivation, fact: Fact) -> bool:
         return _single_matters(derivation, fact)
     first = all(other.moment > fact.moment for other in used if not other.has("unstated"))
     if fact.amount.kind == "rest":
-        return bool(asked.key.pers) or any(other.moment > fact.moment and not other.has("asked") for other in used)
+        return (
+            bool(asked.key.pers)
+            or (key.role in CHANGES and asked.key.role == "have")
+            or any(other.moment > fact.moment and not other.has("asked") for other in used)
+        )
     if fact.amount.kind != "vague" or key.pers:
         return True
     if asked.key.is_money and key.role in ("buy", "sell") and not first:
@@ -168,6 +188,8 @@ def _irrelevant(derivation: Derivation, fact: Fact) -> bool:
         return False
     if fact.amount.direction and fact.standard is None and not fact.marked("further"):
         return False
+    if " or " in fact.key.sort.head or (fact.key.is_money and fact.thing and fact.thing.content):
+        return False
     if fact in story.set_aside and not fact.key.pers:
         return not any(other in used for other in fact.siblings) and not fact.marked("left")
     return _of_other_things(derivation, fact)
@@ -194,6 +216,8 @@ def _of_other_things(derivation: Derivation, fact: Fact) -> bool:
     ):
         return False
     told = {word for other in derivation.used for tag in other.key.tags for word in tag.words}
+    if any(lexicon.is_kind_of(sort.head, token.noun) for token in story.tokens if token.start >= story.question[0]):
+        return False
     totalled = any(relation.rule == "stated total" for relation in derivation.relations)
     if totalled or told & {sort.head, fact.key.verb} or any(sort.head in choice.readings for choice in story.choices):
         return False

@@ -5,9 +5,9 @@ from fractions import Fraction
 from msgspec import Struct
 
 
-MEASURE_NOUNS = frozenset(("number", "amount", "total", "sum", "quantity", "count", "time", "population", "score"))
-MEASURE_NOUNS |= {"age", "height", "length", "width", "depth", "distance", "weight", "price", "cost", "value", "size"}
-MEASURE_NOUNS |= {"area", "perimeter"}
+MEASURE_NOUNS = frozenset(
+    ("number", "amount", "total", "sum", "quantity", "count", "time", "population", "score", "area", "perimeter")
+) | {"age", "height", "length", "width", "depth", "distance", "weight", "price", "cost", "value", "size"}
 """Nouns that name an amount, as in "the number of pens" and "her age"."""
 
 

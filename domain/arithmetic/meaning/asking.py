@@ -91,6 +91,8 @@ def _asked_key(asked: Fact, frame: Frame, story: Story) -> Key:
         sort=sort,
         marks=(key.marks - {"remaining"}) | {"question"} | ({"left"} if "remaining" in key.marks else set[str]()),
     )
+    if frame.sense == "take" and "together" in story.text[story.question[0] : story.question[1]].split():
+        raise unsupported("work done together", story.question)
     if key.role == "cost" and "start" in key.marks:
         raise unsupported("original price", story.question)
     if key.is_money and key.role in ("make", "take", "sell", "buy"):

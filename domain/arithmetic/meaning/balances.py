@@ -14,8 +14,15 @@ from .wording import noun
 
 
 def not_stated(story: Story, key: Key) -> RefusedError:
-    if story.lexicon.is_a(key.sort.head, "world") and all(fact.key.sort.head != key.sort.head for fact in story.facts):
-        reason = f"How many {story.lexicon.plural(key.sort.head)} each has is general knowledge, which the solver does not use."
+    counted = all(fact.key.sort.head != key.sort.head for fact in story.facts)
+    held = any(
+        key.sort.head in fact.key.sort.content or story.lexicon.is_a(fact.key.sort.head, "world")
+        for fact in story.facts
+    )
+    daily = any(per.head == "day" for fact in story.facts for per in fact.key.pers)
+    month = daily and any(story.lexicon.is_a(tag.head, "calendar") and not tag.head.endswith("day") for tag in key.tags)
+    if month or (counted and (held or story.lexicon.is_a(key.sort.head, "world"))):
+        reason = "This needs a number from general knowledge, which the solver does not use. State it in the problem."
         return RefusedError("world_knowledge", "world knowledge", reason, story.question)
     return RefusedError(
         "not_stated", "amount not stated", f"The problem does not give {story.describe(key)}.", story.question

@@ -11,8 +11,10 @@ THEY = ("they", "them", "their", "themselves")
 EVERYONE = Tag("group", NO_WORDS, "they", plural=True)
 """All the owners that the story gives such an amount for."""
 
-_GENDERS = dict.fromkeys(("he", "him", "his", "himself"), "male")
-_GENDERS |= dict.fromkeys(("she", "her", "hers", "herself"), "female")
+_GENDERS: dict[str, str] = {
+    **dict.fromkeys(("he", "him", "his", "himself"), "male"),
+    **dict.fromkeys(("she", "her", "hers", "herself"), "female"),
+}
 _SPEAKERS = {"i": "I", "me": "I", "my": "I", "we": "we", "us": "we", "our": "we", "you": "you", "your": "you"}
 _DIMENSION_NOUNS = {"money": "money", "cash": "money", "weight": "weight", "distance": "length"}
 
@@ -30,6 +32,7 @@ class Cast:
         self._genders: dict[str, str] = {}
         self._aliases: dict[str, str] = {}
         self._owned: list[Tag] = []
+        self._leader: tuple[Tag, Place] | None = None
         self._bound: dict[str, tuple[Tag, int]] = {}
 
     def is_person(self, thing: Thing) -> bool:
@@ -43,6 +46,7 @@ class Cast:
 
     def lead(self, tag: Tag) -> None:
         self.subjects += [*tag.members, tag]
+        self._leader = (tag, self.place)
 
     def note(self, thing: Thing) -> None:
         if thing.kind == "noun" and thing.head and not self.is_person(thing) and not self.lexicon.dimension(thing.head):
@@ -120,6 +124,8 @@ class Cast:
             return self._it()
         gender = _GENDERS[word]
         options = self._candidates(gender, other_than)
+        if word in ("his", "her") and other_than is None and self._leader == (options[0], self.place):
+            options = options[:1]
         person = self.story.choose(options, [option.text for option in options], self.place)
         self._genders.setdefault(person.head, gender)
         self._bound[gender] = (person, len(self.subjects))

@@ -140,6 +140,8 @@ def _maybe_per(frame: Frame, fact: Fact, cast: Cast) -> tuple[Sort, ...]:
         any_one = subject.determiner == "a" or (subject.plural and not subject.determiner)
         if any_one or (fact.key.role == "cost" and not subject.plural):
             things.insert(0, subject)
+        if any_one:
+            fact.flags.add("any one")
     sorts = [cast.sort(replace(thing, amount=None)) for thing in things if not thing.members]
     return tuple(sort for sort in sorts if all(per.head != sort.head for per in fact.key.pers))
 

@@ -15,7 +15,7 @@ from .wording import noun
 
 
 def available(story: Story, sort: Sort, barred: frozenset[Fact], owner: Tag | None) -> Fact | None:
-    """All there is of a sort to divide up: what the question gives, else what is held, else the sum of what is stated."""
+    """All there is of a sort to divide up: what the question gives, else what is held, else the sum of all stated."""
     facts = [fact for fact in story.facts if _is_of(story, fact, sort) and fact.basis.isdisjoint(barred)]
     if owner and owner.family == "person" and len({fact.key.person for fact in facts if fact.is_state} - {""}) > 1:
         facts = [fact for fact in facts if fact.key.person in (owner.head, "")]
@@ -111,7 +111,7 @@ def count_asked(story: Story, key: Key) -> Fact | None:
     if found is None:
         return None
     pool = found.parents[0]
-    spent = pool.key.is_money and pool.is_state and key.tense == "past" and not key.mood
+    spent = pool.key.is_money and pool.is_state and (key.tense == "past" or key.role == "have") and not key.mood
     times = replace(key, owner=key.owner if key.person else None, tags=tuple(key.tagged("time")))
     if spent or not by_labels(story, times, [found]):
         return None
@@ -146,7 +146,17 @@ def rate_asked(story: Story, key: Key, per: Sort) -> Fact | None:
     if not counts or not amounts or any(fact.key.role in LOSSES for fact in counts if not key.is_money):
         return None
     paired = [fact for fact in amounts if any(other in counts for other in fact.siblings)]
-    if (len(counts) > 1 and per.dimension) or (per.dimension and any(fact.has("product") for fact in amounts) and len(amounts) > 1):
+    spread = any(
+        token.value in ("equally", "total")
+        or token.text in ("same", "equal")
+        or story.lexicon.verb_class.get(token.verb) in ("share", "transfer")
+        for token in story.tokens
+    )
+    if not (spread or paired or per.dimension or key.is_money or any(fact.has("receiver") for fact in counts)):
+        return None
+    if (len(counts) > 1 and per.dimension) or (
+        per.dimension and any(fact.has("product") for fact in amounts) and len(amounts) > 1
+    ):
         return None
     if len(paired) > 1 or (paired and key.is_money):
         paired = by_labels(story, plain, paired)
@@ -210,7 +220,11 @@ def left_over(story: Story, key: Key, *, to_fill: bool = False) -> Fact | None:
     pool = available(story, usual(story, key.sort), divisor.basis, key.owner)
     if (
         pool is None
-        or not all(fact.number and not fact.has("part") and fact.key.role != "pay" for fact in (divisor, *(pool.parents or (pool,))) if fact is not divisor or not fact.parents)
+        or not all(
+            fact.number and not fact.has("part") and fact.key.role != "pay"
+            for fact in (divisor, *(pool.parents or (pool,)))
+            if fact is not divisor or not fact.parents
+        )
         or pool.has("stock", "product")
         or divisor.has("product")
         or (rates and pool.key.sort.head != divisor.key.sort.head and pool.key.sort.dimension)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..refusals import RefusedError, ambiguous
-from .keys import GAINS, LOSSES, Fact, Key, Tag
+from .keys import CHANGES, GAINS, LOSSES, Fact, Key, Tag
 from .labels import fit
 from .matching import overlaps, within
 from .story import Story
@@ -34,6 +34,8 @@ class Stock:
         )
         if intended or (other.negated and not (self.remainder and fact.has("part"))):
             return 0
+        if fact.key.role in CHANGES and self._is_at_another_time(fact):
+            return 0
         if fact.has("mirror"):
             return (1 if other.role == "gain" else -1) if self.holder and self.holder.same(other.owner) else 0
         own = self._is_own(fact)
@@ -44,6 +46,8 @@ class Stock:
         if other.role == "other":
             reason = f'The reader does not know what "{other.verb}" does to an amount. A grammar pack can teach it.'
             raise RefusedError("unknown_verb", "unknown verb", reason, fact.place)
+        if other.role in CHANGES and self._concerns_something_else(fact):
+            return 0
         if other.role in ("arrive", "depart"):
             joining = other.role == "arrive"
             return (
@@ -57,6 +61,36 @@ class Stock:
             return self._loss(fact, own=own)
         return self._gain(fact, own=own) if other.role in GAINS else self._neutral(fact)
 
+    def _is_at_another_time(self, fact: Fact) -> bool:
+        """What is yet to happen changes nothing now, and what happened yesterday is already in today's amount."""
+        times = {word for tag in fact.key.tagged("time") for word in tag.words}
+        if fact.key.tense == "future" or "tomorrow" in times or ("next" in times and fact.key.tense != "past"):
+            return self.key.tense != "future" and not self.key.mood and not self.key.marks & {"left", "remaining"}
+        earlier = bool(times & {"yesterday", "last"}) or (
+            fact.marked("already") and not self.key.marks & {"left", "remaining"}
+        )
+        return earlier and any(
+            state.moment < fact.moment
+            and not state.marked("start")
+            and not state.key.tagged("time")
+            or state.key.tense == "present"
+            for state in self.states
+        )
+
+    def _concerns_something_else(self, fact: Fact) -> bool:
+        """Buying berries adds nothing to one's weight, joining a club nothing to a class, and ordering is not getting."""
+        other, lexicon = fact.key, self.story.lexicon
+        if any(state.key.attribute for state in self.states) and other.role in ("buy", "sell", "transfer", "take"):
+            return True
+        if other.verb == "order":
+            return any(one.key.verb == "get" for one in self.story.facts)
+        if other.role != "arrive":
+            return False
+        named = other.tagged("what", "by")
+        return bool(named or self.personal) and not any(
+            fit(tag, state, lexicon) for tag in other.tags for state in self.states
+        )
+
     def _is_own(self, fact: Fact) -> bool:
         holder, owner = self.holder, fact.key.owner
         if owner is None or holder is None:
@@ -69,6 +103,12 @@ class Stock:
         other = fact.key
         if any(self.holder and tag.words == self.holder.words for tag in other.tagged("to")):
             return 0
+        asks_left = bool(self.key.marks & {"left", "remaining"})
+        inward = any(tag.text.startswith("in") for tag in other.tagged("place")) and other.verb == "drop"
+        if not own and other.owner and not fact.has("part") and not asks_left and (other.role == "transfer" or inward):
+            return 0
+        if other.owner is None and other.tense == "present" and not asks_left and "now" not in self.key.marks:
+            return 0
         consumed = other.role == "lose" and "left" in self.key.marks
         return -1 if own or other.owner is None or fact.has("part") or not self.personal or consumed else 0
 
@@ -76,7 +116,8 @@ class Stock:
         other, further = fact.key, fact.marked("further")
         if fact.has("part") and not further:
             others = fact.whole is not None and fact.whole.owner is not None and not fact.whole.owner.same(self.holder)
-            return 0 if others else -1 if self.remainder or other.role in ("take", "buy") else 0
+            leaves = other.role in ("take", "buy") and (not own or "left" in self.key.marks)
+            return 0 if others else -1 if self.remainder or leaves else 0
         if own:
             return self._own_gain(fact)
         if self.personal and other.owner:
@@ -91,6 +132,10 @@ class Stock:
     def _own_gain(self, fact: Fact) -> int:
         """Planting or cooking may use up what is held, and picking takes from the garden that held it."""
         other = fact.key
+        if other.verb == "save" and any(
+            one.key.verb in ("earn", "get") and one.moment < fact.moment for one in self.story.facts
+        ):
+            return 0
         if fact.marked("further") or not self.states:
             return 1
         placed = any(state.key.tagged("place") for state in self.states)
@@ -108,7 +153,11 @@ class Stock:
         if self.remainder:
             return self._out_of_the_whole(fact)
         if other.verb in ("put", "place") and not self.states and not fact.has("part"):
-            return int(all(one.moment >= fact.moment for one in self.story.facts if overlaps(one.key.sort, other.sort, lexicon)))
+            return int(
+                all(
+                    one.moment >= fact.moment for one in self.story.facts if overlaps(one.key.sort, other.sort, lexicon)
+                )
+            )
         return -1 if "left" in self.key.marks and other.verb in ("finish", "complete") and self.states else 0
 
     def _out_of_the_whole(self, fact: Fact) -> int:
@@ -154,7 +203,7 @@ class Stock:
         others = [
             one
             for one in others
-            if overlaps(one.key.sort, fact.key.sort, lexicon) and one.key.person == fact.key.person
+            if overlaps(one.key.sort, fact.key.sort, lexicon) and one.key.person in (fact.key.person, "")
         ]
         elsewhere = [tag for tag in _places(others) if not any(fit(tag, state, lexicon) for state in self.states)]
         here = any(fit(tag, fact, lexicon) for tag in _places(self.states))

@@ -1,5 +1,6 @@
 """Rectangles, and patterns that the problem says continue."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -90,7 +91,7 @@ def next_in_pattern(story: Story, key: Key) -> Fact:
     return story.result(replace(key, sort=terms[-1].key.sort), value, ("accumulate", "pattern"), *terms)
 
 
-def _in_order(said: list[set[str]], order: list[str]) -> bool:
+def _in_order(said: list[set[str]], order: Sequence[str]) -> bool:
     places = [[index for index, word in enumerate(order) if word in words] for words in said]
     return all(len(found) == 1 for found in places) and all(
         (later[0] - earlier[0]) % len(order) == 1 for earlier, later in pairwise(places)

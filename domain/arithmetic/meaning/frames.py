@@ -4,15 +4,18 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from ..refusals import Place, unsupported
+from ..refusals import Place, ambiguous, unsupported
 from ..syntax import Amount, Clause, Part, Thing, Verb
 from .cast import THEY, Cast, content_words
 from .ellipsis import has_amount
 from .keys import Tag
 from .voice import active, after_opening, sense
 
-_FAMILIES = dict.fromkeys(("in", "on", "at", "into", "onto", "inside", "within", "throughout", "across"), "place")
-_FAMILIES |= dict.fromkeys(("during", "after", "before"), "time") | dict.fromkeys(("dative", "among", "between"), "to")
+_FAMILIES: dict[str, str] = {
+    **dict.fromkeys(("in", "on", "at", "into", "onto", "inside", "within", "throughout", "across"), "place"),
+    **dict.fromkeys(("during", "after", "before"), "time"),
+    **dict.fromkeys(("dative", "among", "between"), "to"),
+}
 _MEASURING = {"weigh": "weight", "measure": "", "stand": "height", "last": "", "be": "", "turn": ""}
 
 
@@ -110,11 +113,17 @@ def _meant(subject: Thing, frame: Frame, cast: Cast) -> Thing:
         return things[-1] if things else subject
     number = subject.amount.number if subject.amount else None
     single = number is not None and number.value == 1 and subject.head and not subject.determiner
-    if single and number and subject.amount == Amount("number", number) and not frame.is_question:
-        if any(has_amount(part.thing) for part in frame.clause.parts):
-            cast.story.confirm(number)
-            return replace(subject, determiner="a", amount=Amount("number", replace(number, form="implied")))
-    return subject
+    measured = any(has_amount(part.thing) for part in frame.clause.parts) and not frame.is_question
+    if measured and subject.amount and subject.amount.kind == "vague":
+        raise unsupported("amount of only some", frame.clause.place)
+    if not (single and number and measured and subject.amount == Amount("number", number)):
+        return subject
+    if frame.sense == "have" and any(fact.is_state and fact.key.sort.head == subject.head for fact in cast.story.facts):
+        raise ambiguous(
+            "one of several", "This may be said of each of them or of one in particular.", frame.clause.place
+        )
+    cast.story.confirm(number)
+    return replace(subject, determiner="a", amount=Amount("number", replace(number, form="implied")))
 
 
 def _as_rest(thing: Thing) -> Thing:
@@ -126,7 +135,14 @@ def _as_rest(thing: Thing) -> Thing:
 
 def _add_subject(frame: Frame, subject: Thing, cast: Cast) -> None:
     frame.subject, place = subject, frame.clause.place
-    if subject.kind == "noun" and not (subject.head or subject.amount or subject.words or subject.members or subject.possessor or subject.determiner == "each"):
+    if subject.kind == "noun" and not (
+        subject.head
+        or subject.amount
+        or subject.words
+        or subject.members
+        or subject.possessor
+        or subject.determiner == "each"
+    ):
         raise unsupported("left-out subject", place)
     frame.marks |= subject.marks & {"total"}
     counted = has_amount(subject) and subject.kind != "pronoun"
@@ -153,6 +169,16 @@ def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
         elif part.role == "standard":
             _add_standard(frame, part, cast)
         elif part.role == "relative" and part.clause:
+            other = part.clause.subject
+            if (
+                other
+                and other.kind == "name"
+                and any(slot.thing.whole for slot in frame.slots)
+                and cast.tag(other) != frame.owner
+                and not frame.is_question
+                and frame.role != "have"
+            ):
+                raise unsupported("part of another's amount", part.place)
             frame.tags += _relative_tags(part.clause, cast)
         elif part.role == "per" and part.thing:
             _add_per(frame, part.thing, part.place)
@@ -197,7 +223,11 @@ def _relative_tags(clause: Clause, cast: Cast) -> list[Tag]:
     if verb.negated or any(has_amount(part.thing) for part in clause.parts) or has_amount(clause.subject):
         raise unsupported("relative clause", cast.place)
     tags = [Tag("what", content_words(part.thing)) for part in clause.parts if part.thing]
-    return tags if verb.lemma in ("be", "have") else [Tag("which", frozenset((verb.lemma,)), "", verb.lemma), *tags]
+    return (
+        tags
+        if verb.lemma in ("be", "have") and "start" not in verb.marks
+        else [Tag("which", frozenset((verb.lemma,)), "", verb.lemma), *tags]
+    )
 
 
 def _add_thing(frame: Frame, part: Part, thing: Thing, last: Thing | None, cast: Cast) -> None:
@@ -216,7 +246,7 @@ def _add_thing(frame: Frame, part: Part, thing: Thing, last: Thing | None, cast:
         cast.story.confirm(thing.amount.number if thing.amount else None)
         _add_per(frame, replace(thing, amount=None), part.place)
         return
-    if thing.amount and thing.amount.kind == "even" and not frame.clause.parts[-1].role == "standard":
+    if thing.amount and thing.amount.kind == "even" and frame.clause.parts[-1].role != "standard":
         frame.marks.add("equally")
     if thing.determiner == "each":
         _add_per(frame, thing, part.place)
@@ -237,6 +267,8 @@ def _add_thing(frame: Frame, part: Part, thing: Thing, last: Thing | None, cast:
 def _add_tag(frame: Frame, word: str, thing: Thing, cast: Cast) -> None:
     if "average" in thing.marks or (cast.lexicon.is_a(thing.head, "operator") and thing.head != "half"):
         raise unsupported("operating word without an amount", cast.place)
+    if ("all" in thing.marks and thing.members) or (thing.plural and cast.lexicon.is_a(thing.head, "calendar")):
+        raise unsupported("both of two, or a weekly habit", cast.place)
     if "all" in thing.marks and frame.is_question:
         frame.marks.add("total")
     if thing.determiner == "a":

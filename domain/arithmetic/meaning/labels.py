@@ -140,6 +140,9 @@ def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
         return _is_collective(story, key, tag, facts, seen=seen)
     summing = tag.plural or "total" in key.marks
     derived = all(fact.has("product") for fact in facts)
+    sums_up = story.lexicon.is_a(tag.head, "collective") or tag.head in story.lexicon.categories
+    if key.is_money and others and not (seen or sums_up) and tag.family in ("place", "for"):
+        return False
     if any(fact.standard for fact in facts) and len({fact.key.labels for fact in facts}) > 1 and not summing:
         return False
     if tag.family in _DESCRIBING:
@@ -167,6 +170,13 @@ def _is_collective(story: Story, key: Key, tag: Tag, facts: list[Fact], *, seen:
     """Whether an owner such as "the girls" or "the farm" stands for the owners of all these facts."""
     owners = {fact.key.owner for fact in facts if fact.key.owner}
     people = story.lexicon.is_kind_of(tag.head, "person") or story.lexicon.is_a(tag.head, "role")
+    if (
+        key.role == "cost"
+        and not tag.plural
+        and any(fact.key.role == "pay" and not fact.parents for fact in facts)
+        and any(fact.key.role == "cost" for fact in facts)
+    ):
+        return False
     if len(owners) > 1:
         return seen or (tag.plural and people) or tag.head in ("family", "team", "group")
     things = any(owner.family == "thing" for owner in owners)

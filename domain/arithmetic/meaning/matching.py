@@ -114,7 +114,8 @@ def by_verb(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
     best = max(fits.values(), default=0)
     if best == 2 and key.role not in ("have", "need"):
         story.set_aside.update(fact for fact in facts if fits[fact] < 2 and _another_doing(key, fact))
-    chosen = [fact for fact in facts if fits[fact] == best > 0]
+    needed = 2 if "exactly" in key.marks and key.role not in ("have", "cost") else 1
+    chosen = [fact for fact in facts if fits[fact] == best >= needed]
     if best == 1:
         for fact in chosen:
             fact.flags.add("loose")
@@ -126,6 +127,12 @@ def _another_doing(key: Key, fact: Fact) -> bool:
     role = fact.key.role
     if role == "have":
         return key.role in LOSSES or (key.role in GAINS and fact.marked("start"))
+    if (
+        any(tag.head == key.person for tag in fact.key.tagged("from", "to"))
+        or {key.role, role} == {"lose", "transfer"}
+        and key.verb.startswith("give")
+    ):
+        return False
     classes = (GAINS, LOSSES)
     opposite = any(key.role in one and role in other for one, other in (classes, classes[::-1]))
     return opposite or (key.role != role and {key.role, role} <= {*LOSSES, "make", "buy"} and "total" not in key.marks)

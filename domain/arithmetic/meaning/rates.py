@@ -12,6 +12,7 @@ from .story import Story
 from .wording import noun
 
 MAX_ROUNDS = 5
+_PASSING_TIME = ("work", "spend", "have", "do", "rent", "stay", "go", "babysit", "tutor", "teach", "hire", "practice")
 _DAILY = frozenset(("morning", "afternoon", "evening", "night", "breakfast", "lunch", "dinner"))
 
 
@@ -81,7 +82,15 @@ def _may_count(story: Story, rate: Fact, per: Sort, fact: Fact) -> bool:
         return False
     if fact.has("mirror") and rate.key.role != "have":
         return False
-    if key.pers and fact.bound is not None and rate.has("product"):
+    if rate.has("product") and not rate.key.pers[0].dimension and len(rate.key.pers) == 1 and rate.parents[0].bound:
+        return False
+    if (
+        rate.key.role == "cost"
+        and fact.has("implied")
+        and key.role in ("plain", "other")
+        and not key.sort.dimension
+        and not fact.has("asked")
+    ):
         return False
     if rate.bound is not None and counts_for(story, rate.bound.key.sort, per):
         descends = rate.bound in fact.basis and fact.has("product")
@@ -90,7 +99,30 @@ def _may_count(story: Story, rate: Fact, per: Sort, fact: Fact) -> bool:
     incidental = fact.has("implied") and not fact.has("asked") and not key.sort.dimension and not key.pers
     if incidental and key.role not in ("buy", "sell") and rate.key.role != "cost":
         return False
+    if per.dimension == "time" and not _is_time_for(story, rate, per, fact):
+        return False
+    holding = [
+        one for one in story.facts if one.key.sort.head == per.head and rate.key.sort.head in one.key.sort.content
+    ]
+    if holding and key.sort.content and rate.key.sort.head not in key.sort.content:
+        return False
     return not _of_others(rate, per, fact, lexicon) and not _better_rate(story, rate, per, fact)
+
+
+def _is_time_for(story: Story, rate: Fact, per: Sort, count: Fact) -> bool:
+    """Whether a stretch of time is spent on what the rate is a rate of. Hours of sleep earn no wage."""
+    unit = count.key.sort.head
+    if unit != per.head and any(
+        fact.key.sort.head == unit and any(own.head == per.head for own in fact.key.pers) for fact in story.facts
+    ):
+        return False
+    verbs = {count.key.verb, *(tag.head for tag in count.key.tagged("doing"))}
+    moving = story.lexicon.broader.get("travel", NO_WORDS) | {"travel"}
+    related = not verbs.isdisjoint({rate.key.verb, *rate.said()}) or (
+        rate.key.sort.dimension == "length" and not verbs.isdisjoint(moving)
+    )
+    stated = all(fact.number is None or fact.key.sort.dimension != "time" for fact in count.basis)
+    return count.has("asked") or related or stated or count.key.verb in _PASSING_TIME or rate.key.role == "cost"
 
 
 def _of_others(rate: Fact, per: Sort, count: Fact, lexicon: Lexicon) -> bool:
@@ -240,6 +272,10 @@ def _require_every_day(story: Story, rate: Fact) -> None:
     """A week is seven days of a habit only if nothing hints at particular days."""
     for token in story.tokens:
         particular = story.lexicon.is_a(token.noun, "calendar") or token.noun in ("weekend", "school")
-        if particular or token.verb == "work" or any(fact.key.sort.head == "day" and fact.key.pers for fact in story.facts):
+        if (
+            particular
+            or token.verb == "work"
+            or any(fact.key.sort.head == "day" and fact.key.pers for fact in story.facts)
+        ):
             reason = "How many days of the week this happens on is not stated."
             raise RefusedError("world_knowledge", "days of a schedule", reason, rate.place)

@@ -21,7 +21,14 @@ from .nominals import plain_clause
 from .rates import expand
 from .references import Term, define, term_of
 from .samples import price_purchases, settle_samples
-from .settling import adopt_from_references, link_totals, merge_restatements, name_group_members, settle_crowds, settle_nouns
+from .settling import (
+    adopt_from_references,
+    link_totals,
+    merge_restatements,
+    name_group_members,
+    settle_crowds,
+    settle_nouns,
+)
 from .statements import record
 from .stocks import link_states, place_states
 from .story import Aside, Story
@@ -142,15 +149,26 @@ class Reader:
         for fact in facts:
             if any(tag.members for tag in fact.key.tagged("time")) and not fact.marked("total"):
                 raise unsupported("one amount for several times", clause.place)
-            if fact.has("listed") and any(other.key.pers and other.bound and other.moment == fact.moment - 1 and other.key.sort == fact.key.sort and not fact.key.pers for other in self.story.facts):
-                raise ambiguous("list after a rate", "This may be one more amount, or go with the count before it.", fact.place)
+            if fact.has("listed") and any(
+                other.key.pers
+                and other.bound
+                and other.moment == fact.moment - 1
+                and other.key.sort == fact.key.sort
+                and not fact.key.pers
+                for other in self.story.facts
+            ):
+                raise ambiguous(
+                    "list after a rate", "This may be one more amount, or go with the count before it.", fact.place
+                )
             if when and fact.key.attribute == "age":
                 fact.key = replace(fact.key, shift=when)
             self._note_term(fact)
 
     def _facts(self, clause: Clause, tokens: Sequence[Token], *, numbered: bool) -> list[Fact]:
         frame = frame_of(plain_clause(clause, self.cast), self.cast)
-        if not any(has_amount(slot.thing) for slot in frame.slots) and any(token.is_a("operator") and token.text != "equal" for token in tokens):
+        if not any(has_amount(slot.thing) for slot in frame.slots) and any(
+            token.is_a("operator") and token.text != "equal" for token in tokens
+        ):
             raise unsupported("operating word without an amount", clause.place)
         stated = numbered or frame.role in (*CHANGES, "need")
         return record(frame, self.cast, self.moment) if frame.slots and stated else []
@@ -196,7 +214,9 @@ class Reader:
         if key.role == "have" and not (alike and same_owner):
             return False
         if alike and (not same_owner or key.role == "have" or key.tagged("time") or key.is_money or fact.has("listed")):
-            raise ambiguous("more without than", "This may be that many further, or that many more than before.", fact.place)
+            raise ambiguous(
+                "more without than", "This may be that many further, or that many more than before.", fact.place
+            )
         return True
 
 

@@ -1,5 +1,7 @@
 """Finds the rates that are stated by example: "a box holds 5 pens", "3 pens cost $6"."""
 
+import re
+
 from msgspec.structs import replace
 
 from .keys import Fact, Key, Sort
@@ -14,6 +16,19 @@ def settle_samples(story: Story, wanted: list[Sort]) -> None:
         if not fact.parents and not fact.has("asked", "merged"):
             _any_one(story, fact, wanted)
             _proportion(story, fact, wanted)
+            _only_for_sale(story, fact)
+
+
+def _only_for_sale(story: Story, fact: Fact) -> None:
+    """Where something is bought, the price of "a hat" is not paid unless one hat is named with the buying."""
+    owner = fact.key.owner
+    if fact.key.role != "cost" or fact.key.pers or owner is None or fact.thing is None or owner.family != "thing":
+        return
+    buying = [token.start for token in story.tokens if story.lexicon.verb_class.get(token.verb) == "buy"]
+    sentences = [story.text[start:].partition(". ")[0] for start in buying if start < story.question[0]]
+    named = any(re.search(rf"\b{re.escape(owner.head)}\b", sentence, re.IGNORECASE) for sentence in sentences)
+    if sentences and not named and fact.has("any one"):
+        fact.flags.add("sample")
 
 
 def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
@@ -26,7 +41,10 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     )
     if per is None or (not per.dimension and overlaps(per, fact.key.sort, story.lexicon)):
         return
-    if any(other.key.owner and other.key.owner.head == per.head and not other.maybe_per and other.key.role == fact.key.role for other in others):
+    if any(
+        other.key.owner and other.key.owner.head == per.head and not other.maybe_per and other.key.role == fact.key.role
+        for other in others
+    ):
         return
     owner = None if fact.key.owner and per.head == fact.key.owner.head else fact.key.owner
     key = replace(
@@ -55,9 +73,13 @@ def _proportion(story: Story, fact: Fact, wanted: list[Sort]) -> None:
         for one in story.facts
         if one not in (fact, other) and not one.parents and counts_for(story, one.key.sort, other.key.sort)
     ]
-    if any(one.has("agents") and two.key.sort.dimension == "time" and two.key.verb != "spend" for one, two in ((fact, other), (other, fact))):
+    if any(
+        one.has("agents") and two.key.sort.dimension == "time" and two.key.verb != "spend"
+        for one, two in ((fact, other), (other, fact))
+    ):
         return
-    counts = [one for one in counts if one.has("asked") or not (one.key.is_money or one.key.pers and other.has("implied"))
+    counts = [
+        one for one in counts if one.has("asked") or not (one.key.is_money or one.key.pers and other.has("implied"))
     ]
     general = _is_general(fact, other) or any(one.marked("steady") for one in story.facts)
     lone = [

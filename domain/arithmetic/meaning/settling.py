@@ -37,7 +37,11 @@ def settle_nouns(story: Story, asked: list[Key]) -> None:
         sort = _fullest(story, facts)
         for key in asked:
             told = all(story.mentions(word, facts[0].place[1]) for word in key.sort.content)
-            if key.sort.head == head and told and not any(fact.key.sort.content or fact.key.sort.words for fact in facts):
+            if (
+                key.sort.head == head
+                and told
+                and not any(fact.key.sort.content or fact.key.sort.words for fact in facts)
+            ):
                 sort = replace(sort, content=key.sort.content, text=key.sort.text)
         if head and (sort.words or sort.content):
             story.usual[head] = sort
@@ -47,7 +51,8 @@ def settle_nouns(story: Story, asked: list[Key]) -> None:
                 noun: sort for noun in sort.content if len(sort.content) == 1 and not _is_counted(by_head.get(noun, []))
             }
     for fact in story.facts:
-        fact.key = replace(fact.key, sort=usual(story, fact.key.sort))
+        if not fact.key.attribute:
+            fact.key = replace(fact.key, sort=usual(story, fact.key.sort))
         fact.whole = fact.whole and replace(fact.whole, sort=usual(story, fact.whole.sort))
 
 
@@ -114,7 +119,9 @@ def _following(key: Key, old: Key, new: Key) -> Key:
 def merge_restatements(story: Story, terms: Terms) -> None:
     """The clauses "Jen has 10 more ducks than hens" and "she has 150 ducks" give one amount twice."""
     named = [(fact, term.core) for fact, term in terms if not term.core.implicit and not fact.has("part")]
-    compared = {fact for fact, term in named if not any("previous" in key.marks for keys in term.readings for key in keys)}
+    compared = {
+        fact for fact, term in named if not any("previous" in key.marks for keys in term.readings for key in keys)
+    }
     shares = {
         fact
         for fact, _ in terms

@@ -11,7 +11,6 @@ from .keys import NO_WORDS, Fact, Sort
 from .story import Story
 
 
-
 def is_comparison(whole: Thing) -> bool:
     """Whether "half of" this is a new amount beside it, and not a part taken out of it."""
     if "remaining" in whole.marks or (whole.amount and whole.amount.kind == "rest"):
@@ -98,7 +97,7 @@ def _earlier(frame: Frame, slot: Slot, story: Story) -> Sort:
     facts = [fact for fact in facts if not fact.key.sort.head or fact.key.sort.head not in pers]
     facts = [fact for fact in facts if not fact.has("receiver")] or facts
     if slot.amount.kind in ("number", "asked") and not slot.amount.mass:
-        facts = [fact for fact in facts if not fact.key.sort.dimension] or facts
+        facts = [fact for fact in facts if not fact.key.sort.dimension or fact.key.sort.head == "cup"] or facts
     facts = [fact for fact in facts if fact.key.verb == frame.sense and frame.role != "have"] or facts
     stated = [slot for slot in frame.slots if slot.word == "out of"]
     if stated and stated[0] is not slot:

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from ..algebra import ONE, Expr, total
+from ..lexicon import Lexicon
 from ..refusals import ambiguous, unsupported
 from .ages import YEARS, shift_of
 from .cast import EVERYONE, Cast, content_words
 from .distribution import Facts, distribute, stated_pers
 from .ellipsis import has_amount
 from .frames import Frame, Slot
-from .keys import NO_WORDS, Fact, Key, Sort, Tag
+from .keys import CHANGES, NO_WORDS, Fact, Key, Sort, Tag
 from .sorts import innermost, is_comparison, sort_of
 from .story import Story
 
@@ -150,7 +151,7 @@ def _key(frame: Frame, slot: Slot, key: Key, earlier: Facts, cast: Cast, *, chie
         raise unsupported("negated amount", frame.clause.place)
     key = _placed(frame, slot, key, cast, chief=chief)
     if key.is_money:
-        return _about_money(frame, slot, key, list(earlier.values()))
+        return _about_money(frame, slot, key, list(earlier.values()), cast.lexicon)
     bare = not slot.thing.head and slot.amount.kind == "number" and not slot.amount.direction
     if attribute == "age" or (frame.about_a_person and not attribute and (bare or sort.head == "year")):
         return replace(key, sort=sort if sort.head else YEARS, verb="have", role="have", attribute="age")
@@ -172,12 +173,45 @@ def _placed(frame: Frame, slot: Slot, key: Key, cast: Cast, *, chief: bool) -> K
         named = innermost(subject.thing)
         if named.head and named.kind == "noun":
             key = replace(key, owner=cast.tag(replace(named, possessor=None, amount=None, determiner="", plural=True)))
+    if key.role in CHANGES and not frame.is_question and _is_beside_the_verb(frame, slot, key):
+        return replace(key, verb=f"{key.verb} {slot.word}", role="other")
     if chief or key.sort.dimension or slot.word in ("of", "with"):
         return key
     purpose = slot.word.removeprefix("doing ")
     if purpose != slot.word and not frame.is_question:
         return replace(key, verb=purpose, role=cast.lexicon.verb_class.get(purpose, "other"))
     return replace(existing, tags=tuple(key.tagged("time")))
+
+
+def _is_beside_the_verb(frame: Frame, slot: Slot, key: Key) -> bool:
+    """Whether the verb's effect is not on this amount: "buys a toy with 6 tickets", "grew to 30 feet"."""
+    if slot.word == "object":
+        altered = frame.role == "make" and any(tag.text.startswith("into") for tag in key.tags)
+        return altered or (key.verb == "get" and not key.is_money and any(not tag.text for tag in key.tagged("doing")))
+    if (
+        slot.pers
+        or slot.each
+        or (
+            slot.after
+            and slot.after.determiner == "a"
+            and frame.role != "make"
+            and not key.is_money
+            and slot.word == "with"
+            and frame.role != "buy"
+        )
+    ):
+        return False
+    if key.sort.dimension:
+        return (slot.word == "to" and key.sort.dimension != "time") or (
+            slot.word == "with" and key.is_money and key.role == "buy"
+        )
+    alone = all(other is slot or other.word != "object" or not has_amount(other.thing) for other in frame.slots)
+    return (
+        alone
+        and slot.word in ("with", "from", "to", "for")
+        and not (frame.role == "transfer" and slot.word == "to")
+        and not any(other.thing.head == "dollar" for other in frame.slots)
+    )
 
 
 def _said_of_subject(frame: Frame, key: Key) -> Key:
@@ -203,7 +237,7 @@ def _said_of_subject(frame: Frame, key: Key) -> Key:
     )
 
 
-def _about_money(frame: Frame, slot: Slot, key: Key, earlier: list[Fact]) -> Key:
+def _about_money(frame: Frame, slot: Slot, key: Key, earlier: list[Fact], lexicon: Lexicon) -> Key:
     """Money beside a thing bought is paid for it, and beside a thing sold is earned for it."""
     goods = [fact.key.sort for fact in earlier if not fact.key.is_money and fact.amount.kind != "asked"]
     about = key.sort.content | key.sort.words
@@ -211,17 +245,26 @@ def _about_money(frame: Frame, slot: Slot, key: Key, earlier: list[Fact]) -> Key
         about |= {goods[-1].head, *goods[-1].words, *goods[-1].content}
     note = slot.word == "size" and slot.after is not None and slot.after.head in ("bill", "note")
     tags = (*key.tags, Tag("what", about, f"for the {' '.join(sorted(about))}")) if about and not note else key.tags
-    verb, role = ("have", "have") if note else _money_verb(frame, slot, key, priced=bool(goods or frame.objects))
+    verb, role = (
+        ("have", "have") if note else _money_verb(frame, slot, key, lexicon, priced=bool(goods or frame.objects))
+    )
     return replace(
         key, sort=replace(key.sort, words=NO_WORDS, content=NO_WORDS), verb=verb, role=role, tags=tags, attribute=""
     )
 
 
-def _money_verb(frame: Frame, slot: Slot, key: Key, *, priced: bool) -> tuple[str, str]:
+def _money_verb(frame: Frame, slot: Slot, key: Key, lexicon: Lexicon, *, priced: bool) -> tuple[str, str]:
     thing_is = (
-        frame.verb.lemma == "be" and key.owner_family != "person" and frame.subject is not None and slot.word != "subject"
+        frame.verb.lemma == "be"
+        and key.owner_family != "person"
+        and frame.subject is not None
+        and slot.word != "subject"
     )
-    if slot.word == "size" and frame.role in ("gain", "transfer", "pay"):
+    if key.role in ("arrive", "depart"):
+        raise unsupported("money off", slot.place)
+    if slot.word == "size" and frame.role in ("gain", "transfer", "pay") and slot.after:
+        if frame.role != "pay" and not lexicon.is_a(slot.after.head, "windfall"):
+            raise unsupported("a priced thing that is given", slot.place)
         return frame.sense, frame.role
     unit_price = slot.pers or slot.each or not key.tagged("place")
     if slot.word == "size" or key.attribute == "price" or (thing_is and "left" not in key.marks and unit_price):

@@ -94,9 +94,9 @@ def _opening(stock: Stock, changes: list[Change], moment: float, place: Place) -
     if not states and not changes:
         return []
     first, sign = changes[0] if changes else (states[0], 0)
-    if sign > 0 and not first.marked("further") and first.key.role != "arrive" and moment != START:
-        if not (len(changes) == 1 and "now" in key.marks):
-            return []
+    from_nothing = sign > 0 and not first.marked("further") and first.key.role != "arrive" and moment != START
+    if from_nothing and not (len(changes) == 1 and "now" in key.marks):
+        return []
     sort = key.sort if key.sort.head and not key.sort.mass else (states[0] if states else first).key.sort
     tags = tuple(states[0].key.tagged("place")) if states else ()
     start = Key(usual(story, sort), owner=stock.holder, tags=tags, marks=frozenset(("start",)), tense="past")
@@ -156,7 +156,11 @@ def _changes(stock: Stock, without: Sequence[Fact]) -> list[Change]:
                 for one in story.facts
                 if not one.key.pers and one.moment < fact.moment and within(one.key.sort, other.sort, lexicon)
             }
-            if len(kinds - {other.sort}) != 1 or (sign > 0 and not fact.marked("further")):
+            if (
+                len(kinds - {other.sort}) != 1
+                or other.sort.head != wanted.head
+                or (sign > 0 and not fact.marked("further"))
+            ):
                 raise ambiguous("change of an unnamed kind", "This does not say which kind it concerns.", fact.place)
         if sign:
             changes.append((fact, sign))

@@ -63,8 +63,14 @@ def target(story: Story, question: Question) -> Fact:
 def _the_other(story: Story, key: Key) -> Key | None:
     """With just two amounts, of two owners, "how many more did Max get" compares one with the other."""
     facts = [fact for fact in story.facts if not fact.has("mirror")]
-    owners = [fact.key.owner for fact in facts if fact.key.verb == key.verb and fact.key.owner and not fact.key.owner.same(key.owner)]
-    return replace(key, owner=owners[0]) if len(facts) == 2 and len(owners) == 1 and key.owner and not key.tags else None
+    owners = [
+        fact.key.owner
+        for fact in facts
+        if fact.key.verb == key.verb and fact.key.owner and not fact.key.owner.same(key.owner)
+    ]
+    return (
+        replace(key, owner=owners[0]) if len(facts) == 2 and len(owners) == 1 and key.owner and not key.tags else None
+    )
 
 
 def _sum(story: Story, question: Question, keys: Sequence[Key]) -> Fact:
@@ -129,7 +135,11 @@ def _has_changed(found: Fact) -> bool:
 def _ages(story: Story, key: Key) -> Fact:
     if key.owner and not key.owner.plural:
         return age(story, key, story.question)
-    if len(story.ages) < 2 or len({owner.family for owner in story.ages}) > 1 or (key.owner and key.owner.family == "thing" and len(story.ages) > 2 and not story.checked):
+    if (
+        len(story.ages) < 2
+        or len({owner.family for owner in story.ages}) > 1
+        or (key.owner and key.owner.family == "thing" and len(story.ages) > 2 and not story.checked)
+    ):
         raise not_stated(story, key)
     return add_up(
         story,
@@ -199,7 +209,12 @@ def _proportion(story: Story, question: Question) -> Fact:
     part = _sum(story, question, question.keys)
     moment = START if "left" in key.marks or key.role in LOSSES else END
     whole = amount_of(story, Key(sort), moment, story.question) if sort and sort.head else None
-    if whole is None or not whole.basis.isdisjoint(part.basis) and whole.basis <= part.basis or (whole.has("sum") and not part.basis <= whole.basis):
+    if (
+        whole is None
+        or not whole.basis.isdisjoint(part.basis)
+        and whole.basis <= part.basis
+        or (whole.has("sum") and not part.basis <= whole.basis)
+    ):
         raise not_stated(story, Key(sort or key.sort))
     ratio = in_unit(story, part, whole.key) / whole.value
     percent = "percent" in question.thing.marks

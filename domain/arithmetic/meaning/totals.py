@@ -34,6 +34,7 @@ def covers(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
     if part.has("part") and one.role in (other.role, "have"):
         return whole.moment <= part.moment and (not whole.has("part") or not within(one.sort, other.sort, lexicon))
     grouped = one.owner is not None and one.owner.plural and other.owner_family == "person" and one.role != "cost"
+    grouped = grouped and bool(one.owner and (not one.owner.members or other.owner in one.owner.members))
     if one.owner and other.owner and not grouped and not one.owner.same(other.owner) and other.role != "cost":
         return False
     if whole.marked("total") and not part.marked("total") and not whole.parents and not whole.has("listed"):
@@ -53,18 +54,59 @@ def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     products = one.has("product") and other.has("product")
     if one.value == other.value or not (products or one.basis.isdisjoint(other.basis) or one.has("stock")):
         return False
+    if _one_time_within_another(first, second) or (
+        first.verb == second.verb
+        and first.owner == second.owner
+        and _is_planned(first) != _is_planned(second)
+        and first.sort == second.sort
+    ):
+        return False
     if not overlaps(first.sort, second.sort, lexicon) or _different_owners(first, second):
         return True
     if products:
         return _distinct_products(one, other, lexicon)
     if one.marked("further") or other.marked("further") or _continues_list(one, other):
         return True
+    if (
+        one.is_state
+        and first.owner_family == "person"
+        and first.tagged("time")
+        and second.tagged("time")
+        and first.tense != second.tense
+    ):
+        return False
+    if (
+        first.is_money
+        and one.number
+        and other.number
+        and one.number.value == other.number.value
+        and bool(first.tagged("what")) != bool(second.tagged("what"))
+    ):
+        return False
     if _different_settings(one, other, lexicon):
         return one.has("product") == other.has("product") or first.is_money or first.verb == second.verb
     if one.is_state or other.is_state or one.has("product") != other.has("product"):
         return first.is_money and first.role == "gain" and bool(first.tags or second.tags)
-    changes = first.role in CHANGES and second.role in CHANGES and not first.sort.dimension == "time"
-    return one.moment != other.moment and (changes or first.owner == second.owner) and (changes or first.role == second.role)
+    changes = first.role in CHANGES and second.role in CHANGES and first.sort.dimension != "time"
+    return (
+        one.moment != other.moment
+        and (changes or first.owner == second.owner)
+        and (changes or first.role == second.role)
+    )
+
+
+def _is_planned(key: Key) -> bool:
+    return key.tense == "future" or key.mood == "wish"
+
+
+def _one_time_within_another(first: Key, second: Key) -> bool:
+    """Monday morning is part of Monday."""
+    same = first.owner == second.owner and first.sort == second.sort
+    return same and any(
+        one.words < other.words or other.words < one.words
+        for one in first.tagged("time")
+        for other in second.tagged("time")
+    )
 
 
 def _different_owners(first: Key, second: Key) -> bool:
@@ -82,11 +124,20 @@ def _distinct_products(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     (count, rate), (other_count, other_rate) = one.parents, other.parents
     if count is not other_count:
         return distinct(count, other_count, lexicon) or distinct(other_count, count, lexicon)
-    return _different_settings(rate, other_rate, lexicon) or _continues_list(rate, other_rate) or not overlaps(rate.key.sort, other_rate.key.sort, lexicon)
+    if rate.key.role == "cost" and (rate.key.tagged("time") or other_rate.key.tagged("time")):
+        return False
+    return (
+        _different_settings(rate, other_rate, lexicon)
+        or _continues_list(rate, other_rate)
+        or not overlaps(rate.key.sort, other_rate.key.sort, lexicon)
+    )
 
 
 def _continues_list(one: Fact, other: Fact) -> bool:
-    return any(fact.has("listed") and fact.moment > min(one.moment, other.moment) for fact in (*one.basis, *other.basis)) and one.key.verb == other.key.verb
+    return (
+        any(fact.has("listed") and fact.moment > min(one.moment, other.moment) for fact in (*one.basis, *other.basis))
+        and one.key.verb == other.key.verb
+    )
 
 
 def _different_settings(one: Fact, other: Fact, lexicon: Lexicon) -> bool:

@@ -8,7 +8,24 @@ from ..syntax import Clause, Part, Verb
 from .ellipsis import has_amount
 from .keys import CHANGES
 
-_NEUTRAL_PARTICLES = ("to", "with", "for", "through", "up", "down", "over", "around", "home", "in", "on", "there", "here", "along", "outside", "inside")
+_NEUTRAL_PARTICLES = (
+    "to",
+    "with",
+    "for",
+    "through",
+    "up",
+    "down",
+    "over",
+    "around",
+    "home",
+    "in",
+    "on",
+    "there",
+    "here",
+    "along",
+    "outside",
+    "inside",
+)
 
 
 def active(clause: Clause, lexicon: Lexicon) -> Clause:

@@ -71,7 +71,9 @@ def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
         raise ambiguous(
             "part of one or of all", "This may be a part of one of these amounts or of them all.", fact.place
         )
-    narrower = found is not None and not any(within(key.sort, one.key.sort, story.lexicon) for one in (found, *found.parents) if not one.has("sum"))
+    narrower = found is not None and not any(
+        within(key.sort, one.key.sort, story.lexicon) for one in (found, *found.parents) if not one.has("sum")
+    )
     if found and narrower and (not found.has("sum") or fact.key.sort != key.sort):
         raise RefusedError("no_reference", "whole not known in full", "Only some of the whole is stated.", fact.place)
     if found is not None:
@@ -95,6 +97,9 @@ def _rest(story: Story, fact: Fact, key: Key) -> Fact:
         and other.is_state
         and not other.has("part")
         and not overlaps(other.key.sort, fact.key.sort, lexicon)
+    ]
+    described = [
+        other for other in described if all(story.mentions(word, fact.place[0]) for word in other.key.sort.words)
     ]
     described += [
         other

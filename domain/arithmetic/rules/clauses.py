@@ -103,7 +103,12 @@ def predicate(verb: Verb, parts: Parts | None, standard: Part | None) -> Clause 
         hers and giving and verb.lemma != "sell" and not any(part.word == "to" for part in row(parts))
     ):
         return None
-    if first.role == "particle" and first.word in ("in", "on") and len(row(parts)) > 1 and verb.lemma not in ("put", "take", "turn", "bring"):
+    if (
+        first.role == "particle"
+        and first.word in ("in", "on")
+        and len(row(parts)) > 1
+        and verb.lemma not in ("put", "take", "turn", "bring")
+    ):
         return None
     amounts = [part.thing.amount for part in row(parts) if part.thing and part.thing.amount]
     if standard and standard.word == "as" and amounts and all(amount.kind == "number" for amount in amounts):
@@ -130,7 +135,8 @@ def reported(_: Thing, verb: Token, inner: Clause) -> Clause | None:
 @rule("Clause -> Opener* the ratio of Term to Term is|was <count> :|to <count> @", "the ratio of cats to dogs is 2:3")
 def ratio(openers: Parts, first: Thing, second: Thing, above: Token, below: Token, place: Place) -> Clause | None:
     """A ratio is a comparison: the number of cats is 2/3 of the number of dogs."""
-    first, second = (one if one.head in MEASURE_NOUNS else Thing("number", determiner="the", content=one) for one in (first, second)
+    first, second = (
+        one if one.head in MEASURE_NOUNS else Thing("number", determiner="the", content=one) for one in (first, second)
     )
     factor = above.number and replace(above.number, form="multiple")
     amount = Part("object", thing=Thing(amount=Amount("scale", factor, divisor=below.number), whole=second))

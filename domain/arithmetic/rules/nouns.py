@@ -201,14 +201,14 @@ def listed(thing: Thing) -> Thing:
     return thing
 
 
-@rule("Group -> both? Single Listed* ,? and Single", "Tom, Ann and Bo")
-def group(first: Thing, middle: tuple[Thing, ...], last: Thing) -> Thing | None:
+@rule("Group -> [both]? Single Listed* ,? and Single", "Tom, Ann and Bo")
+def group(both: Token | None, first: Thing, middle: tuple[Thing, ...], last: Thing) -> Thing | None:
     members = (first, *middle, last)
     if any(member.content and member.content.members for member in members):
         return None
     if first.content and first.content.kind == "name" and last.kind == "name":
         return None
-    return Thing(kind="group", plural=True, members=members)
+    return Thing(kind="group", plural=True, members=members, marks=frozenset(("all",) if both else ()))
 
 
 @rule("Group -> Single and Counted", "Zoe and her 3 friends")

@@ -116,8 +116,8 @@ def time_shift(thing: Thing, word: Token, place: Place) -> Part:
     return Part("phrase", "ago" if word.text == "ago" else "hence", thing, place=place)
 
 
-@rule("Adjunct -> <count> times @", "3 times", cost=2)
-@rule("Adjunct -> <multiple> @", "twice", cost=2)
+@rule("Adjunct -> <count> times @", "3 times", cost=3)
+@rule("Adjunct -> <multiple> @", "twice", cost=3)
 def occasions(number: Token, place: Place) -> Part | None:
     if number.text in ("double", "triple", "quadruple"):
         return None
@@ -133,7 +133,7 @@ def schedule(thing: Thing, period: Token, place: Place) -> Part | None:
 
 @rule("Adjunct -> [to] <base> up|out|off|down? Object? @", "to bake a cake", cost=1)
 @rule("Adjunct -> [by|for|from|after|before|while|when|on|in]? <ing> up|out? Object? @", "playing chess", cost=1)
-def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> Part:
+def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> Part | None:
     if verb.is_a("guessed") and verb.is_a("base") and inner is None:
         return None
     action = Clause(verb=Verb(verb.verb))
@@ -185,7 +185,15 @@ def one_object(
     ):
         return None
     whole = thing.thing.whole if thing.thing else None
-    if whole and whole.head in ("number", "amount") and any(part.role == "relative" for part in (*whole.parts, *parts)) and parts:
+    scaled = thing.thing and thing.thing.amount and thing.thing.amount.kind == "scale"
+    if scaled and any(part.word == "as" for part in parts):
+        return None
+    if (
+        whole
+        and whole.head in ("number", "amount")
+        and any(part.role == "relative" for part in (*whole.parts, *parts))
+        and parts
+    ):
         return None
     return (before, thing, *parts) if before else (thing, *parts)
 
@@ -197,6 +205,8 @@ def two_objects(
     if receiver.thing is None or (
         receiver.thing.kind == "noun" and not receiver.thing.determiner and not _has_amount(receiver)
     ):
+        return None
+    if receiver.thing.head == "dollar" or (_has_amount(receiver) and not receiver.thing.head):
         return None
     given = Part("object", thing=thing, place=(receiver.place[1] + 1, parts[0].place[0] if parts else place[1]))
     return (replace(receiver, role="phrase", word="dative"), *([between] if between else []), given, *parts)

@@ -146,7 +146,13 @@ def subject_question(asked: Thing, said: Clause) -> Clause | None:
         thing = first.thing
         if said.verb.lemma == "do" or thing.kind != "noun" or thing.determiner not in ("", "a"):
             return None
-    if said.verb and said.verb.lemma == "have" and first and first.thing and first.thing.kind != "noun":
+    if (
+        said.verb
+        and said.verb.lemma == "have"
+        and first
+        and first.thing
+        and (first.thing.kind != "noun" or first.thing.head.endswith("ed"))
+    ):
         return None
     return replace(said, subject=asked)
 
@@ -182,11 +188,13 @@ def requested_question(query: Clause, place: Place) -> Clause:
     return question((), query, place)
 
 
-
-
 @rule("Nominal -> Single Particular*", "the number of pens that Tom has")
 def nominal(thing: Thing, parts: Parts) -> Thing | None:
-    if thing.kind != "noun" or not thing.determiner or (thing.head not in (*MEASURE_NOUNS, "money", "profit") and not thing.possessor):
+    if (
+        thing.kind != "noun"
+        or not thing.determiner
+        or (thing.head not in (*MEASURE_NOUNS, "money", "profit") and not thing.possessor)
+    ):
         return None
     return replace(thing, parts=thing.parts + parts) if parts else thing
 
