@@ -105,6 +105,21 @@ class Outline:
     def steps(self, *rules: str) -> list[Step]:
         return [step for step in self.certificate.steps if step.rule in rules]
 
+    def asks(self, mark: str) -> bool:
+        """Whether the question has a word of this mark, such as "left", "start" or "total"."""
+        return any(token.is_a("mark") and token.value == mark for token in self.question.tokens)
+
+    @cached_property
+    def counted(self) -> list[Clause]:
+        """The statements from which the equations take a number."""
+        return [clause for clause in self.statements if self.counts(clause.tokens)]
+
+    @cached_property
+    def only_adds_and_compares(self) -> bool:
+        """No rate, share or change turns one kind of amount into another."""
+        plain = self.steps("stated amount", "sum of parts", "comparison", "same amount", "difference")
+        return len(plain) == len(self.certificate.steps)
+
     def clause_of(self, token: Token) -> Clause:
         return next(clause for clause in self.clauses if token.start < clause.place[1])
 
@@ -196,6 +211,10 @@ def _verbs(sentence: Sequence[Token]) -> frozenset[Token]:
 
 
 def _is_noun(token: Token, before: Token | None, last: Token) -> bool:
+    if not token.is_a("verb") and not token.is_a("guessed"):
+        return True
+    if before and before.text in ("many", "much") and token.is_a("verbal-noun"):
+        return True
     if token.is_a("mark"):
         return before is None or not (is_thing(before) or before.text in PRONOUNS - {"it", "them"})
     if token.is_a("ordinal") or (token is last and token.is_a("verbal-noun") and before and before.text == "and"):

@@ -1,7 +1,7 @@
 """Cautions about words and numbers that the derivation leaves out."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from ..lexer import Token
 from ..refusals import RefusedError
@@ -79,7 +79,7 @@ def _lists(clause: Clause) -> Iterator[list[list[Token]]]:
         elif (
             token
             and not token.adjective
-            and (is_thing(token) or token is clause.tokens[-1] and token.is_a("verbal-noun"))
+            and (is_thing(token) or (token is clause.tokens[-1] and token.is_a("verbal-noun")))
         ):
             members[-1].append(token)
         elif not (token and (token.number or token.text in ("a", "the", "some")) and not members[-1]):
@@ -179,22 +179,10 @@ def _is_another_persons(outline: Outline, clause: Clause, subject: Sequence[Toke
     return not involves and (clause.verb in STATES or not outline.stocks)
 
 
-def pronoun_with_two_candidates(outline: Outline) -> None:
-    """After two people have each been said to have something, "he" can mean either."""
-    for (one, two), (_, three) in pairwise(pairwise(outline.statements)):
-        owners = [names_in(clause.subject) for clause in (one, two)]
-        parallel = all(owners) and not owners[0] & owners[1] and one.verb == two.verb and one.verb in STATES
-        pronouns = [token for token in three.subject if token.text in ("he", "she")]
-        if parallel and pronouns and outline.stocks and not two.words & {"than", "as"}:
-            reason = "This can mean either of the two people before it."
-            raise RefusedError("ambiguous", "pronoun with two candidates", reason, (pronouns[0].start, pronouns[0].end))
-
-
 CHECKS = (
     remark_among_the_facts,
     deed_without_a_number,
     member_without_an_amount,
     person_left_out,
     number_dismissed_without_proof,
-    pronoun_with_two_candidates,
 )

@@ -4,9 +4,25 @@ from itertools import pairwise
 
 from ..lexer import Token
 from ..refusals import RefusedError, ambiguous
-from .changes_clauses import STATES, Outline, noun_phrase
+from .changes_clauses import POSSESSIVES, STATES, Outline, names_in, noun_phrase
 
 _GENERAL_VERBS = STATES | {"cost", "do", "earn", "get", "make", "need", "pay", "spend", "take", "use"}
+_STANDING = STATES | {"", "do", "keep", "live", "measure", "remain", "sit", "total", "weigh"}
+_ALIKE = (
+    frozenset(("buy", "charge", "cost", "order", "pay", "purchase", "spend")),
+    frozenset(("catch", "collect", "earn", "find", "gather", "get", "give", "harvest", "make", "pick", "raise"))
+    | {"buy", "receive", "score", "sell", "win"},
+    frozenset(("bake", "build", "cook", "create", "knit", "make", "prepare", "produce", "sew")),
+    frozenset(("bike", "cover", "cycle", "drive", "fly", "go", "hike", "jog", "move", "ride", "run", "swim"))
+    | {"travel", "walk"},
+    frozenset(("consume", "drink", "eat", "need", "put", "spend", "take", "use")),
+    frozenset(("donate", "give", "hand", "lend", "send")),
+)
+_OBJECTS = frozenset(("her", "him", "his"))
+_SOME_PEOPLE = frozenset(
+    ("boy", "brother", "classmate", "cousin", "daughter", "friend", "girl", "grandparent", "man", "neighbor", "parent")
+) | {"sibling", "sister", "son", "woman"}
+_GROUPS = frozenset(("class", "club", "family", "group", "school", "team"))
 
 
 def _narrows(token: Token) -> bool:
@@ -27,7 +43,12 @@ def question_about_something_new(outline: Outline) -> None:
         return
     for index, token in enumerate(asked):
         phrase = noun_phrase(asked[index + 1 :]) if token.text in ("on", "to", "from", "for") else []
-        bare = bool(phrase) and asked[index + 1] is phrase[0] and not phrase[0].verb and not phrase[-1].is_a("time")
+        bare = (
+            bool(phrase)
+            and (asked[index + 1] is phrase[0] or outline.only_adds_and_compares)
+            and not phrase[0].verb
+            and not phrase[-1].is_a("time")
+        )
         measured = token.adjective or outline.steps("the rest", "complement") or token.verb
         words = [token] if _narrows(token) and not measured else phrase if bare else []
         if words and not any({word.text, word.noun} & known or word.text in assumed for word in words):
@@ -93,10 +114,85 @@ def comparison_across_deeds(outline: Outline) -> None:
             raise RefusedError("not_stated", "comparison across deeds", reason, clause.place)
 
 
+def question_about_another_deed(outline: Outline) -> None:
+    """Adding up what people have does not tell what they bought, need or wear."""
+    asked = outline.question.verb
+    told = {token.verb for clause in outline.statements for token in clause.tokens}
+    if asked in _STANDING | told or not outline.only_adds_and_compares or outline.counts(outline.question.tokens):
+        return
+    if any(token.is_a("money") or token.is_a("unit") for token in outline.tokens) and asked in ("pay", "spend", "cost"):
+        return
+    if outline.question.verbs[-1].text != "find" and not any(asked in alike and alike & told for alike in _ALIKE):
+        reason = "The question asks about something that nobody in the problem is said to do."
+        raise RefusedError("not_stated", "question about another deed", reason, outline.question.place)
+
+
+def question_about_some_of_them(outline: Outline) -> None:
+    """Neither "her parents" nor "the girls" need be everyone in the story."""
+    told = {token.noun for clause in outline.statements for token in clause.tokens}
+    owners = {outline.subject_of(clause) for clause in outline.counted}
+    for before, token in pairwise(outline.question.tokens):
+        people = token.plural and token.noun in _SOME_PEOPLE
+        picked = before.text in POSSESSIVES or (before.text == "the" and token.noun not in told and len(owners) > 2)
+        named = any(names_in(owner) and not any(word.text in POSSESSIVES for word in owner) for owner in owners)
+        if people and picked and named and outline.totals and "and" not in outline.question.words:
+            reason = "The problem does not show which of its people these are."
+            raise ambiguous("question about some of them", reason, (before.start, token.end))
+
+
+def total_of_other_people(outline: Outline) -> None:
+    """What is asked of one person does not include what another has or does."""
+    asked = outline.question.names
+    if not asked or outline.question.words & {"and", "they"}:
+        return
+    sums = [total.terms for total in outline.totals if total.is_answer and outline.only_adds_and_compares]
+    sums += [[term for term in stock.changes if term.clause.verb == outline.question.verb] for stock in outline.stocks]
+    subjects = {name for clause in outline.statements for name in names_in(clause.subject)}
+    for term in (term for terms in sums for term in terms):
+        doers = names_in(outline.subject_of(term.clause))
+        if doers and asked <= subjects and not (doers | term.clause.names) & asked and not term.clause.words & _OBJECTS:
+            reason = "The question asks about one person, and this amount is another's."
+            raise ambiguous("total of other people", reason, term.clause.place)
+
+
+def member_and_group(outline: Outline) -> None:
+    """What Ed's class collected may include what Ed collected."""
+    for total in outline.totals:
+        subjects = [outline.subject_of(term.clause) for term in total.terms]
+        groups = [subject for subject in subjects if subject and subject[-1].noun in _GROUPS]
+        if groups and any(subject and subject[-1].is_a("name") for subject in subjects):
+            reason = "The group's amount may already include the amount of one of its members."
+            raise ambiguous("member and group", reason, (groups[0][0].start, groups[0][-1].end))
+
+
+def total_without_a_sum(outline: Outline) -> None:
+    """A question that says "altogether" expects something to be put together."""
+    together = outline.question.words & {"altogether", "together", "combined", "all together"}
+    gathers = outline.totals or outline.stocks or outline.steps("sum of parts", "rate times count", "stated total")
+    if together and not gathers and outline.steps("comparison") and outline.only_adds_and_compares:
+        reason = "The question asks for a total, and the answer would be a single amount."
+        raise RefusedError("open_sum", "total without a sum", reason, outline.question.place)
+
+
+def remainder_without_a_loss(outline: Outline) -> None:
+    """A question about what is left expects something to have gone."""
+    remains = outline.asks("left") or outline.question.verb in ("remain", "stay")
+    lessens = any(set(equation.right) & set("-/") for equation in outline.certificate.equations)
+    if remains and outline.stocks and not lessens and not outline.steps("remainder", "the rest", "part of a whole"):
+        reason = "The question asks what is left, and as the problem was read nothing is taken away."
+        raise ambiguous("remainder without a loss", reason, outline.question.place)
+
+
 CHECKS = (
     question_about_something_new,
     total_of_other_deeds,
     total_beyond_the_question,
     overlap,
     comparison_across_deeds,
+    question_about_another_deed,
+    question_about_some_of_them,
+    total_of_other_people,
+    member_and_group,
+    total_without_a_sum,
+    remainder_without_a_loss,
 )

@@ -1,6 +1,7 @@
 """Cautions about an amount that is added to a stock or taken from it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..refusals import RefusedError, ambiguous
 from .changes_clauses import POSSESSIVES, PRONOUNS, STATES, Outline, Sum, Term, noun_phrase, things_in
@@ -92,6 +93,8 @@ def change_that_may_be_none(outline: Outline) -> None:
             unsafe = clause.verb in _GAINING and "into" in clause.words
             unsafe |= clause.verb == "get" and any(token.is_a("participle") for token in following[:2])
             unsafe |= clause.verb == "get" and stock.first.clause.verb == "order"
+        unsafe |= outline.question.verb == "own" and clause.verb in ("borrow", "lend", "rent", "use")
+        unsafe |= term.sign > 0 and clause.verb == "rent" and "to" in clause.words
         if unsafe:
             reason = "This may leave the amount as it was, or change it the other way."
             raise ambiguous("change that may be none", reason, clause.place)
@@ -138,7 +141,7 @@ def description_counted_as_a_loss(outline: Outline) -> None:
 
 def _description(term: Term) -> str:
     following = term.clause.after(term.number)
-    pairs = zip(following, following[1:], strict=False)
+    pairs = pairwise(following)
     return next((two.text for one, two in pairs if one.verb == "be" and two.is_a("contrast")), "")
 
 

@@ -31,12 +31,11 @@ def plan_counted_as_done(outline: Outline) -> None:
         return
     if outline.steps("age at another time", "shortfall") or question.words & {"old", "age"}:
         return
-    counted = [clause for clause in outline.statements if outline.counts(clause.tokens)]
-    planned = [clause for clause in counted if _is_unrealised(clause)]
+    planned = [clause for clause in outline.counted if _is_unrealised(clause)]
     summed = [term.clause for total in (*outline.stocks, *outline.totals) for term in total.terms]
     factual = question.is_past or bool(question.words & _NOW)
     for clause in planned:
-        if len(planned) < len(counted) and (clause in summed or factual) and "to" not in question.words:
+        if len(planned) < len(outline.counted) and (clause in summed or factual) and "to" not in question.words:
             reason = "This has not happened yet, and the question does not ask about the time after it."
             raise ambiguous("plan counted as done", reason, clause.place)
 
@@ -94,4 +93,89 @@ def habit_counted_once(outline: Outline) -> None:
                 raise ambiguous("habit counted once", reason, clause.place)
 
 
-CHECKS = (plan_counted_as_done, change_before_the_stock, one_stock_at_two_times, time_within_a_time, habit_counted_once)
+def question_about_one_moment(outline: Outline) -> None:
+    """What was eaten "later" or "at first" is not all that was eaten."""
+    dated = outline.asks("start") or outline.question.words & {"later", "afterward", "afterwards", "earlier"}
+    for total in outline.totals if dated else ():
+        if (
+            total.is_answer
+            and outline.question.verb not in STATES | {"start", "begin"}
+            and outline.only_adds_and_compares
+        ):
+            reason = "The question asks about one moment, and the answer would add up several."
+            raise ambiguous("question about one moment", reason, outline.question.place)
+
+
+def stock_of_another_time(outline: Outline) -> None:
+    """What someone had last year does not tell what they have."""
+    question = outline.question
+    if question.verb != "have" or question.is_past or outline.stocks or question.words & _EARLIER:
+        return
+    for clause in outline.counted:
+        dated = clause.words & {"yesterday", "ago"} or any(
+            one.text == "last" and two.is_a("time") for one, two in pairwise(clause.tokens)
+        )
+        compared = any(
+            other.words & clause.words & _EARLIER or other.words & _NOW | other.words & {"this"}
+            for other in outline.counted
+            if other is not clause
+        )
+        if clause.verb == "have" and clause.is_past and dated and not compared:
+            reason = "This held at an earlier time, and may hold no longer."
+            raise ambiguous("stock of another time", reason, clause.place)
+
+
+def running_total_added_again(outline: Outline) -> None:
+    """What was scored "by the end" includes what was scored before."""
+    for total in (*outline.totals, *outline.stocks):
+        for earlier, term in pairwise(total.terms):
+            words = [token.text for token in term.clause.tokens]
+            running = words[0].split()[0] == "by" or "so far" in words
+            if (
+                running
+                and term.sign == earlier.sign
+                and term.clause.verb == earlier.clause.verb
+                and term.clause is not earlier.clause
+            ):
+                reason = "This may be a running total that includes the amount before it."
+                raise ambiguous("running total added again", reason, term.clause.place)
+
+
+def cause_counted_again(outline: Outline) -> None:
+    """Someone who has 12 pens "because" or "after" they bought 5 has 12."""
+    for stock in outline.stocks:
+        for term in stock.changes:
+            if stock.first is None or term.clause.tokens[0].text not in ("because", "since", "after"):
+                continue
+            if any(
+                stock.first.number in sentence and term.number in sentence for sentence in outline.answered.sentences
+            ):
+                reason = "The amount that is stated may already allow for this."
+                raise ambiguous("change before the stock", reason, term.clause.place)
+
+
+def past_stock_without_a_time(outline: Outline) -> None:
+    """After a change, "how many did Dan have?" can ask about before it or after it."""
+    question = outline.question
+    marked = any(
+        token.is_a("mark") or token.is_a("time") or token.text in ("after", "before") for token in outline.asked
+    )
+    if question.verb == "have" and question.is_past and not marked:
+        for stock in outline.stocks:
+            if stock.is_answer and stock.first and stock.first.clause.verb == "have" and stock.first.clause.is_past:
+                reason = "The question does not say whether it asks about before the change or after it."
+                raise ambiguous("past stock without a time", reason, question.place)
+
+
+CHECKS = (
+    plan_counted_as_done,
+    change_before_the_stock,
+    one_stock_at_two_times,
+    time_within_a_time,
+    habit_counted_once,
+    question_about_one_moment,
+    stock_of_another_time,
+    running_total_added_again,
+    cause_counted_again,
+    past_stock_without_a_time,
+)
