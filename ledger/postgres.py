@@ -194,6 +194,7 @@ def _parse(url: str) -> dict[str, str]:
     ):
         raise InputError(
             "The PostgreSQL URL cannot be read. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any "
-            "@, / or % in the password as %40, %2F or %25, or put the password in PGPASSWORD."
+            "@, / or % in the password as %40, %2F or %25, or put the password in PGPASSWORD. After a ?, give only "
+            "libpq's settings, such as sslmode=require."
         )
     return settings

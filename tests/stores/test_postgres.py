@@ -218,3 +218,8 @@ def test_without_the_driver_the_error_names_the_install_command(cli, monkeypatch
     monkeypatch.delitem(sys.modules, "onrecord.ledger.postgres_mirror", raising=False)
     monkeypatch.setitem(sys.modules, "onrecord.ledger.postgres", None)
     assert "onrecord[postgres]" in cli("verify", "--ledger", "postgresql:///x", code=3).stderr
+
+
+def test_an_unknown_setting_in_the_url_is_not_blamed_on_the_password_alone(cli):
+    message = cli("verify", "--ledger", "postgresql://me:hunter2@127.0.0.1/labels?ssl_mode=require", code=2).stderr
+    assert "sslmode=require" in message and "hunter2" not in message
