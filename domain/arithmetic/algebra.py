@@ -7,11 +7,11 @@ from functools import reduce
 
 from msgspec import Struct
 
-_FUNCTIONS: dict[str, Callable[..., Fraction | int]] = {
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "abs": abs,
-    "mod": lambda value, divisor: value % divisor,
+_FUNCTIONS: dict[str, Callable[[list[Fraction]], Fraction | int]] = {
+    "floor": lambda args: math.floor(args[0]),
+    "ceil": lambda args: math.ceil(args[0]),
+    "abs": lambda args: abs(args[0]),
+    "mod": lambda args: args[0] % args[1],
 }
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 
@@ -153,7 +153,7 @@ def _linear(expr: Expr, values: Mapping[str, Fraction]) -> Linear | None:
         return None
     if expr.op in _FUNCTIONS:
         known = all(len(arg) == 1 for arg in args)
-        return {"": Fraction(_FUNCTIONS[expr.op](*(arg[""] for arg in args)))} if known else None
+        return {"": Fraction(_FUNCTIONS[expr.op]([arg[""] for arg in args]))} if known else None
     first, second = args
     if expr.op in "+-":
         return _combine(first, second, Fraction(1 if expr.op == "+" else -1))

@@ -18,8 +18,8 @@ _COUNTING = (
     "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
 )
 _DIVIDING = "half third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_VALUES = dict(zip(_COUNTING.split(), (*range(20), *range(20, 100, 10)), strict=True))
-_VALUES |= {"once": 1, "twice": 2, "double": 2, "thrice": 3, "triple": 3, "quadruple": 4}
+_MULTIPLES = {"once": 1, "twice": 2, "double": 2, "thrice": 3, "triple": 3, "quadruple": 4}
+_VALUES = dict(zip(_COUNTING.split(), (*range(20), *range(20, 100, 10)), strict=True)) | _MULTIPLES
 _DIVISORS = dict(zip(_DIVIDING.split(), range(2, 13), strict=True)) | {"quarter": 4}
 _FACTORS = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 _QUANTITY = re.compile(
@@ -30,15 +30,13 @@ _OPERATORS: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
+    ast.Div: lambda above, below: above / below,
 }
-_FUNCTIONS: dict[str, Callable[..., Fraction | int]] = {
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "abs": abs,
-    "mod": operator.mod,
-    "gcd": lambda one, other: math.gcd(int(one), int(other)),
-    "lcm": lambda one, other: math.lcm(int(one), int(other)),
+_FUNCTIONS: dict[str, Callable[[list[Fraction]], Fraction | int]] = {
+    "floor": lambda args: math.floor(args[0]),
+    "ceil": lambda args: math.ceil(args[0]),
+    "abs": lambda args: abs(args[0]),
+    "mod": lambda args: args[0] % args[1],
 }
 
 
@@ -55,7 +53,7 @@ def check(certificate: Certificate, question: str) -> list[str]:
         return problems if sound else [*problems, "a refusal must give its stage and no answer"]
     try:
         return [*problems, *_grounding(certificate, question), *_arithmetic(certificate)]
-    except (ValueError, KeyError, SyntaxError, TypeError, ZeroDivisionError, RecursionError) as error:
+    except (ValueError, LookupError, SyntaxError, TypeError, ZeroDivisionError, RecursionError) as error:
         return [*problems, f"the derivation cannot be evaluated ({type(error).__name__}: {error})"]
 
 
@@ -136,7 +134,7 @@ def _evaluate(node: ast.expr, values: Mapping[str, Fraction]) -> Fraction:
         case ast.BinOp(left=left, op=sign, right=right):
             return _OPERATORS[type(sign)](_evaluate(left, values), _evaluate(right, values))
         case ast.Call(func=ast.Name(id=name), args=args):
-            return Fraction(_FUNCTIONS[name](*(_evaluate(arg, values) for arg in args)))
+            return Fraction(_FUNCTIONS[name]([_evaluate(arg, values) for arg in args]))
         case _:
             raise ValueError(f"{ast.unparse(node)} is not arithmetic over the names")
 

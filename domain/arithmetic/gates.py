@@ -54,6 +54,9 @@ def require_determined(story: Story, asked: Fact) -> Derivation:
         raise RefusedError("underdetermined", "missing fact", reason, story.question)
     relations = [story.relations[index] for index in sorted(solution.support(asked.value.op))]
     names = {name for relation in relations for side in (relation.left, relation.right) for name in side.names()}
+    if open_names := sorted(names - solution.values.keys()):
+        reason = f"The facts given do not fix {story.unknowns[open_names[0]].meaning}."
+        raise RefusedError("underdetermined", "missing fact", reason, story.question)
     for name, unknown in story.unknowns.items():
         value = solution.values.get(name, Fraction(0))
         if value < 0 or (unknown.whole and value.denominator > 1 and name in names):

@@ -95,7 +95,11 @@ def _names(groups: list[list[_Piece]], lexicon: Lexicon) -> frozenset[str]:
     for group in groups:
         for index, piece in enumerate(group):
             word = piece.text
-            if not piece.capital or word in lexicon.marks or lexicon.classes.get(word, set()) & {*_CLOSED, "ordinal"}:
+            if (
+                not piece.capital
+                or word in lexicon.marks
+                or lexicon.classes.get(word, frozenset[str]()) & {*_CLOSED, "ordinal"}
+            ):
                 continue
             following = group[index + 1].text if index + 1 < len(group) else ""
             plural = lexicon.singular(word) != word and following in ("are", "were", "cost", "sell", "come", "have")
@@ -201,6 +205,8 @@ def _single(pieces: list[_Piece], index: int, names: frozenset[str], lexicon: Le
         return Token(text, start, end, frozenset(("<ordinal>", "<plain>")), text)
     if text == "'" and before.endswith("s"):
         text = "'s"
+    if text == "may" and capital and index:
+        return Token(text, start, end, frozenset(("<noun>", "<time>", "<plain>")), text)
     if (text, after) == ("is", "has"):
         token = _word("he", start, end, lexicon)
         return replace(token, labels=token.labels | {"<repaired>"})
@@ -221,6 +227,8 @@ def _single(pieces: list[_Piece], index: int, names: frozenset[str], lexicon: Le
 def _guess_verb(token: Token, before: str, after: str, lexicon: Lexicon) -> Token:
     """A word that the pack does not list may be a verb, by its ending or its neighbours. Its effect stays unknown."""
     text = token.text
+    if token.is_a("time"):
+        return token
     if text.endswith(("ed", "ing")) and len(text) > 5:
         stem = text.removesuffix("ed").removesuffix("ing")
         forms = ("<past>", "<participle>") if text.endswith("ed") else ("<ing>",)

@@ -52,7 +52,7 @@ def read_numeral(words: Sequence[str], start: int) -> Numeral | None:
         part = _fraction(words, after, mixed=True)
         if part and part.value < 1 and (after > end or _SLASHED.fullmatch(word(end))):
             value, end = value + part.value, part.end
-    if word(end) == "dozen" or (word(end), word(end + 1)) == ("a", "dozen") or word(end) == "dozens":
+    if word(end) in ("dozen", "dozens") or (form == "fraction" and (word(end), word(end + 1)) == ("a", "dozen")):
         return Numeral(value * 12, "count", end + 1 + (word(end) == "a"))
     if word(end) in ("%", "percent"):
         return Numeral(value / 100, "percent", end + 1)

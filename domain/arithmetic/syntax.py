@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-
 MEASURE_NOUNS = frozenset(
     ("number", "amount", "total", "sum", "quantity", "count", "time", "population", "score", "area", "perimeter")
 ) | {"age", "height", "length", "width", "depth", "distance", "weight", "price", "cost", "value", "size"}

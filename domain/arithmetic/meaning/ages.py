@@ -32,13 +32,13 @@ def shift_of(frame: Frame, story: Story) -> Expr | None:
 
 def age(story: Story, key: Key, place: Place) -> Fact:
     """The age of the key's owner, at the key's time."""
-    tags = [tag for tag in key.tags if tag.words != {"today"}]
+    tags = [tag for tag in key.tags if tag.head != "today"]
     if key.owner is None or key.owner.plural or tags or key.sort.head not in ("year", "") or key.negated:
         raise unsupported("age", place)
-    key = replace(key, sort=YEARS, tags=())
-    if key.owner not in story.ages:
-        story.ages[key.owner] = story.variable(key, whole=True)
-    now = story.ages[key.owner]
+    owner, key = key.owner, replace(key, sort=YEARS, tags=())
+    if owner not in story.ages:
+        story.ages[owner] = story.variable(key, whole=True)
+    now = story.ages[owner]
     if key.shift is None:
         tenses = {fact.key.tense for fact in story.facts if fact.key.shift is None}
         if key.tense == "future" or (key.tense == "past" and "present" in tenses):

@@ -6,6 +6,7 @@ from ..refusals import RefusedError, ambiguous, unsupported
 from .asking import Question
 from .division import left_over
 from .keys import CHANGES, END, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort
+from .labels import fit
 from .matching import of_sort, verb_fit, within
 from .stocks import amount_of, held
 from .story import Story
@@ -35,8 +36,18 @@ def _less(story: Story, key: Key, first: Fact, second: Fact, rule: str, meaning:
     return story.result(key, value, ("subtract", rule), first, second, meaning=meaning)
 
 
-def is_shortfall(question: Question) -> bool:
+def is_shortfall(story: Story, question: Question) -> bool:
+    """Without "more" or "left", a question asks what is still to do if both a goal and progress on it are stated."""
     key = question.keys[0]
+    doings = [fact for fact in of_sort(story, key) if fact.key.verb == key.verb and not fact.parents]
+    fresh = not any(fit(tag, fact, story.lexicon) for tag in key.tagged("time") for fact in doings if not fact.key.mood)
+    if (
+        key.mood == "need"
+        and fresh
+        and not question.givens
+        and {bool(fact.key.mood) for fact in doings} == {True, False}
+    ):
+        return True
     to_do = "need" in (key.mood, key.role) or any(tag.text for tag in key.tagged("doing"))
     return bool(question.amount.direction) or (
         "left" in key.marks and to_do and not (key.is_money and key.role == "have")

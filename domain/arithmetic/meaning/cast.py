@@ -126,6 +126,8 @@ class Cast:
         options = self._candidates(gender, other_than)
         if word in ("his", "her") and other_than is None and self._leader == (options[0], self.place):
             options = options[:1]
+        elif word in ("his", "her"):
+            options = [option for option in options if "'s" not in option.head] or options
         person = self.story.choose(options, [option.text for option in options], self.place)
         self._genders.setdefault(person.head, gender)
         self._bound[gender] = (person, len(self.subjects))
@@ -172,6 +174,8 @@ class Cast:
         head = self.lexicon.singular(thing.head) if thing.kind == "name" else thing.head
         content = content_words(thing.content) if thing.content else NO_WORDS
         if thing.content and thing.content.members:
+            if any(member.determiner for member in thing.content.members):
+                raise unsupported("list inside a noun phrase", self.place)
             content = frozenset((" and ".join(sorted(content)),))
         text = self.surface(thing.content) if thing.content else ""
         mass = bool(thing.amount and thing.amount.mass)

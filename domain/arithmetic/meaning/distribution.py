@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..refusals import RefusedError, ambiguous, unsupported
-from ..syntax import Thing
+from ..syntax import Part, Thing
 from .cast import THEY, Cast
 from .ellipsis import has_amount
 from .frames import Frame, Slot
@@ -18,6 +18,15 @@ def distribute(frame: Frame, facts: Facts, chief: Slot | None, cast: Cast) -> No
         fact.key = replace(fact.key, pers=tuple(dict.fromkeys(_pers(frame, slot, facts, slot is chief, cast))))
         if fact.key.pers and slot is not chief and slot.word in ("of", "with", "size") and not fact.key.is_money:
             fact.key = replace(fact.key, verb="have", role="have", tags=())
+        if (
+            frame.standard
+            and any(
+                part.role == "per" or (part.thing and "all" in part.thing.marks)
+                for part in _parts_of(frame.standard, slot)
+            )
+            and fact.key.pers
+        ):
+            raise unsupported("comparison of a rate with an amount", slot.place)
         if fact.key.tagged("which") and any(per.dimension == "time" for per in fact.key.pers):
             raise unsupported("rate for some days only", slot.place)
         _bind(frame, slot, facts, cast)
@@ -28,6 +37,13 @@ def distribute(frame: Frame, facts: Facts, chief: Slot | None, cast: Cast) -> No
             fact.maybe_per = _maybe_per(frame, fact, cast)
     if chief in facts:
         _repeat_on_schedule(facts[chief], list(facts.values()))
+
+
+def _parts_of(standard: Part, slot: Slot) -> tuple[Part, ...]:
+    """The parts of a standard that restrict a comparison per thing, as "in all the lanes" does."""
+    clause = standard.clause
+    parts = (*clause.parts, *(clause.subject.parts if clause.subject else ())) if clause else ()
+    return tuple(part for part in parts if part.role != "per" and slot.amount.kind == "scale")
 
 
 def stated_pers(frame: Frame, slot: Slot, *, chief: bool) -> list[Thing]:
@@ -121,7 +137,7 @@ def _bind(frame: Frame, slot: Slot, facts: Facts, cast: Cast) -> None:
     nearest = [*reversed(_before(slot, facts)), *facts.values()]
     fact.bound = next((other for other in nearest for per in fact.key.pers if counts(other, per)), None)
     if slot.word == "size":
-        fact.bound = next((other for other in facts.values() if other.thing == slot.after), None)
+        fact.bound = next((other for other in facts.values() if other.thing and other.thing.size == slot.thing), None)
     subject = frame.subject
     if fact.bound is None and subject and "antecedent" in subject.marks:
         earlier = [other for other in cast.story.facts if other.thing and other.thing.head == subject.head]

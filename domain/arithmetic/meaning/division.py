@@ -34,8 +34,7 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], owner: Tag | No
             raise _unclear(story)
         return held(story, replace(key, marks=frozenset(("left",)), tense="future"), END, story.question, barred)
     if len(facts) > 1 and (
-        any(fact.amount.kind != "number" or fact.standard for fact in facts)
-        and sort.dimension
+        (any(fact.amount.kind != "number" or fact.standard for fact in facts) and sort.dimension)
         or any(one.parents and not one.parents[0].number for one in facts)
     ):
         raise _unclear(story)
@@ -103,6 +102,9 @@ def count_asked(story: Story, key: Key) -> Fact | None:
         rate
         for rate in rates
         if any(_is_of(story, fact, rate.key.sort) and fact.basis.isdisjoint(rate.basis) for fact in story.facts)
+    ]
+    rates = [
+        rate for rate in rates if not rate.key.sort.dimension or rate.key.sort.dimension != rate.key.pers[0].dimension
     ]
     rates = [rate for rate in rates if not any(fact.has("implied") for fact in rate.basis)]
     if not rates:

@@ -39,7 +39,7 @@ class Stock:
         if fact.has("mirror"):
             return (1 if other.role == "gain" else -1) if self.holder and self.holder.same(other.owner) else 0
         own = self._is_own(fact)
-        if not own and other.owner and self._has_own_stock(fact):
+        if not own and other.owner and other.role != "other" and self._has_own_stock(fact):
             self.story.set_aside.add(fact)
             return 0
         self._refuse_other_places(fact)
@@ -70,17 +70,17 @@ class Stock:
             fact.marked("already") and not self.key.marks & {"left", "remaining"}
         )
         return earlier and any(
-            state.moment < fact.moment
-            and not state.marked("start")
-            and not state.key.tagged("time")
+            (state.moment < fact.moment and not state.marked("start") and not state.key.tagged("time"))
             or state.key.tense == "present"
             for state in self.states
         )
 
     def _concerns_something_else(self, fact: Fact) -> bool:
-        """Buying berries adds nothing to one's weight, joining a club nothing to a class, and ordering is not getting."""
+        """Buying berries adds nothing to a weight, nor joining a club to a class, and ordering is not getting."""
         other, lexicon = fact.key, self.story.lexicon
         if any(state.key.attribute for state in self.states) and other.role in ("buy", "sell", "transfer", "take"):
+            return True
+        if fact.has("product") and other.role in ("make", "buy") and fact.parents[1].has("receiver") and self.states:
             return True
         if other.verb == "order":
             return any(one.key.verb == "get" for one in self.story.facts)

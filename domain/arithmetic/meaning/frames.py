@@ -80,7 +80,7 @@ def frame_of(clause: Clause, cast: Cast) -> Frame:
     verb = clause.verb or Verb("be")
     frame = Frame(clause, verb, marks=set(verb.marks) | ({"then"} if clause.link == "then" else set[str]()))
     if "repaired" in verb.marks:
-        cast.story.assume(f'The past tense after "did" is a slip for "{verb.lemma}".')
+        cast.story.assume(f'The verb after "did" or "does" is a slip for "{verb.lemma}".')
     frame.sense, parts = sense(clause, cast.lexicon)
     if frame.sense == "remain":
         frame.sense, frame.marks = "be", frame.marks | {"left"}

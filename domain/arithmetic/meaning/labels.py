@@ -140,7 +140,9 @@ def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
         return _is_collective(story, key, tag, facts, seen=seen)
     summing = tag.plural or "total" in key.marks
     derived = all(fact.has("product") for fact in facts)
-    sums_up = story.lexicon.is_a(tag.head, "collective") or tag.head in story.lexicon.categories
+    sums_up = story.lexicon.is_a(tag.head, "collective") or any(
+        story.lexicon.is_kind_of(label.head, tag.head) for label in others
+    )
     if key.is_money and others and not (seen or sums_up) and tag.family in ("place", "for"):
         return False
     if any(fact.standard for fact in facts) and len({fact.key.labels for fact in facts}) > 1 and not summing:

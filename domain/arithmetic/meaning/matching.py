@@ -127,10 +127,8 @@ def _another_doing(key: Key, fact: Fact) -> bool:
     role = fact.key.role
     if role == "have":
         return key.role in LOSSES or (key.role in GAINS and fact.marked("start"))
-    if (
-        any(tag.head == key.person for tag in fact.key.tagged("from", "to"))
-        or {key.role, role} == {"lose", "transfer"}
-        and key.verb.startswith("give")
+    if any(tag.head == key.person for tag in fact.key.tagged("from", "to")) or (
+        {key.role, role} == {"lose", "transfer"} and key.verb.startswith("give")
     ):
         return False
     classes = (GAINS, LOSSES)

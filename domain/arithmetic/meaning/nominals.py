@@ -71,14 +71,12 @@ def _said(named: Thing, cast: Cast) -> Clause:
         clause = part.clause
         if part.role == "relative" and clause:
             return replace(clause, subject=clause.subject or named.possessor, parts=(*clause.parts, *others))
-        if part.role == "doing" and not part.word and clause and clause.verb:
-            if cast.lexicon.verb_class.get(clause.verb.lemma) not in ("plain", None):
-                objects = (Part("object", thing=part.thing),) if part.thing else ()
-                return Clause(
-                    named.possessor,
-                    replace(clause.verb, passive=not objects and not named.possessor),
-                    (*objects, *others),
-                )
+        verb = clause.verb if clause and part.role == "doing" and not part.word else None
+        if verb and cast.lexicon.verb_class.get(verb.lemma) not in ("plain", None):
+            objects = (Part("object", thing=part.thing),) if part.thing else ()
+            return Clause(
+                named.possessor, replace(verb, passive=not objects and not named.possessor), (*objects, *others)
+            )
     return Clause(named.possessor, None, named.parts)
 
 

@@ -66,47 +66,49 @@ def _counts(story: Story, rate: Fact) -> list[tuple[Sort, Fact]]:
 
 def _may_count(story: Story, rate: Fact, per: Sort, fact: Fact) -> bool:
     key, lexicon = fact.key, story.lexicon
-    if (
-        not counts_for(story, key.sort, per)
-        or fact.has("merged", "sample", "company")
-        or key.attribute == "age"
-        or key.negated
-    ):
-        return False
-    circular = any(own.head == other.head for own in key.pers for other in rate.key.pers)
-    if (
-        circular
-        or not fact.basis.isdisjoint(rate.basis)
-        or any(overlaps(own, rate.key.sort, lexicon) for own in key.pers)
-    ):
-        return False
-    if fact.has("mirror") and rate.key.role != "have":
-        return False
-    if rate.has("product") and not rate.key.pers[0].dimension and len(rate.key.pers) == 1 and rate.parents[0].bound:
-        return False
-    if (
-        rate.key.role == "cost"
-        and fact.has("implied")
-        and key.role in ("plain", "other")
-        and not key.sort.dimension
-        and not fact.has("asked")
-    ):
+    if not counts_for(story, key.sort, per) or not _is_available(rate, per, fact, lexicon):
         return False
     if rate.bound is not None and counts_for(story, rate.bound.key.sort, per):
-        descends = rate.bound in fact.basis and fact.has("product")
-        descends = descends and rate.bound.key.sort.head == key.sort.head
-        return fact is rate.bound or descends or (rate.key.role == "have" and key.role in LOSSES)
-    incidental = fact.has("implied") and not fact.has("asked") and not key.sort.dimension and not key.pers
-    if incidental and key.role not in ("buy", "sell") and rate.key.role != "cost":
+        descends = fact.has("product") and fact.parents[0] is rate.bound and rate.bound.key.sort.head == key.sort.head
+        given_up = rate.key.role == "have" and key.role in LOSSES and rate.bound.key.role not in LOSSES
+        return fact is rate.bound or descends or given_up
+    if _is_incidental(rate, fact) or _holds_something_else(story, rate, per, fact):
         return False
     if per.dimension == "time" and not _is_time_for(story, rate, per, fact):
         return False
-    holding = [
-        one for one in story.facts if one.key.sort.head == per.head and rate.key.sort.head in one.key.sort.content
-    ]
-    if holding and key.sort.content and rate.key.sort.head not in key.sort.content:
-        return False
     return not _of_others(rate, per, fact, lexicon) and not _better_rate(story, rate, per, fact)
+
+
+def _is_available(rate: Fact, per: Sort, count: Fact, lexicon: Lexicon) -> bool:
+    """Whether the count stands for real things, and multiplying by it would not go round in a circle."""
+    key = count.key
+    if count.has("merged", "sample", "company") or key.attribute == "age" or key.negated:
+        return False
+    if count.has("mirror") and rate.key.role != "have":
+        return False
+    tied = rate.parents[0].bound if rate.has("product") else None
+    same_per = any(own.head == other.head for own in key.pers for other in rate.key.pers)
+    inverse = any(overlaps(own, rate.key.sort, lexicon) for own in key.pers)
+    return count.basis.isdisjoint(rate.basis) and not (same_per or inverse or (tied and tied.key.sort.head == per.head))
+
+
+def _is_incidental(rate: Fact, count: Fact) -> bool:
+    """The mere mention of "a vase" counts one only where it is bought, sold or priced."""
+    key = count.key
+    if not count.has("implied") or count.has("asked") or key.sort.dimension or key.pers:
+        return False
+    return key.role in ("plain", "other") or (key.role not in ("buy", "sell") and rate.key.role != "cost")
+
+
+def _holds_something_else(story: Story, rate: Fact, per: Sort, count: Fact) -> bool:
+    """The books on each shelf are not on the shelves of toys."""
+    content, held = count.key.sort.content, rate.key.sort.head
+    if not content or per.dimension or rate.key.role != "have":
+        return False
+    if rate.key.owner_family == "thing" and not content & rate.said():
+        return True
+    labelled = any(one.key.sort.head == per.head and held in one.key.sort.content for one in story.facts)
+    return labelled and held not in content
 
 
 def _is_time_for(story: Story, rate: Fact, per: Sort, count: Fact) -> bool:

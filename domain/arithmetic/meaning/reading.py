@@ -95,8 +95,15 @@ class Reader:
 
     def _sentence(self, sentence: Sentence) -> None:
         story, tokens = self.story, sentence.tokens
-        names = [f"parse {index + 1}" for index in range(len(sentence.parses))]
-        parse = story.choose(sentence.parses, names, (tokens[0].start, tokens[-1].end)) if names else ()
+        scene = (
+            not story.facts
+            and not _bears_amounts(tokens)
+            and sentence.parses
+            and sentence.parses[0][-1].form != "question"
+        )
+        parses = sentence.parses[:1] if scene else sentence.parses
+        names = [f"parse {index + 1}" for index in range(len(parses))]
+        parse = story.choose(parses, names, (tokens[0].start, tokens[-1].end)) if names else ()
         try:
             clauses = complete(parse, story.lexicon)
         except RefusedError:

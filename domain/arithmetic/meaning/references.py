@@ -11,7 +11,7 @@ from ..syntax import Amount, Clause, Part, Thing
 from .ages import age
 from .cast import Cast
 from .ellipsis import has_amount
-from .keys import END, NO_WORDS, START, Fact, Key, Sort
+from .keys import CHANGES, END, NO_WORDS, START, Fact, Key, Sort
 from .labels import fit
 from .matching import overlaps, usual, within
 from .sorts import is_comparison
@@ -192,9 +192,27 @@ def _one(story: Story, key: Key, without: list[Fact], moment: float, place: Plac
         return previous(story, without[0])
     key = _essential(story, key, without)
     when = START if "start" in key.marks else END if "now" in key.marks else moment
+    if (
+        without
+        and key.role == "have"
+        and without[0].key.tense == "past"
+        and not without[0].marked("then", "now", "left")
+    ):
+        changes = [
+            fact
+            for fact in story.facts
+            if fact.moment < moment
+            and fact.key.role in CHANGES
+            and fact.key.person == key.person
+            and overlaps(fact.key.sort, key.sort, story.lexicon)
+        ]
+        if changes and any(fact.is_state and fact.key.person == key.person for fact in story.facts):
+            when = story.choose([when, START + 0.5], ["after the changes", "before the changes"], place)
     found = amount_of(story, key, when, place, without)
     if found is not None:
         return found
+    if without and key.role == "pay" and without[0].key.role == "cost":
+        raise unsupported("comparison across doings", place)
     if not without or not key.sort.head or key.sort.mass:
         raise RefusedError(
             "not_stated", "amount not stated", f"The problem does not give {story.describe(key)}.", place

@@ -79,7 +79,7 @@ def _proportion(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     ):
         return
     counts = [
-        one for one in counts if one.has("asked") or not (one.key.is_money or one.key.pers and other.has("implied"))
+        one for one in counts if one.has("asked") or not (one.key.is_money or (one.key.pers and other.has("implied")))
     ]
     general = _is_general(fact, other) or any(one.marked("steady") for one in story.facts)
     lone = [

@@ -40,6 +40,7 @@ def settle_nouns(story: Story, asked: list[Key]) -> None:
             if (
                 key.sort.head == head
                 and told
+                and len(facts) == 1
                 and not any(fact.key.sort.content or fact.key.sort.words for fact in facts)
             ):
                 sort = replace(sort, content=key.sort.content, text=key.sort.text)

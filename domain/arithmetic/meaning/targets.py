@@ -14,7 +14,7 @@ from .division import count_asked, idle_rates, left_over, quotient, rate_asked
 from .figures import next_in_pattern, rectangle
 from .keys import CHANGES, END, LOSSES, START, Fact, Key, Sort
 from .labels import by_labels
-from .matching import by_verb, of_sort
+from .matching import by_verb, of_sort, within
 from .rates import expand
 from .references import look_up
 from .stocks import amount_of
@@ -39,7 +39,7 @@ def target(story: Story, question: Question) -> Fact:
     if question.amount.direction and not key.mood and key.role != "need" and (other := _the_other(story, key)):
         question.compared = [[other]]
         return _difference(story, question)
-    if is_shortfall(question):
+    if is_shortfall(story, question):
         return shortfall(story, question)
     found = _sum(story, question, question.keys)
     if (
@@ -114,13 +114,32 @@ def _one(story: Story, question: Question, key: Key) -> Fact:
         or missing_change(story, key)
         or missing_part(story, key)
     )
-    if found is None and len(rates := [rate for rate in idle_rates(story) if not rate.has("product")]) > 1:
-        if quotient(story, story.choose(rates, [story.describe(rate.key) for rate in rates], story.question)):
-            expand(story)
-            found = _forward(story, question, key)
+    found = found or _through_a_quotient(story, question, key)
     if found is None:
         raise not_stated(story, key)
     return found
+
+
+def _through_a_quotient(story: Story, question: Question, key: Key) -> Fact | None:
+    """The cost of a drive, by way of the gallons that the miles and the miles per gallon give."""
+    rates = [rate for rate in idle_rates(story) if not rate.has("product")]
+    if len(rates) < 2:
+        return None
+    pooled = [
+        rate
+        for rate in rates
+        if any(
+            within(fact.key.sort, rate.key.sort, story.lexicon)
+            for fact in story.facts
+            if not fact.key.pers and not fact.has("sample")
+        )
+    ]
+    if not pooled or not quotient(
+        story, story.choose(pooled, [story.describe(rate.key) for rate in pooled], story.question)
+    ):
+        return None
+    expand(story)
+    return _forward(story, question, key)
 
 
 def _has_changed(found: Fact) -> bool:
@@ -211,8 +230,7 @@ def _proportion(story: Story, question: Question) -> Fact:
     whole = amount_of(story, Key(sort), moment, story.question) if sort and sort.head else None
     if (
         whole is None
-        or not whole.basis.isdisjoint(part.basis)
-        and whole.basis <= part.basis
+        or (not whole.basis.isdisjoint(part.basis) and whole.basis <= part.basis)
         or (whole.has("sum") and not part.basis <= whole.basis)
     ):
         raise not_stated(story, Key(sort or key.sort))

@@ -61,6 +61,8 @@ def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
         and first.sort == second.sort
     ):
         return False
+    if one.has("loose") and other.has("loose") and products and first.role == "progress":
+        return False
     if not overlaps(first.sort, second.sort, lexicon) or _different_owners(first, second):
         return True
     if products:

@@ -48,6 +48,15 @@ def note_whole(fact: Fact, cast: Cast) -> None:
 def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
     whole = thing.whole or thing
     key = fact.whole or Key(fact.key.sort)
+    if (
+        key.owner
+        and fact.key.owner_family == "person"
+        and fact.key.role in LOSSES
+        and not key.owner.same(fact.key.owner)
+    ):
+        holds = any(other.is_state and other.key.owner == fact.key.owner for other in story.facts)
+        if holds:
+            raise ambiguous("whose things", "This may be a part of either one's things.", fact.place)
     if any(other.key.pers == fact.key.pers for other in story.facts if other.moment < fact.moment):
         key = replace(key, pers=fact.key.pers)
     left = "remaining" in whole.marks or any(part.word == "left" for part in thing.parts) or _has_left(thing)
@@ -78,6 +87,14 @@ def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
         raise RefusedError("no_reference", "whole not known in full", "Only some of the whole is stated.", fact.place)
     if found is not None:
         return found
+    if any(
+        other.is_state
+        and other.key.person == fact.key.person != ""
+        and other.moment < fact.moment
+        and other.key.sort == key.sort
+        for other in story.facts
+    ):
+        raise unsupported("part of an amount that is only compared", fact.place)
     if innermost(thing).kind == "pronoun" or key.tags or not key.sort.head:
         raise RefusedError("no_reference", "part of nothing", "Nothing says what this is a part of.", fact.place)
     return story.unstated(replace(key, marks=frozenset(("start",))), START, fact.place)
@@ -107,6 +124,8 @@ def _rest(story: Story, fact: Fact, key: Key) -> Fact:
         if other.is_state and other.key.sort == key.sort and not other.has("part") and not other.marked("left", "now")
     ]
     later = [other for other in story.facts if other.moment >= fact.moment and other not in described]
+    if any(other.moment > fact.moment and other.has("agents") and other.key.sort == key.sort for other in story.facts):
+        raise unsupported("the rest before its other parts", fact.place)
     kept = [other for other in story.facts if other.amount.kind == "rest" and other.moment < fact.moment]
     found = held(story, replace(key, marks=frozenset(("remaining",))), fact.moment, fact.place, later)
     if found is None or not found.has("stock") or any(overlaps(other.key.sort, key.sort, lexicon) for other in kept):
@@ -128,6 +147,12 @@ def _taken_alongside(story: Story, fact: Fact, key: Key) -> list[Fact]:
     ]
     if not taken:
         return []
+    if (
+        key.owner
+        and any(other.key.person not in ("", key.owner.head) for other in story.facts if other.is_state)
+        and any(other.standard for other in story.facts if other.key.person == key.owner.head)
+    ):
+        raise unsupported("part of an amount that is only compared", fact.place)
     together = all(other.has("part") for other in taken) and ". " not in story.text[taken[0].place[0] : fact.place[0]]
     original = fact.thing is not None and "start" in innermost(fact.thing).marks
     if (together and not fact.marked("then")) or original:

@@ -204,6 +204,15 @@ def count_of_which(number: Token) -> Thing:
     return counted(number, Thing(whole=of_which()))
 
 
+@rule("Rest -> the other <fraction>", "the other half")
+def other_half(number: Token) -> Thing | None:
+    return (
+        Thing(amount=Amount("scale", number.number), whole=Thing("them", kind="pronoun"))
+        if number.text == "half"
+        else None
+    )
+
+
 @rule("Rest -> the rest|remainder|others Content?", "the rest of the pens")
 @rule("Rest -> the remaining Content?", "the remaining", cost=1)
 @rule("Rest -> what is|was|'s left Content?", "what is left")

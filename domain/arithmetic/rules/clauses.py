@@ -34,7 +34,7 @@ def existential(_: Token) -> Thing:
     return Thing("there", kind="pronoun")
 
 
-@rule("Subject -> Comparison than|as Phrase @", "twice as many boys as girls")
+@rule("Subject -> Comparison than|as Phrase @", "twice as many boys as girls", cost=1)
 def compared_subject(thing: Thing, other: Thing, place: Place) -> Thing:
     return replace(thing, parts=(Part("standard", "than", clause=Clause(other), place=place),))
 
@@ -189,6 +189,8 @@ def as_well_as() -> str:
 @rule("Joined -> Link Question", ", how many are left")
 @rule("Joined -> Link Aside", "because he was hungry")
 def joined(word: str, following: Clause) -> Clause | None:
+    if following.form == "full" and following.subject is None and not following.parts:
+        return None
     if following.subject is None and following.form != "aside" and word not in ("and", ",", "but", "then", "so"):
         return None
     return replace(following, link=word)
@@ -238,7 +240,7 @@ def trailing(parts: Parts, place: Place) -> Clause:
     return Clause(parts=parts, form="continued", place=place)
 
 
-@rule("Joined -> ,? with? Single <ing> Complement @", "with each box holding 3 pens")
+@rule("Joined -> ,? with? Single <ing> Complement @", "with each box holding 3 pens", cost=-1)
 def absolute(who: Thing, verb: Token, parts: Parts, place: Place) -> Clause | None:
     return Clause(who, Verb(verb.verb), parts, place=place) if who.determiner == "each" else None
 
@@ -246,7 +248,7 @@ def absolute(who: Thing, verb: Token, parts: Parts, place: Place) -> Clause | No
 @rule("Aside -> <plain>+ @", "it was a sunny day", cost=9)
 def aside(words: tuple[Token, ...], place: Place) -> Clause | None:
     """Words with no quantity and nothing that operates. The `accounted` gate decides whether they matter."""
-    if not any(word.verb for word in words) or any(word.text in ("how", "what") for word in words):
+    if len(words) < 2 or not any(word.verb for word in words) or any(word.text in ("how", "what") for word in words):
         return None
     return Clause(form="aside", place=place)
 
@@ -254,7 +256,9 @@ def aside(words: tuple[Token, ...], place: Place) -> Clause | None:
 @rule("Opening -> <link>? ,? Clause", "if Tom has 3 pens")
 @rule("Opening -> <link>? ,? Question", "how many are left")
 @rule("Opening -> <link>? ,? Aside", "when the sun came out")
-def opening(word: Token | None, first: Clause) -> Clause:
+def opening(word: Token | None, first: Clause) -> Clause | None:
+    if word and word.is_a("preposition") and first.parts and first.parts[0].role == "doing" and not first.parts[0].word:
+        return None
     return replace(first, link=word.text) if word else first
 
 

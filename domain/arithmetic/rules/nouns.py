@@ -45,7 +45,8 @@ def modifier(word: Token) -> Token | None:
 
 @rule("Noun -> Modifier* Head", "red apples")
 def noun(modifiers: tuple[Token, ...], last: Token) -> Thing | None:
-    if any(word.is_a("time") for word in modifiers) and last.is_a("ing"):
+    after_unit = any(word.is_a("time") or word.is_a("unit") for word in modifiers[-1:])
+    if after_unit and (last.is_a("ing") or last.is_a("adjective")):
         return None
     if last.is_a("time") and any(word.is_a("name") or word.text in ("last", "next") for word in modifiers[1:]):
         return None
@@ -178,7 +179,6 @@ def pronoun(word: Token) -> Thing:
 @rule("Single -> [each|all|both] of Single", "each of the boys")
 @rule("Single -> [each|all|both] of Counted", "each of her 3 sons")
 @rule("Single -> [all|both] Single", "all the boys")
-@rule("Single -> [all|both|each] Counted", "all 3 boys")
 def quantified(word: Token, thing: Thing) -> Thing | None:
     if word.text == "each":
         return replace(thing, determiner="each", marks=thing.marks | {"each of"})
@@ -206,7 +206,8 @@ def group(both: Token | None, first: Thing, middle: tuple[Thing, ...], last: Thi
     members = (first, *middle, last)
     if any(member.content and member.content.members for member in members):
         return None
-    if first.content and first.content.kind == "name" and last.kind == "name":
+    inner = (first.content.content or first.content) if first.content else None
+    if inner and inner.kind == "name" and last.kind == "name":
         return None
     return Thing(kind="group", plural=True, members=members, marks=frozenset(("all",) if both else ()))
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import Amount, Clause, Part, Thing, Verb
+from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb
 
 rule = Construction("parts of a clause")
 
@@ -131,7 +131,7 @@ def schedule(thing: Thing, period: Token, place: Place) -> Part | None:
     return Part("phrase", "for", replace(thing, parts=(Part("per", thing=Thing(period.noun)),)), place=place)
 
 
-@rule("Adjunct -> [to] <base> up|out|off|down? Object? @", "to bake a cake", cost=1)
+@rule("Adjunct -> [to] <base> up|out|off|down? Object? @", "to bake a cake")
 @rule("Adjunct -> [by|for|from|after|before|while|when|on|in]? <ing> up|out? Object? @", "playing chess", cost=1)
 def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> Part | None:
     if verb.is_a("guessed") and verb.is_a("base") and inner is None:
@@ -190,7 +190,7 @@ def one_object(
         return None
     if (
         whole
-        and whole.head in ("number", "amount")
+        and whole.head in (*MEASURE_NOUNS, "money")
         and any(part.role == "relative" for part in (*whole.parts, *parts))
         and parts
     ):
@@ -213,8 +213,8 @@ def two_objects(
 
 
 @rule("Complement -> Adjunct+", "for 3 hours")
-def no_object(parts: tuple[Part, ...]) -> tuple[Part, ...]:
-    return parts
+def no_object(parts: tuple[Part, ...]) -> tuple[Part, ...] | None:
+    return None if parts[0].word in ("up", "off", "down") and _has_amount(parts[0]) else parts
 
 
 def _has_amount(part: Part) -> bool:

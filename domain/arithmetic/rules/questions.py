@@ -196,6 +196,8 @@ def nominal(thing: Thing, parts: Parts) -> Thing | None:
         or (thing.head not in (*MEASURE_NOUNS, "money", "profit") and not thing.possessor)
     ):
         return None
+    if parts and (thing.determiner in ("this", "that") or (thing.plural and thing.head not in MEASURE_NOUNS)):
+        return None
     return replace(thing, parts=thing.parts + parts) if parts else thing
 
 

@@ -58,7 +58,7 @@ def verb_group(words: Words) -> Verb | None:
             verb, expected, last = replace(verb, tense="future", mood=mood), {"base"}, "modal"
         elif word.verb and (index == len(words) - 1 or not word.is_a("mark")):
             forms = {form for form in expected if word.is_a(form)}
-            if not forms and not (last == "do" and word.is_a("past") and word.verb != "leave"):
+            if not forms and not (last == "do" and (word.is_a("past") or word.text == "has") and word.verb != "leave"):
                 return None
             verb = verb if forms else replace(verb, marks=verb.marks | {"repaired"})
             past = ("past" in forms and "present" not in forms) or (last == "have" and verb.tense != "future")
