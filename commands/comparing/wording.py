@@ -9,8 +9,8 @@ from ...domain.errors import excerpt
 from ...domain.statistics.accuracy import Gold, PairedTest
 from ...domain.statistics.pack_changes import PackChange
 from ...domain.statistics.paired import ALPHA, FEWEST_CLUSTERS
-from .movers import Mover
 from ..extracting.predict_better import PredictionDiff
+from .movers import Mover
 from .results import Diff, FieldDiff, Shift
 
 NO_LABEL = "(none)"
