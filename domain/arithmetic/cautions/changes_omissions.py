@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ..lexer import Token
 from ..refusals import RefusedError
-from .changes_clauses import PRONOUNS, STATES, Clause, Outline, is_thing, names_in, noun_phrase
+from .changes_clauses import PRONOUNS, STATES, Clause, Outline, is_thing, names_in, noun_phrase, things_in
 
 _DISTINCT_DEEDS = frozenset(("buy", "eat", "find", "give", "lose", "make", "read", "sell", "throw", "watch"))
 _NEUTRAL = frozenset(
@@ -121,8 +121,9 @@ def _is_beside_the_point(outline: Outline, number: Token) -> bool:
     counted = _counted(clause, number)
     used = [token for token in outline.tokens if token.number and outline.answered.uses(token)]
     tracked = [_counted(outline.clause_of(token), token) for token in used]
+    bare = any(not kind and token.start > number.start for kind, token in zip(tracked, used, strict=True))
     if counted and not any(counted & kind for kind in tracked):
-        return all(tracked) or not outline.stocks
+        return not (bare and outline.stocks)
     return (
         _is_another_persons(outline, clause, outline.subject_of(clause))
         or _is_another_deed(outline, clause, number)
@@ -137,7 +138,7 @@ def _is_another_deed(outline: Outline, clause: Clause, number: Token) -> bool:
         opening = any(token.value == "start" for token in outline.asked)
         return opening and clause.verb not in STATES and not outline.stocks
     if outline.stocks or clause.verb in STATES:
-        return not outline.stocks and number.start < _first_number(outline)
+        return not outline.stocks and (number.start < _first_number(outline) or asked in ("pay", "spend"))
     strangers = names_in(outline.subject_of(clause)) - outline.question.names
     return clause.verb != asked and {clause.verb, asked} <= _DISTINCT_DEEDS and not strangers and not number.value
 
@@ -150,9 +151,11 @@ def _is_set_apart(outline: Outline, clause: Clause, number: Token) -> bool:
         stated = {token.text for token in own if token.is_a(word_class)}
         if stated and not stated & asked and any(token.is_a(word_class) for token in outline.asked):
             return True
-    receivers = names_in(own) if own[-2:] and own[-2:][0].text in ("to", "from") else frozenset[str]()
-    rivals = outline.question.names - names_in(outline.subject_of(clause))
-    return bool(receivers and rivals) and not receivers & asked and not outline.stocks
+    links = {token.text for token in own if token.text in ("for", "from", "of", "to", "with")}
+    if links & asked and not outline.stocks:
+        start = next(index for index, token in enumerate(own) if token.text in links & asked)
+        return not things_in(own[start:]) <= things_in(outline.asked)
+    return {"before", "after"} <= asked | {token.text for token in own}
 
 
 def _is_repeated(outline: Outline, number: Token) -> bool:
@@ -169,11 +172,13 @@ def _counted(clause: Clause, number: Token) -> frozenset[str]:
 def _is_another_persons(outline: Outline, clause: Clause, subject: Sequence[Token]) -> bool:
     """Only a bare name counts: "the red box" and "Class B" are told from their like too easily."""
     named = [token for token in subject if is_thing(token)]
+    if "than" in clause.words and named and not things_in(named) & things_in(outline.asked):
+        return True
     if not named or not all(token.is_a("name") for token in named) or not outline.question.names:
         return False
     if names_in(named) & outline.question.names:
         return False
-    if "than" in clause.words or "as" in clause.words:
+    if "as" in clause.words:
         return True
     involves = clause.names & outline.question.names or clause.words & PRONOUNS
     return not involves and (clause.verb in STATES or not outline.stocks)
