@@ -34,7 +34,7 @@ def remark_among_the_facts(outline: Outline) -> None:
 
 
 def deed_without_a_number(outline: Outline) -> None:
-    """ "She eats 3 eggs and bakes muffins" leaves an unknown number of eggs."""
+    """Someone who eats 3 eggs "and bakes muffins" has an unknown number of eggs left."""
     first = _first_number(outline)
     for clause in outline.statements if outline.stocks else ():
         joined = clause.tokens[0].text in ("and", "but", "then") and clause.place[0] > first
@@ -86,11 +86,11 @@ def _lists(clause: Clause) -> Iterator[list[list[Token]]]:
             listed = [member for member in members if member]
             if joined and len(listed) > 1:
                 yield [*listed[:-1], listed[-1][:1]] if listed[0][-1].is_a("contrast") else listed
-            members, joined = [[]], False
+            members, joined = [list[Token]()], False
 
 
 def person_left_out(outline: Outline) -> None:
-    """ "They" covers everyone in the story, so each of them must have a part in the total."""
+    """The word "they" covers everyone in the story, so each of them must have a part in the total."""
     if "they" not in outline.question.words or outline.question.names:
         return
     derived = " ".join(step.text for step in outline.certificate.steps).lower()

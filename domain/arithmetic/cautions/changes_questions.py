@@ -1,12 +1,13 @@
 """Cautions about a question or comparison that concerns something other than what was worked out."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from ..lexer import Token
 from ..refusals import RefusedError, ambiguous
 from .changes_clauses import POSSESSIVES, STATES, Outline, names_in, noun_phrase
 
-_GENERAL_VERBS = STATES | {"cost", "do", "earn", "get", "make", "need", "pay", "spend", "take", "use"}
+_GENERAL_VERBS = STATES | {"cost", "do", "get", "make", "need", "pay", "spend", "take", "use"}
 _STANDING = STATES | {"", "do", "keep", "live", "measure", "remain", "sit", "total", "weigh"}
 _ALIKE = (
     frozenset(("buy", "charge", "cost", "order", "pay", "purchase", "spend")),
@@ -22,6 +23,10 @@ _OBJECTS = frozenset(("her", "him", "his"))
 _SOME_PEOPLE = frozenset(
     ("boy", "brother", "classmate", "cousin", "daughter", "friend", "girl", "grandparent", "man", "neighbor", "parent")
 ) | {"sibling", "sister", "son", "woman"}
+_USING_UP = frozenset(("drink", "eat", "lose", "spend"))
+_NEVER_IMPLIED = frozenset(("break", "donate", "drink", "eat", "lose", "read", "save", "sell", "waste", "wear", "win"))
+_EXCLUDING = frozenset(("absent", "missing", "outside"))
+_MEALS = frozenset(("breakfast", "dinner", "lunch", "supper"))
 _GROUPS = frozenset(("class", "club", "family", "group", "school", "team"))
 
 
@@ -35,25 +40,33 @@ def _narrows(token: Token) -> bool:
 
 def question_about_something_new(outline: Outline) -> None:
     """Nothing that the story states can fix what was spent "on shoes" if it never mentions shoes."""
+    if outline.steps("pattern"):
+        return
     told = [token for token in outline.tokens if token not in outline.question.tokens]
     known = {word for token in told for word in (token.text, token.noun, token.verb)} - {""}
     assumed = " ".join(outline.certificate.assumptions).lower()
-    asked = outline.question.tokens
-    if outline.counts(asked) or outline.steps("pattern"):
-        return
-    for index, token in enumerate(asked):
-        phrase = noun_phrase(asked[index + 1 :]) if token.text in ("on", "to", "from", "for") else []
-        bare = (
-            bool(phrase)
-            and (asked[index + 1] is phrase[0] or outline.only_adds_and_compares)
-            and not phrase[0].verb
-            and not phrase[-1].is_a("time")
-        )
-        measured = token.adjective or outline.steps("the rest", "complement") or token.verb
-        words = [token] if _narrows(token) and not measured else phrase if bare else []
-        if words and not any({word.text, word.noun} & known or word.text in assumed for word in words):
+    for words in _qualifiers(outline):
+        if not any({word.text, word.noun} & known or word.text in assumed for word in words):
             reason = "The question asks about this, and the problem says nothing of it."
             raise RefusedError("not_stated", "question about something new", reason, (words[0].start, words[-1].end))
+
+
+def _qualifiers(outline: Outline) -> Iterator[list[Token]]:
+    """The words that narrow the question down to some of the things."""
+    question = outline.question
+    implied = outline.steps("the rest", "complement") or outline.counts(question.tokens)
+    for token in question.tokens:
+        if token.text in _EXCLUDING or (_narrows(token) and not (token.adjective or token.verb or implied)):
+            yield [token]
+        following = question.after(token)
+        phrase = noun_phrase(following)
+        if not phrase or phrase[0] in question.verbs or (phrase[-1].is_a("time") and phrase[-1].text not in _MEALS):
+            continue
+        bare = following[0] is phrase[0] and not phrase[0].is_a("name")
+        if token.text in ("on", "to", "from", "for") and (bare or (outline.only_adds_and_compares and not implied)):
+            yield phrase
+        if token.verb == "have" and following[0].text == "a" and phrase[-1].text != "total":
+            yield phrase
 
 
 def total_of_other_deeds(outline: Outline) -> None:
@@ -61,21 +74,10 @@ def total_of_other_deeds(outline: Outline) -> None:
     verb = outline.question.verb
     for total in outline.totals:
         alike = [term for term in total.terms if verb in {token.verb for token in term.clause.verbs}]
-        others = [term for term in total.terms if term not in alike and term.clause.verb not in STATES]
+        others = [term for term in total.terms if term not in alike and term.clause.verb not in _GENERAL_VERBS]
         if total.is_answer and verb not in _GENERAL_VERBS and alike and others:
             reason = "The question asks about one deed, and this amount belongs to another."
             raise ambiguous("total of other deeds", reason, others[0].clause.place)
-
-
-def total_beyond_the_question(outline: Outline) -> None:
-    """A question that names a day or a colour leaves out the amounts of other days and colours."""
-    for word_class in ("calendar", "day", "contrast", "ordinal"):
-        asked = {token.text for token in outline.asked if token.is_a(word_class)}
-        for term in (term for total in outline.totals if total.is_answer and asked for term in total.terms):
-            stated = {token.text for token in term.clause.tokens if token.is_a(word_class)}
-            if stated and not stated & asked and not outline.question.words & {"through", "to", "by", "after"}:
-                reason = "The question does not ask about this amount, yet the answer would include it."
-                raise ambiguous("total beyond the question", reason, term.clause.place)
 
 
 def overlap(outline: Outline) -> None:
@@ -98,7 +100,7 @@ def _asks_who(outline: Outline) -> bool:
 
 
 def comparison_across_deeds(outline: Outline) -> None:
-    """ "Zoe sold twice as many as Mia" is about what Mia sold, and not about what she has."""
+    """Selling "twice as many as Mia" is about what Mia sold, and not about what she has."""
     for clause in outline.statements:
         if len(clause.tokens) < 2 or clause.tokens[-2].text not in ("as", "than") or not clause.tokens[-1].is_a("name"):
             continue
@@ -115,14 +117,19 @@ def comparison_across_deeds(outline: Outline) -> None:
 
 
 def question_about_another_deed(outline: Outline) -> None:
-    """Adding up what people have does not tell what they bought, need or wear."""
+    """Adding up what people have does not tell what they bought, and no rate turns earning into saving."""
     asked = outline.question.verb
     told = {token.verb for clause in outline.statements for token in clause.tokens}
-    if asked in _STANDING | told or not outline.only_adds_and_compares or outline.counts(outline.question.tokens):
-        return
-    if any(token.is_a("money") or token.is_a("unit") for token in outline.tokens) and asked in ("pay", "spend", "cost"):
-        return
-    if outline.question.verbs[-1].text != "find" and not any(asked in alike and alike & told for alike in _ALIKE):
+    if asked == "have":
+        unsafe = bool(outline.counted) and all(clause.verb in _USING_UP for clause in outline.counted)
+        unsafe &= not outline.stocks and not outline.asks("start")
+    elif asked in _STANDING | told | {"find"} or any(asked in alike and alike & told for alike in _ALIKE):
+        unsafe = False
+    elif outline.only_adds_and_compares and not outline.counts(outline.question.tokens):
+        unsafe = asked not in ("pay", "spend", "cost") or not any(token.is_a("money") for token in outline.tokens)
+    else:
+        unsafe = asked in _NEVER_IMPLIED and not outline.stocks and not outline.steps("difference", "equal shares")
+    if unsafe:
         reason = "The question asks about something that nobody in the problem is said to do."
         raise RefusedError("not_stated", "question about another deed", reason, outline.question.place)
 
@@ -186,7 +193,6 @@ def remainder_without_a_loss(outline: Outline) -> None:
 CHECKS = (
     question_about_something_new,
     total_of_other_deeds,
-    total_beyond_the_question,
     overlap,
     comparison_across_deeds,
     question_about_another_deed,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..refusals import RefusedError, ambiguous
-from .changes_clauses import POSSESSIVES, PRONOUNS, STATES, Outline, Sum, Term, noun_phrase, things_in
+from .changes_clauses import POSSESSIVES, PRONOUNS, Outline, Sum, Term, names_in, noun_phrase, things_in
 
 _TWO_SIDED = frozenset(
     ("award", "borrow", "deposit", "donate", "drop", "fall", "feed", "gift", "give", "hand", "lend", "mail", "return")
@@ -12,7 +12,6 @@ _TWO_SIDED = frozenset(
 _GAINING = frozenset(("bake", "buy", "collect", "find", "get", "make", "order", "win"))
 _REMOVING = frozenset(("away", "off", "out", "from", "rid"))
 _CONTAINERS = frozenset(("bag", "basket", "box", "carton", "case", "crate", "jar", "pack", "set"))
-_WIDE_KINDS = frozenset(("animals", "children", "fruits", "people", "pets"))
 _COLOURS = frozenset(
     ("black", "blue", "brown", "gold", "gray", "green", "orange", "pink", "purple", "red", "silver", "white", "yellow")
 )
@@ -24,7 +23,7 @@ def _changes(outline: Outline) -> Iterator[tuple[Sum, Term]]:
 
 
 def number_after_a_preposition(outline: Outline) -> None:
-    """ "Buys a toy with 6 tickets" and "drops to 6" say nothing like "buys 6" and "drops 6"."""
+    """To drop "to 6" is not to drop 6, nor to buy hay "for 6 cows" to buy 6 cows."""
     for _, term in _changes(outline):
         before = term.clause.before(term.number)
         word = before[-1].text if before else ""
@@ -86,13 +85,12 @@ def change_that_may_be_none(outline: Outline) -> None:
             own = "of" in clause.words and not clause.words & _REMOVING and stock.first.clause.verb == "have"
             same = things_in(outline.subject_of(clause)) <= things_in(stock.first.clause.tokens)
             unsafe = own and same and clause.verb in _GAINING | {"pick", "take", "choose", "bring"}
-            unsafe |= (
-                clause.verb == "feed" and "to" not in clause.words and clause.before(term.number)[-1].verb == "feed"
-            )
+            unsafe |= clause.verb == "feed" and "to" not in clause.words and not clause.names - names_in(clause.subject)
         else:
             unsafe = clause.verb in _GAINING and "into" in clause.words
             unsafe |= clause.verb == "get" and any(token.is_a("participle") for token in following[:2])
             unsafe |= clause.verb == "get" and stock.first.clause.verb == "order"
+        unsafe |= clause.verb == "order" and term.sign < 0
         unsafe |= outline.question.verb == "own" and clause.verb in ("borrow", "lend", "rent", "use")
         unsafe |= term.sign > 0 and clause.verb == "rent" and "to" in clause.words
         if unsafe:
@@ -111,16 +109,6 @@ def arrival_somewhere_else(outline: Outline) -> None:
         if goal and not things_in(goal) & (things_in(elsewhere) | {"group", "stop"}):
             reason = "Nothing shows that they arrive at the place that the question asks about."
             raise ambiguous("arrival somewhere else", reason, clause.place)
-
-
-def change_of_another_kind(outline: Outline) -> None:
-    """When 5 children leave, the boys need not be 5 fewer."""
-    assumed = " ".join(outline.certificate.assumptions).lower()
-    for stock, term in _changes(outline):
-        wider = term.unit in _WIDE_KINDS or f"count as {term.unit}" in assumed
-        if term.sign < 0 and term.unit != stock.unit and wider:
-            reason = f"These {term.unit} need not be {stock.unit}."
-            raise ambiguous("change of another kind", reason, term.clause.place)
 
 
 def description_counted_as_a_loss(outline: Outline) -> None:
@@ -145,25 +133,17 @@ def _description(term: Term) -> str:
     return next((two.text for one, two in pairs if one.verb == "be" and two.is_a("contrast")), "")
 
 
-def stock_never_stated(outline: Outline) -> None:
-    """People who get on a bus may find others there."""
-    for stock in outline.stocks:
-        first = stock.first
-        if first is None or first.number not in first.clause.subject or first.clause.verb in STATES:
-            continue
-        boards = first.clause.verb in ("get", "hop", "climb") and "on" in first.clause.words
-        if boards or first.clause.verb in ("board", "enter", "join"):
-            reason = "The problem does not say how many were there before these arrived."
-            raise RefusedError("not_stated", "no starting amount", reason, first.clause.place)
-
-
-def measure_as_a_stock(outline: Outline) -> None:
-    """What someone weighs is not what they carry."""
-    for stock, term in _changes(outline):
-        weighed = stock.first is not None and stock.first.clause.verb == "weigh"
-        if weighed and term.clause.verb in ("buy", "sell", "find", "collect", "pick", "carry", "give"):
-            reason = "This changes what someone has, which need not change a weight."
-            raise ambiguous("measure as a stock", reason, term.clause.place)
+def stock_of_a_receiver(outline: Outline) -> None:
+    """Someone who only gives or is given things may have others, so their stock cannot be compared or added."""
+    if not outline.stocks or outline.question.verb != "have" or not outline.question.words & {"than", "they"}:
+        return
+    holders = [clause for clause in outline.statements if clause.verb not in ("give", "hand", "lend", "send")]
+    for _, term in _changes(outline):
+        strangers = term.clause.names.difference(*(clause.names for clause in holders))
+        alone = len(frozenset[str]().union(*(clause.names for clause in holders))) < 2
+        if strangers and (strangers & outline.question.names or ("they" in outline.question.words and alone)):
+            reason = "The problem does not say how many this person had before."
+            raise RefusedError("not_stated", "no starting amount", reason, term.clause.place)
 
 
 CHECKS = (
@@ -172,8 +152,6 @@ CHECKS = (
     change_without_a_side,
     change_that_may_be_none,
     arrival_somewhere_else,
-    change_of_another_kind,
     description_counted_as_a_loss,
-    stock_never_stated,
-    measure_as_a_stock,
+    stock_of_a_receiver,
 )

@@ -2,7 +2,7 @@
 
 from itertools import combinations, pairwise
 
-from ..refusals import ambiguous
+from ..refusals import RefusedError, ambiguous
 from .changes_clauses import STATES, Clause, Outline, names_in
 
 _INTENDING = frozenset(("aim", "expect", "hope", "intend", "plan", "promise", "try", "want", "wish"))
@@ -167,6 +167,27 @@ def past_stock_without_a_time(outline: Outline) -> None:
                 raise ambiguous("past stock without a time", reason, question.place)
 
 
+def question_about_the_opening_stock(outline: Outline) -> None:
+    """What Kit "already" had, or had on the day that the story opens, is not what he has after the changes."""
+    asked = _times(outline.question)
+    looks_back = outline.question.is_past and (outline.asks("already") or outline.asks("start"))
+    for stock in outline.stocks:
+        if stock.is_answer and stock.first and stock.first.clause.verb in STATES:
+            opening = asked & _times(stock.first.clause)
+            later = any(_times(term.clause) and not _times(term.clause) & asked for term in stock.changes)
+            if looks_back or (opening and later) or "extra" in outline.question.words:
+                reason = "The question may not ask about the amount after all the changes."
+                raise ambiguous("question about the opening stock", reason, outline.question.place)
+
+
+def wish_in_the_question(outline: Outline) -> None:
+    """What was done does not tell what was wanted or planned."""
+    wishes = [token for token in outline.question.verbs if token.verb in _INTENDING]
+    if wishes and outline.only_adds_and_compares and not any(map(_is_unrealised, outline.statements)):
+        reason = "The question asks about a wish or a plan, and the problem tells of none."
+        raise RefusedError("not_stated", "wish in the question", reason, (wishes[0].start, wishes[0].end))
+
+
 CHECKS = (
     plan_counted_as_done,
     change_before_the_stock,
@@ -178,4 +199,6 @@ CHECKS = (
     running_total_added_again,
     cause_counted_again,
     past_stock_without_a_time,
+    question_about_the_opening_stock,
+    wish_in_the_question,
 )
