@@ -22,7 +22,7 @@ _ALIKE = (
 _OBJECTS = frozenset(("her", "him", "his"))
 _SOME_PEOPLE = frozenset(
     ("boy", "brother", "classmate", "cousin", "daughter", "friend", "girl", "grandparent", "man", "neighbor", "parent")
-) | {"sibling", "sister", "son", "woman"}
+) | {"child", "sibling", "sister", "son", "student", "woman"}
 _USING_UP = frozenset(("drink", "eat", "lose", "spend"))
 _NEVER_IMPLIED = frozenset(("break", "donate", "drink", "eat", "lose", "read", "save", "sell", "waste", "wear", "win"))
 _EXCLUDING = frozenset(("absent", "missing", "outside"))
@@ -140,7 +140,11 @@ def question_about_some_of_them(outline: Outline) -> None:
     owners = {outline.subject_of(clause) for clause in outline.counted}
     for before, token in pairwise(outline.question.tokens):
         people = token.plural and token.noun in _SOME_PEOPLE
-        picked = before.text in POSSESSIVES or (before.text == "the" and token.noun not in told and len(owners) > 2)
+        roles = any(owner and owner[-1].is_a("role") and owner[-1].noun != token.noun for owner in owners)
+        mixed = token.noun not in ("child", "friend", "student") or roles
+        picked = before.text in POSSESSIVES or (
+            before.text == "the" and token.noun not in told and len(owners) > 2 and mixed
+        )
         named = any(names_in(owner) and not any(word.text in POSSESSIVES for word in owner) for owner in owners)
         if people and picked and named and outline.totals and "and" not in outline.question.words:
             reason = "The problem does not show which of its people these are."
@@ -174,7 +178,7 @@ def member_and_group(outline: Outline) -> None:
 
 def total_without_a_sum(outline: Outline) -> None:
     """A question that says "altogether" expects something to be put together."""
-    together = outline.question.words & {"altogether", "together", "combined", "all together"}
+    together = outline.asks("total")
     gathers = outline.totals or outline.stocks or outline.steps("sum of parts", "rate times count", "stated total")
     if together and not gathers and outline.steps("comparison") and outline.only_adds_and_compares:
         reason = "The question asks for a total, and the answer would be a single amount."

@@ -146,6 +146,37 @@ def stock_of_a_receiver(outline: Outline) -> None:
             raise RefusedError("not_stated", "no starting amount", reason, term.clause.place)
 
 
+def change_somewhere_else(outline: Outline) -> None:
+    """Those who get off the train do not leave the bus, and eating Dee's apples leaves Eli his own."""
+    for stock, term in _changes(outline):
+        if stock.first is None:
+            continue
+        home = things_in(stock.first.clause.tokens) | things_in(outline.question.tokens)
+        located = stock.first.clause.verb == "be" and stock.first.clause.words & {"in", "on", "at"}
+        following = term.clause.after(term.number)
+        for index, token in enumerate(following):
+            moves = token.verb in ("enter", "exit", "leave") or token.text in ("off", "into", "onto")
+            moves |= (token.text == "from" and term.sign < 0) or (token.text == "on" and term.clause.verb == "get")
+            place = noun_phrase(following[index + 1 :])
+            foreign = things_in(place) and not things_in(place) & home
+            owned = (
+                token.text in ("of", "from") and term.sign < 0 and "'s" in term.clause.words and names_in(place) - home
+            )
+            if (located and moves and foreign) or owned:
+                reason = "This may change the things of another place or person than the one asked about."
+                raise ambiguous("change somewhere else", reason, (token.start, place[-1].end))
+
+
+def bound_taken_as_exact(outline: Outline) -> None:
+    """To eat "over 2" or "between 2 and 3" is to eat an amount that is not known."""
+    for _, term in _changes(outline):
+        for word, number in pairwise(term.clause.tokens):
+            bound = word.text in ("between", "over", "under") and number is term.number
+            if bound and term.clause.verb != "hand":
+                reason = "This gives a bound, and not the amount itself."
+                raise RefusedError("not_stated", "bound taken as exact", reason, (word.start, number.end))
+
+
 CHECKS = (
     number_after_a_preposition,
     means_counted_as_a_gain,
@@ -154,4 +185,6 @@ CHECKS = (
     arrival_somewhere_else,
     description_counted_as_a_loss,
     stock_of_a_receiver,
+    change_somewhere_else,
+    bound_taken_as_exact,
 )

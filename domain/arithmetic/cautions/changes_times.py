@@ -51,8 +51,9 @@ def change_before_the_stock(outline: Outline) -> None:
             verbs = [token.text for token in term.clause.verbs]
             present = not first.clause.is_past
             anterior = term.clause.words & {"earlier", "previously"} or (verbs[:1] == ["had"] and len(verbs) > 1)
+            perfect = present and verbs[:1] in (["has"], ["have"]) and len(verbs) > 1 and "to" not in term.clause.words
             told_first = term.number.start < first.number.start and term.clause.is_past and present
-            if (dated and term.clause.is_past and (present or anterior)) or told_first:
+            if (dated and term.clause.is_past and (present or anterior)) or told_first or (perfect and term.sign > 0):
                 reason = "This happened before the amount was stated, which may already allow for it."
                 raise ambiguous("change before the stock", reason, term.clause.place)
 

@@ -36,6 +36,10 @@ MISLEADING = [
     ("Ona collected 4 cans. Her team collected 30 cans. How many cans were collected in all?", "30"),
     ("9 pupils play chess and 4 pupils play golf. How many pupils play both chess and golf?", None),
     ("Ona has 4 kites. Raj sold twice as many kites as Ona. How many kites did Raj sell?", None),
+    ("There are 30 geese in a pen. 4 geese leave the pond. How many geese are in the pen?", "30"),
+    ("Ona has 30 figs. She eats 4 of Raj's figs. How many figs does Ona have?", "30"),
+    ("Ona had 30 figs. She sold over 4 figs. How many figs does she have now?", None),
+    ("Ona has 30 kites. She has bought 4 kites this month. How many kites does she have?", "30"),
 ]
 
 PLAIN = [
