@@ -1,24 +1,14 @@
 """Cautions about amounts that a problem names and does not give."""
 
-import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..lexer import Token
 from . import prices_reading as read
 from .answered import Answered, Caution
 from .prices_reading import Words, refusal, says
 
-_UNKNOWN_LETTER = re.compile(r"(?<![A-Za-z'’./-])[xynz](?![A-Za-z'’-])")
 _UNSTATED_PARTS = ("portion", "part", "majority", "minority", "proportion")
-
-
-def letter_for_a_number(answered: Answered) -> None:
-    meanings = " ".join(variable.meaning for variable in answered.certificate.variables)
-    for token in read.tokens(answered):
-        if _UNKNOWN_LETTER.fullmatch(answered.question[token.start : token.end]) and "value of" not in meanings:
-            reason = "This letter stands for a number, and the derivation has no unknown for it."
-            raise refusal("unread_quantity", "letter for a number", reason, [token])
 
 
 def part_of_unstated_size(answered: Answered) -> None:
@@ -111,25 +101,55 @@ def listed_and_left_out(answered: Answered) -> None:
             raise refusal("open_sum", "member without a rate", reason, dropped[:1])
 
 
-def use_without_an_amount(answered: Answered) -> None:
-    """What is left is not known after a use whose size is not given."""
-    words = read.tokens(answered)
-    leftover = [token for token in words if token.value == "left" or token.text in ("rest", "remainder")]
-    first = min((token.start for token in words if answered.uses(token)), default=0)
-    for clause in read.clauses(answered):
-        if not leftover or not first < clause[0].start < clause[-1].end < leftover[-1].start:
-            continue
-        is_read = any(token.number or read.is_quoted(answered, token) for token in clause)
-        if not is_read and read.verbs(clause) & {"bake", "make", "cook", "use"} and not says(clause, "to", "how"):
-            reason = "This may use some up, but gives no number."
-            raise refusal("unaccounted_event", "event without a number", reason, clause)
+def _subject(sentence: Words) -> Words:
+    """The words between a sentence's opening determiner and its verb."""
+    if len(sentence) < 2 or sentence[0].text not in ("a", "the", "another", "his", "her"):
+        return ()
+    return [sentence[1], *takewhile(lambda token: token.is_a("noun") and not token.verb, sentence[2:])]
+
+
+def _is_stranger(answered: Answered, sentence: Words) -> bool:
+    """Whether a sentence gives one amount, for a subject that is mentioned nowhere else, and refers to nothing."""
+    subject = _subject(sentence)
+    is_tied = says(sentence[1:], "as", "than", "of", "him", "her", "them", "it", "more")
+    if not subject or is_tied or sum(bool(token.number) for token in sentence) > 1:
+        return False
+    elsewhere = {token.noun for token in read.tokens(answered) if token not in sentence} - {""}
+    is_relative = says(sentence[:1], "his", "her") and not any(token.verb in ("be", "take") for token in sentence)
+    return not is_relative and not any(token.noun in elsewhere for token in subject)
+
+
+def stranger_in_a_sum(answered: Answered) -> None:
+    """A sentence about something that the story never mentions again is an aside, unless others are told alike."""
+    strangers = [sentence for sentence in answered.sentences if _is_stranger(answered, sentence)]
+    for terms in read.summands(answered):
+        behind = [set(read.numbers_behind(answered, term)) for term in terms]
+        in_one_term = {
+            number for numbers in behind for number in numbers if sum(number in other for other in behind) == 1
+        }
+        added = [sentence for sentence in strangers if in_one_term.intersection(sentence)]
+        for sentence in added:
+            is_alone = sum(read.verbs(other) == read.verbs(sentence) for other in added) == 1
+            if is_alone and sentence != answered.sentences[0]:
+                reason = "Nothing ties this amount to the ones that it is added to or taken from."
+                raise refusal("ambiguous", "stranger in a sum", reason, sentence)
+
+
+def bound_taken_for_an_amount(answered: Answered) -> None:
+    for sentence in answered.sentences:
+        for before, number, after in zip(sentence, sentence[1:], sentence[2:], strict=False):
+            if not (number.number and answered.uses(number)):
+                continue
+            is_range = before.text == "between" and after.text == "and"
+            if is_range or (before.text in ("over", "under") and not after.is_a("time")):
+                raise refusal("not_stated", "bound", "This gives a bound, and not the amount.", [before, number])
 
 
 CAUTIONS: tuple[Caution, ...] = (
-    letter_for_a_number,
     part_of_unstated_size,
     measure_without_a_number,
     listed_without_an_amount,
     listed_and_left_out,
-    use_without_an_amount,
+    stranger_in_a_sum,
+    bound_taken_for_an_amount,
 )

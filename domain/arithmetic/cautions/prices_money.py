@@ -14,6 +14,7 @@ _ADJUSTMENTS = read.word_set(
     "fee shipping tip surcharge deposit postage voucher off sale extra split share deal promotion cashback "
     "reimburse reimbursed fine penalty bonus"
 )
+_SUMS_OF_MONEY = read.word_set("bill note tip bonus allowance raise budget gift prize profit")
 _PACKAGES = read.word_set("pack package packet box bag carton case can bundle set roll crate tray bottle jar")
 
 
@@ -25,41 +26,42 @@ def _added_prices(answered: Answered) -> Iterator[tuple[Token, Words]]:
                 yield token, read.clause_of(answered, token)
 
 
-def _priced_things(clause: Words, price: Token) -> set[str]:
-    """What a clause such as "a pen costs $3" or "the price of a pen is $3" gives a price for."""
-    before = [token for token in clause if token.start < price.start]
-    listing = any(token.verb in ("cost", "be") for token in before) and not read.verbs(before) & _BUYING
-    listing = listing and not says(before, "that", "which")
-    return read.things(before) if listing else set()
+def _only_quotes(before: Words) -> bool:
+    """Whether the words before a price only quote it, as in "a pen costs" or "the shop charges"."""
+    quoting = any(token.verb in ("cost", "be", "charge") for token in before) or says(before, "sells", "sell")
+    is_tied = says(before, "that", "which") != says(before, "there") or says(before, "it")
+    return quoting and not is_tied and not read.verbs(before) & _BUYING
 
 
 def price_of_something_not_bought(answered: Answered) -> None:
-    purchases = [
-        clause for clause in read.clauses(answered) if read.verbs(clause) & _BUYING and not says(clause, "how", "what")
-    ]
+    """A quoted price joins a sum only when the thing is bought or asked about, or when nothing else is bought."""
+    asked = read.asking(answered)
+    purchases = [clause for clause in read.clauses(answered) if _is_a_deed(clause) and asked[0] not in clause]
+    wanted = {token.noun for clause in (*purchases, asked) for token in clause}
     for price, clause in _added_prices(answered):
-        priced = _priced_things(clause, price)
-        if not priced or priced & read.things(read.asking(answered)):
+        before = [token for token in clause if token.start < price.start]
+        if not _only_quotes(before) or _is_a_deed(clause):
             continue
-        named = [purchase for purchase in purchases if read.things(purchase)]
-        if not named or any(priced & {token.noun for token in purchase} for purchase in named):
-            continue
-        is_particular = says(clause[:2], "the", "his", "her", "their", "'s")
-        if not is_particular or any(purchase[0].start > price.start for purchase in named):
-            reason = "This gives a price, but nothing says that the thing was bought."
+        priced = read.things(before)
+        is_dated = says(before, "last", "ago", "previously", "originally")
+        if (purchases and not priced & wanted) or is_dated:
+            reason = "This gives a price, but nothing says that it was paid."
             raise refusal("not_stated", "price of something not bought", reason, clause)
+
+
+def _is_a_deed(clause: Words) -> bool:
+    return bool(read.verbs(clause) & (_BUYING | {"have", "want", "need", "earn", "lose"})) or says(clause, "sold")
 
 
 def price_tag_without_a_purchase(answered: Answered) -> None:
     """In "a $30 vase" the verb decides whether any money moves."""
-    for price, clause in _added_prices(answered):
-        at = clause.index(price)
-        tagged = 0 < at < len(clause) - 1 and clause[at - 1].text == "a" and clause[at + 1].noun
-        if not tagged or says(clause[at:], "bill", "note", "tip", "bonus", "allowance"):
-            continue
-        if not read.verbs(clause) & (_BUYING - {"get", "take"} | {"charge", "sell"}):
-            reason = "This names a price, but does not say who pays it, or whether anyone does."
-            raise refusal("ambiguous", "price without a payment", reason, clause)
+    for clause in read.clauses(answered):
+        for article, price, thing in zip(clause, clause[1:], clause[2:], strict=False):
+            tagged = article.text == "a" and price.is_a("money") and answered.uses(price) and read.is_thing(thing)
+            moves_money = read.verbs(clause) & (_BUYING - {"get", "take"} | {"charge", "sell", "give", "cost"})
+            if tagged and not moves_money and thing.noun not in _SUMS_OF_MONEY:
+                reason = "This names a price, but does not say who pays it, or whether anyone does."
+                raise refusal("ambiguous", "price without a payment", reason, clause)
 
 
 def payment_added_to_its_price(answered: Answered) -> None:
@@ -97,13 +99,6 @@ def price_that_may_not_hold(answered: Answered) -> None:
             if formerly or for_some:
                 reason = "This price may not be the one that was paid."
                 raise refusal("not_stated", "price that may not hold", reason, clause)
-
-
-def price_by_the_dozen(answered: Answered) -> None:
-    for token in read.tokens(answered):
-        if token.is_a("money") and "dozen" in token.text:
-            reason = "This is a price for twelve, and was read as twelve times the price."
-            raise refusal("unsupported_meaning", "price by the dozen", reason, [token])
 
 
 def part_of_a_package(answered: Answered) -> None:
@@ -160,7 +155,6 @@ CAUTIONS: tuple[Caution, ...] = (
     payment_added_to_its_price,
     adjustment_left_out,
     price_that_may_not_hold,
-    price_by_the_dozen,
     part_of_a_package,
     cost_without_any_price,
     total_given_for_a_part,

@@ -1,7 +1,7 @@
 """Cautions about what a rate covers, and about dividing."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from . import prices_reading as read
 from .answered import Answered, Caution
@@ -9,6 +9,7 @@ from .prices_reading import Words, refusal, says
 
 _TIME_UNITS = ("second", "minute", "hour", "day", "week", "month", "year")
 _ANY_ACTIVITY = read.word_set("work spend take last have use go continue keep need want plan rent")
+_SIZES = ("small", "medium", "large", "big")
 _TRAVEL = read.word_set("travel drive ride fly go move cover sail")
 _SHARING = read.word_set(
     "share split divide distribute put place pack give cut arrange group organize sort separate store fill pour "
@@ -33,7 +34,8 @@ def rate_of_another_activity(answered: Answered) -> None:
     for count, rate in _rates_applied(answered):
         if not (_is_timed(count) and _is_timed(rate)) or says(count, "how", "what"):
             continue
-        doing = read.verbs(count) - _ANY_ACTIVITY
+        goes_on_anyway = read.verbs(rate) & {"eat", "drink", "sleep"}
+        doing = read.verbs(count) - (_ANY_ACTIVITY - {"work"} if goes_on_anyway else _ANY_ACTIVITY)
         earlier = [token for token in read.tokens(answered) if token.end <= read.sentence_of(answered, rate[0])[-1].end]
         rated = {token.verb for token in earlier if token not in count or token in rate}
         if rated & _TRAVEL or says(rate, "speed"):
@@ -54,18 +56,6 @@ def rate_of_another_kind(answered: Answered) -> None:
                 raise refusal("not_stated", "rate of another kind", reason, other)
 
 
-def counted_twice(answered: Answered) -> None:
-    products = {left for _, left, _ in read.worked(answered, "rate times count")}
-    compared = {left for _, left, _ in read.worked(answered, "comparison", "same amount")}
-    plain = {product for product in products if not read.sources(answered, product) & compared}
-    for terms in read.summands(answered):
-        behind = [read.numbers_behind(answered, term) for term in terms if term in plain]
-        for one, other in permutations(behind, 2):
-            if len(set(one)) > 1 and set(one) <= set(other):
-                reason = "The derivation adds two amounts that come from the same numbers, and may count one twice."
-                raise refusal("ambiguous", "amount counted twice", reason, read.sentence_of(answered, one[0]))
-
-
 def working_at_once(answered: Answered) -> None:
     """Times do not add up when the work is done side by side."""
     unit = (answered.certificate.unit or "").removesuffix("s")
@@ -74,14 +64,6 @@ def working_at_once(answered: Answered) -> None:
     if unit in _TIME_UNITS and at_once and any(read.worked(answered, "rate from a sample")):
         reason = "Work that is done together takes less time, and the derivation adds the times."
         raise refusal("unsupported_meaning", "working together", reason, at_once[:1])
-
-
-def one_taken_for_each(answered: Answered) -> None:
-    for count, rate in _rates_applied(answered):
-        singled_out = rate[0].text == "one" and rate[0].start > count[0].start and read.verbs(rate) == {"have"}
-        if singled_out and says(count[:1], "there"):
-            reason = "This may be about one of them only, and not about each."
-            raise refusal("ambiguous", "one taken for each", reason, rate)
 
 
 def capacity_taken_for_contents(answered: Answered) -> None:
@@ -122,16 +104,6 @@ def division_without_sharing(answered: Answered) -> None:
         raise refusal("not_stated", "division without sharing", reason, read.asking(answered))
 
 
-def sharer_left_out(answered: Answered) -> None:
-    counted_in = any(read.worked(answered, "members of a group")) or any(
-        "+" in equation.right for equation in answered.certificate.equations
-    )
-    for token in read.tokens(answered):
-        if token.text in ("herself and", "himself and", "and herself", "and himself") and not counted_in:
-            reason = "This counts one more person in, and the derivation does not."
-            raise refusal("unread_quantity", "oneself and others", reason, [token])
-
-
 def fraction_from_whole_numbers(answered: Answered) -> None:
     """An answer with no end to its decimals, where no fraction is asked for, needs a rounding that is not given."""
     asked = read.asking(answered)
@@ -142,15 +114,46 @@ def fraction_from_whole_numbers(answered: Answered) -> None:
         raise refusal("ambiguous", "uneven division", reason, asked)
 
 
+def price_of_another_kind(answered: Answered) -> None:
+    """The price of small cups is not that of large ones, nor is a pound of apples a pound of pears."""
+    for count, rate in _rates_applied(answered):
+        if not any(token.is_a("money") for token in rate) or count[0] in rate:
+            continue
+        ours, theirs = (
+            {token.text for token in words if token.text in _SIZES or token.is_a("contrast")} for words in (count, rate)
+        )
+        measured = {
+            three.noun
+            for one, two, three in zip(count, count[1:], count[2:], strict=False)
+            if one.is_a("unit") and two.text == "of" and not one.is_a("time")
+        }
+        priced = {two.noun for one, two in pairwise(rate) if one.text in ("for", "of") and read.is_thing(two)}
+        other_goods = measured and priced and not read.things(count) & read.things(rate)
+        if other_goods or (ours and theirs and not ours & theirs):
+            raise refusal("not_stated", "price of another kind", "The price is given for another kind of thing.", count)
+
+
+def count_of_another_person(answered: Answered) -> None:
+    """What "his sister" does is not paid for or earned by him, unless the problem says so."""
+    asked = read.asking(answered)
+    about_one = any(token.is_a("name") or token.text in ("he", "she") for token in asked) and not says(asked, "and")
+    counts = [count for count, _ in _rates_applied(answered)]
+    for count in counts if about_one and len(counts) > 1 else ():
+        relative = count[1] if len(count) > 1 and count[0].text in ("his", "her") else None
+        is_person = relative and any(map(relative.is_a, ("male", "female", "role")))
+        if relative and is_person and not says(asked, relative.text):
+            reason = "This is another person's amount, and the question asks about one person."
+            raise refusal("ambiguous", "count of another person", reason, count)
+
+
 CAUTIONS: tuple[Caution, ...] = (
     rate_of_another_activity,
     rate_of_another_kind,
-    counted_twice,
     working_at_once,
-    one_taken_for_each,
     capacity_taken_for_contents,
     posts_and_gaps,
     division_without_sharing,
-    sharer_left_out,
     fraction_from_whole_numbers,
+    price_of_another_kind,
+    count_of_another_person,
 )
