@@ -103,7 +103,7 @@ def listed_and_left_out(answered: Answered) -> None:
 
 def _subject(sentence: Words) -> Words:
     """The words between a sentence's opening determiner and its verb."""
-    if len(sentence) < 2 or sentence[0].text not in ("a", "the", "another", "his", "her"):
+    if len(sentence) < 2 or sentence[0].text not in ("a", "the", "another", "his", "her") or sentence[1].number:
         return ()
     return [sentence[1], *takewhile(lambda token: token.is_a("noun") and not token.verb, sentence[2:])]
 

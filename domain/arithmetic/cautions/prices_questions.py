@@ -67,7 +67,9 @@ def total_smaller_than_a_part(answered: Answered) -> None:
     asked, certificate = read.asking(answered), answered.certificate
     if not any(token.value == "total" for token in asked) or certificate.steps[-1].rule != "comparison":
         return
-    if not any(equation.left == certificate.target for equation in certificate.equations):
+    compared = (token for quote in certificate.steps[-1].quotes for token in read.within(answered, quote))
+    one_kind = any(token.is_a("contrast") for token in compared) and not any(token.is_a("contrast") for token in asked)
+    if one_kind or not any(equation.left == certificate.target for equation in certificate.equations):
         reason = "This asks for a total, and the derivation ends at one side of a comparison."
         raise refusal("open_sum", "part given for a total", reason, asked)
 
@@ -97,7 +99,7 @@ def rest_of_other_parts(answered: Answered) -> None:
     compared = set[str]().union(*standards.values())
     for rest, behind in _rests(answered):
         sides = [equation.right for equation in answered.certificate.equations if equation.left in behind]
-        for whole, *parts in (read.names_in(side) for side in sides if "-" in side):
+        for whole, *parts in (read.names_in(side) for side in sides if "-" in side and read.names_in(side)):
             stated = (read.stated_at(answered, part) for part in parts if part not in compared)
             is_late = any(token and token.start > rest.start for token in stated)
             accounted = {*parts, *read.sources(answered, whole)}
@@ -124,8 +126,6 @@ def deed_never_told(answered: Answered) -> None:
     asked = read.asking(answered)
     told = {token.verb for token in read.telling(answered)} - {"", "be", "do"}
     if not _only_adds_up(answered) or says(asked, "long", "time", "hours", "minutes"):
-        return
-    if read.asks_money(answered) and any(read.worked(answered, "rate times count")) and told <= {"have"}:
         return
     related = told.union(*(family for family in _FAMILIES if family & told))
     deeds = {token.verb for token in asked if token.verb in read.verbs(asked) and not token.is_a("verbal-noun")}
