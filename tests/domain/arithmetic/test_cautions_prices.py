@@ -3,6 +3,9 @@
 import pytest
 
 from onrecord.domain.arithmetic import solver
+from onrecord.domain.arithmetic.cautions import require_safe
+from onrecord.domain.arithmetic.lexer import sentences
+from onrecord.domain.arithmetic.refusals import RefusedError
 from onrecord.packs.loader import builtin_packs, read_pack
 
 NO_ANSWER = [
@@ -63,16 +66,26 @@ def grammar():
     return solver.load_grammar([read_pack(builtin_packs()[solver.BUILTIN_GRAMMAR])])
 
 
+def answered(question, grammar):
+    certificate = solver.solve(question, grammar)
+    try:
+        if certificate.answer is not None:
+            require_safe(question, sentences(question, grammar.lexicon), certificate)
+    except RefusedError:
+        return None
+    return certificate.answer
+
+
 @pytest.mark.parametrize("question", NO_ANSWER)
 def test_a_problem_that_lacks_an_amount_is_refused(grammar, question):
-    assert solver.solve(question, grammar).status == "refused"
+    assert answered(question, grammar) is None
 
 
 @pytest.mark.parametrize(("question", "answer"), ONE_ANSWER)
 def test_misleading_wording_is_never_answered_wrongly(grammar, question, answer):
-    assert solver.solve(question, grammar).answer in (None, answer)
+    assert answered(question, grammar) in (None, answer)
 
 
 @pytest.mark.parametrize(("question", "answer"), PLAIN)
 def test_plain_wording_of_the_same_kinds_is_still_answered(grammar, question, answer):
-    assert solver.solve(question, grammar).answer == answer
+    assert answered(question, grammar) == answer
