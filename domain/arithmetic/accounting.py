@@ -114,6 +114,8 @@ def _check_list(story: Story, tokens: Sequence[Token], listed: list[set[str]]) -
             ]
             known = set[str]().union(*said)
             common = known.intersection(*said) if len(said) > 1 else {key.person}
+            if any(token.text in ("they", "their") for token in story.tokens if token.start >= story.question[0]):
+                common -= {member.key.person for member in members}
             telling = [words - common - {f"{word}s" for word in common} for words in listed]
             if any(words & known for words in telling) and any(words and not words & known for words in telling):
                 reason = "The problem lists more members than it gives amounts for, so the total is not known."

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from . import gates
+from . import cautions, gates
 from .accounting import require_accounted
 from .certificate import STAGES, Certificate, Hypothesis, Refusal
 from .chart import Chart, Rule, RuleTable
@@ -56,7 +56,9 @@ def solve(question: str, grammar: Grammar) -> Certificate:
         gates.require_all_read(parsed)
         for outcome in _readings(question, parsed, grammar.lexicon):
             outcomes.append(outcome)
-        return _unanimous(question, outcomes)
+        certificate = _unanimous(question, outcomes)
+        cautions.require_safe(question, [sentence.tokens for sentence in parsed], certificate)
+        return certificate
     except RefusedError as refused:
         return _refusal(question, refused, len(outcomes))
 

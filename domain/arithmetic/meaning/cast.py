@@ -144,7 +144,13 @@ class Cast:
         options = fitting([kept, *self.subjects[since:]] if kept else self.subjects)
         options = options or fitting(self.subjects) or fitting(list(self.people.values()))
         only = [tag for tag in dict.fromkeys(self.subjects) if tag != other_than and not tag.plural]
-        if not options and len(only) == 1 and not self._bound and self._genders.get(only[0].head) != "neither":
+        if (
+            not options
+            and len(only) == 1
+            and len(only[0].words) == 1
+            and not self._bound
+            and self._genders.get(only[0].head) != "neither"
+        ):
             return only
         return options or [self._person(gender, "he" if gender == "male" else "she", gender)]
 

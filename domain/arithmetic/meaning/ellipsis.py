@@ -143,8 +143,14 @@ def _share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> N
                 ending = (*ending, Part("mark", "shared"))
                 done[listed[-1]] = replace(last, parts=(*last.parts, Part("mark", "shared")))
             elif last.subject == clause.subject and (priced or _FRONTED not in clause.parts):
-                parts += [part for part in ending if part.role != "standard" or _compares(thing)]
+                parts += [part for part in ending if part.role != "standard" or _compare_alike(thing, model)]
         done[index] = replace(clause, parts=tuple(parts))
+
+
+def _compare_alike(thing: Thing | None, model: Thing | None) -> bool:
+    """Whether one "than" or "as" can serve both: "3 more pens and 2 fewer cups than Bo"."""
+    kinds = {one.amount.kind for one in (thing, model) if one and one.amount}
+    return len(kinds) == 1 and _compares(thing)
 
 
 def _compares(thing: Thing | None) -> bool:

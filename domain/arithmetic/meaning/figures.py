@@ -77,7 +77,7 @@ def next_in_pattern(story: Story, key: Key) -> Fact:
         value, kind, needed = last + (last - second), "The difference between terms stays the same.", 2
     elif all(values) and len({later / earlier for earlier, later in pairwise(values)}) == 1:
         value, kind, needed = last * (last / second), "The ratio between terms stays the same.", 2
-    elif len({later - earlier for earlier, later in pairwise(steps)}) == 1:
+    elif len(terms) > 4 and len({later - earlier for earlier, later in pairwise(steps)}) == 1:
         value, kind, needed = (
             last + (last - second) + ((last - second) - (second - third)),
             "The differences change evenly.",

@@ -101,7 +101,7 @@ class Reader:
             and sentence.parses
             and sentence.parses[0][-1].form != "question"
         )
-        parses = sentence.parses[:1] if scene else sentence.parses
+        parses = [min(sentence.parses, key=_length_of_subject)] if scene else sentence.parses
         names = [f"parse {index + 1}" for index in range(len(parses))]
         parse = story.choose(parses, names, (tokens[0].start, tokens[-1].end)) if names else ()
         try:
@@ -225,6 +225,10 @@ class Reader:
                 "more without than", "This may be that many further, or that many more than before.", fact.place
             )
         return True
+
+
+def _length_of_subject(parse: tuple[Clause, ...]) -> int:
+    return len(parse[0].subject.words) if parse[0].subject else 0
 
 
 def _bears_amounts(tokens: Sequence[Token]) -> bool:

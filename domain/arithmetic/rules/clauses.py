@@ -34,7 +34,7 @@ def existential(_: Token) -> Thing:
     return Thing("there", kind="pronoun")
 
 
-@rule("Subject -> Comparison than|as Phrase @", "twice as many boys as girls", cost=1)
+@rule("Subject -> Comparison than|as Phrase @", "twice as many boys as girls", cost=2)
 def compared_subject(thing: Thing, other: Thing, place: Place) -> Thing:
     return replace(thing, parts=(Part("standard", "than", clause=Clause(other), place=place),))
 

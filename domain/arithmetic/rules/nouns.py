@@ -63,7 +63,7 @@ def capitalised_noun(modifiers: tuple[Token, ...], last: Token) -> Thing:
     return _modified(Thing(last.noun, plural=last.plural), modifiers)
 
 
-@rule("Noun -> <ordinal>", "second", cost=1)
+@rule("Noun -> <ordinal>", "second", cost=2)
 def ordinal_alone(word: Token) -> Thing:
     return Thing(words=(word.text,))
 

@@ -228,7 +228,7 @@ def nominal_subject(thing: Thing) -> Thing:
     return thing
 
 
-@rule("Head -> [total|sum|profit|area|perimeter|average]", "total", cost=1)
+@rule("Head -> [total|sum|profit|area|perimeter|average]", "total", cost=2)
 def measure_head(word: Token) -> Token:
     return word
 

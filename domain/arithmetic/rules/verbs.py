@@ -17,7 +17,7 @@ def helper(word: Token) -> Words | None:
     return None if word.text in ("left", "total", "remaining", "combined", "leftover") else (word,)
 
 
-@rule("Helper -> [<intending>|<succeeding>|able] [to]", "wants to")
+@rule("Helper -> [<intending>|<succeeding>|able] [to]", "wants to", cost=-1)
 @rule("Helper -> [ended|ends|end] [up]", "ended up")
 @rule("Helper -> [plans|plan|planned|planning] [on]", "plans on")
 def leading_verb(word: Token, to: Token) -> Words:
@@ -48,7 +48,7 @@ def verb_group(words: Words) -> Verb | None:
         return _holding(words)
     verb, expected, last = Verb(""), {"present", "past"}, ""
     for index, word in enumerate(words):
-        if word.text == "to" and verb.passive and verb.lemma == "use":
+        if word.text == "to" and verb.passive:
             return None
         if word.text in ("to", "up", "on"):
             verb = replace(verb, mood=_mood(words[index - 1]) or verb.mood, passive=False)
