@@ -63,7 +63,9 @@ def _qualifiers(outline: Outline) -> Iterator[list[Token]]:
         if not phrase or phrase[0] in question.verbs or (phrase[-1].is_a("time") and phrase[-1].text not in _MEALS):
             continue
         bare = following[0] is phrase[0] and not phrase[0].is_a("name")
-        if token.text in ("on", "to", "from", "for") and (bare or (outline.only_adds_and_compares and not implied)):
+        # A definite plural, as in "on the supplies", gathers up things that the story named one by one.
+        single = not phrase[-1].plural and outline.only_adds_and_compares and not implied
+        if token.text in ("on", "to", "from", "for") and (bare or single):
             yield phrase
         if token.verb == "have" and following[0].text == "a" and phrase[-1].text != "total":
             yield phrase
