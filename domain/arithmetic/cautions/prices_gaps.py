@@ -102,16 +102,31 @@ def listed_and_left_out(answered: Answered) -> None:
 
 
 def _subject(sentence: Words) -> Words:
-    """The words between a sentence's opening determiner and its verb."""
-    if len(sentence) < 2 or sentence[0].text not in ("a", "the", "another", "his", "her") or sentence[1].number:
+    """What a sentence is about: its opening name or noun phrase, or the place where "there are" some things."""
+    if len(sentence) < 3 or sentence[1].number:
+        return ()
+    if sentence[0].is_a("name") and sentence[1].verb:
+        return sentence[:1]
+    if sentence[0].text == "there" and says(sentence[-3:-2], "in", "at", "on") and sentence[-2].text == "a":
+        return sentence[-1:]
+    if sentence[0].text not in ("a", "the", "another", "other", "his", "her"):
         return ()
     return [sentence[1], *takewhile(lambda token: token.is_a("noun") and not token.verb, sentence[2:])]
+
+
+def _has_a_peer(answered: Answered, sentence: Words, numbers: set[Token]) -> bool:
+    """Whether the sum takes another named person's amount from a sentence of the same form."""
+    others = (other for other in answered.sentences if other != sentence and numbers.intersection(other))
+    alike = [other for other in others if other[0].is_a("name") and read.verbs(other) & read.verbs(sentence)]
+    return sentence[0].is_a("name") and any(not says(other, "as", "than") for other in alike)
 
 
 def _is_stranger(answered: Answered, sentence: Words) -> bool:
     """Whether a sentence gives one amount, for a subject that is mentioned nowhere else, and refers to nothing."""
     subject = _subject(sentence)
     is_tied = says(sentence[1:], "as", "than", "of", "him", "her", "them", "it", "more")
+    is_tied = is_tied or any(token.is_a("operator") or token.is_a("comparative") for token in sentence)
+    is_tied = is_tied or any(token.is_a("name") for token in sentence[1:])
     if not subject or is_tied or sum(bool(token.number) for token in sentence) > 1:
         return False
     elsewhere = {token.noun for token in read.tokens(answered) if token not in sentence} - {""}
@@ -130,19 +145,9 @@ def stranger_in_a_sum(answered: Answered) -> None:
         added = [sentence for sentence in strangers if in_one_term.intersection(sentence)]
         for sentence in added:
             is_alone = sum(read.verbs(other) == read.verbs(sentence) for other in added) == 1
-            if is_alone and sentence != answered.sentences[0]:
+            if is_alone and sentence != answered.sentences[0] and not _has_a_peer(answered, sentence, in_one_term):
                 reason = "Nothing ties this amount to the ones that it is added to or taken from."
                 raise refusal("ambiguous", "stranger in a sum", reason, sentence)
-
-
-def bound_taken_for_an_amount(answered: Answered) -> None:
-    for sentence in answered.sentences:
-        for before, number, after in zip(sentence, sentence[1:], sentence[2:], strict=False):
-            if not (number.number and answered.uses(number)):
-                continue
-            is_range = before.text == "between" and after.text == "and"
-            if is_range or (before.text in ("over", "under") and not after.is_a("time")):
-                raise refusal("not_stated", "bound", "This gives a bound, and not the amount.", [before, number])
 
 
 CAUTIONS: tuple[Caution, ...] = (
@@ -151,5 +156,4 @@ CAUTIONS: tuple[Caution, ...] = (
     listed_without_an_amount,
     listed_and_left_out,
     stranger_in_a_sum,
-    bound_taken_for_an_amount,
 )

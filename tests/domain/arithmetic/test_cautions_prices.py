@@ -30,6 +30,7 @@ NO_ANSWER = [
     "Lena earns $45 a week. How much does she save in 3 weeks?",
 ]
 ONE_ANSWER = [
+    ("There are 9 bowls. There are 70 fish in a museum. Each bowl has 4 fish. How many fish are in the bowls?", "36"),
     ("Lena has 6 kites. Omar has 5 kites. The record is 80 kites. How many kites do they have together?", "11"),
     ("Lena buys 3 kites for $8 each. Last year the price was $5. How much does she spend?", "24"),
     ("Omar pays $3 per game. He plays 5 games. His cousin plays 2 games. How much does Omar pay?", "15"),
