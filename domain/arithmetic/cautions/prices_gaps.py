@@ -106,7 +106,8 @@ def _subject(sentence: Words) -> Words:
     if len(sentence) < 3 or sentence[1].number:
         return ()
     if sentence[0].is_a("name") and sentence[1].verb:
-        return sentence[:1]
+        keeps_apart = sentence[1].verb in ("have", "own", "want") or any(token.is_a("money") for token in sentence)
+        return sentence[:1] if keeps_apart else ()
     if sentence[0].text == "there" and says(sentence[-3:-2], "in", "at", "on") and sentence[-2].text == "a":
         return sentence[-1:]
     if sentence[0].text not in ("a", "the", "another", "other", "his", "her"):
@@ -125,7 +126,8 @@ def _is_stranger(answered: Answered, sentence: Words) -> bool:
     """Whether a sentence gives one amount, for a subject that is mentioned nowhere else, and refers to nothing."""
     subject = _subject(sentence)
     is_tied = says(sentence[1:], "as", "than", "of", "him", "her", "them", "it", "more")
-    is_tied = is_tied or any(token.is_a("operator") or token.is_a("comparative") for token in sentence)
+    compared = (quote for step, _, _ in read.worked(answered, "comparison") for quote in step.quotes)
+    is_tied = is_tied or any(sentence[0].start <= quote.start < sentence[-1].end for quote in compared)
     is_tied = is_tied or any(token.is_a("name") for token in sentence[1:])
     if not subject or is_tied or sum(bool(token.number) for token in sentence) > 1:
         return False
