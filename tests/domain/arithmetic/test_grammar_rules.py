@@ -38,6 +38,7 @@ def test_without_comparative_rules_the_completeness_gate_alone_refuses(amount, b
     monkeypatch.setattr("onrecord.domain.arithmetic.solver.require_all_used", lambda derivation: [])
     monkeypatch.setattr("onrecord.domain.arithmetic.solver.require_accounted", lambda derivation: None)
     monkeypatch.setattr("onrecord.domain.arithmetic.solver.check", lambda certificate, question: [])
+    monkeypatch.setattr("onrecord.domain.arithmetic.cautions.CAUTIONS", ())
     assert solve(together, bare).answer == "7"
 
 
