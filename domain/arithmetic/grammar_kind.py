@@ -16,7 +16,7 @@ MAX_WORDS = 20_000
 DIMENSIONS = ("money", "time", "length", "weight", "volume", "area", "temperature")
 CLASSES = {
     "verbs": "have gain take buy make add lose transfer sell pay cost need share arrive depart progress plain other",
-    "marks": "total left now start then already equally steady average pattern",
+    "marks": "total left now start then already equally steady average pattern discounted",
     "names": "male female",
     "words": "preposition particle link modal intending succeeding ordinal day vague function quantifier operator "
     "harmless colouring contrast time general portion world male female role only-verb two-object calendar shape "

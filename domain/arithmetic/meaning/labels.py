@@ -71,6 +71,8 @@ def _by_owner(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
     nobodys = [
         fact for fact in facts if fact not in own and (fact.key.owner is None or fact.key.role in ("have", "cost"))
     ]
+    if key.attribute:
+        return [fact for fact in own if fact.key.owner_family == "person" and not fact.has("product")]
     if own and key.role == "have" and any(fact.key.owner for fact in nobodys):
         return own
     return [fact for fact in facts if fact in own or fact in nobodys]

@@ -72,7 +72,13 @@ def _may_count(story: Story, rate: Fact, per: Sort, fact: Fact) -> bool:
         descends = fact.has("product") and fact.parents[0] is rate.bound and rate.bound.key.sort.head == key.sort.head
         given_up = rate.key.role == "have" and key.role in LOSSES and rate.bound.key.role not in LOSSES
         return fact is rate.bound or descends or given_up
-    if _is_incidental(rate, fact) or _holds_something_else(story, rate, per, fact):
+    too_late = (
+        rate.key.role in ("make", "lose")
+        and key.role == "buy"
+        and fact.moment > rate.moment
+        and fact.marked("then", "further")
+    )
+    if too_late or _is_incidental(rate, fact) or _holds_something_else(story, rate, per, fact):
         return False
     if per.dimension == "time" and not _is_time_for(story, rate, per, fact):
         return False

@@ -13,6 +13,7 @@ from ..syntax import Clause, Thing
 from .ages import YEARS, age
 from .asking import Question, ask
 from .cast import Cast
+from .discounts import discounted, note_discount
 from .ellipsis import complete, has_amount
 from .frames import frame_of
 from .keys import CHANGES, Fact, Key
@@ -64,6 +65,8 @@ class Reader:
             story.assume('"Is has" is a slip for "he has".')
         self._settle(self.question)
         found = target(story, self.question)
+        if story.discounts or any(token.value == "discounted" for token in story.tokens):
+            found = discounted(story, self.question.keys[0], found)
         aside = set(story.set_aside)
         link_states(story)
         link_totals(story)
@@ -173,6 +176,8 @@ class Reader:
 
     def _facts(self, clause: Clause, tokens: Sequence[Token], *, numbered: bool) -> list[Fact]:
         frame = frame_of(plain_clause(clause, self.cast), self.cast)
+        if note_discount(frame, self.story):
+            return []
         if not any(has_amount(slot.thing) for slot in frame.slots) and any(
             token.is_a("operator") and token.text != "equal" for token in tokens
         ):

@@ -222,6 +222,13 @@ def _one(story: Story, key: Key, without: list[Fact], moment: float, place: Plac
     )
 
 
+def _points_back(story: Story, host: Fact, alike: list[Fact]) -> bool:
+    """Whether "that" continues a chain of comparisons, and so means its last link: "and then half of that"."""
+    pointing = any(token.text == "that" for token in story.tokens if host.place[0] <= token.start < host.place[1])
+    chained = alike[-1].number is None or bool(alike[-1].amount.direction)
+    return pointing and chained and host.key.attribute != "age" and not host.marked("total")
+
+
 def previous(story: Story, host: Fact) -> Fact:
     """What "twice as many" is twice, when nothing says: the one earlier amount of that kind."""
     key = host.key
@@ -250,6 +257,8 @@ def previous(story: Story, host: Fact) -> Fact:
         raise RefusedError(
             "no_reference", "comparison with nothing", "Nothing says what this is compared with.", host.place
         )
+    if len(alike) > 1 and _points_back(story, host, alike):
+        return alike[-1]
     if len(alike) > 1:
         reason = f"This could be compared with {' or with '.join(story.describe(fact.key) for fact in alike[:3])}."
         raise ambiguous("comparison with several possible references", reason, host.place)

@@ -14,7 +14,9 @@ from .keys import CHANGES, NO_WORDS, Fact, Key, Sort, Tag
 from .sorts import innermost, is_comparison, sort_of
 from .story import Story
 
-_CARRIED = frozenset(("total", "left", "now", "start", "then", "already", "equally", "steady", "before", "pattern"))
+_CARRIED = frozenset(
+    ("discounted", "total", "left", "now", "start", "then", "already", "equally", "steady", "before", "pattern")
+)
 _RECEIVING = ("to", "among", "amongst", "between", "into", "in", "on", "onto", "dative", "with", "for")
 _TRADES = {"buy": ("pay", "pay"), "sell": ("earn", "gain"), "make": ("earn", "gain")}
 
@@ -262,6 +264,8 @@ def _money_verb(frame: Frame, slot: Slot, key: Key, lexicon: Lexicon, *, priced:
     )
     if key.role in ("arrive", "depart"):
         raise unsupported("money off", slot.place)
+    if key.role == "make" and slot.word == "of" and slot.after and slot.after.head not in ("salary", "income", "wage"):
+        raise unsupported("money that is made into something", slot.place)
     if slot.word == "size" and frame.role in ("gain", "transfer", "pay") and slot.after:
         if frame.role != "pay" and not lexicon.is_a(slot.after.head, "windfall"):
             raise unsupported("a priced thing that is given", slot.place)

@@ -47,6 +47,14 @@ class Relation(NamedTuple):
     assumption: str
 
 
+class Discount(NamedTuple):
+    """`goods` are the nouns that it is said to be on."""
+
+    number: Number
+    goods: frozenset[str]
+    place: Place
+
+
 class Aside(NamedTuple):
     """Words without a quantity, kept for the `accounted` gate."""
 
@@ -65,6 +73,7 @@ class Story:
     choices: list[Choice] = field(default_factory=list[Choice])
     facts: list[Fact] = field(default_factory=list[Fact])
     asides: list[Aside] = field(default_factory=list[Aside])
+    discounts: list[Discount] = field(default_factory=list[Discount])
     knowns: dict[str, Known] = field(default_factory=dict[str, Known])
     unknowns: dict[str, Unknown] = field(default_factory=dict[str, Unknown])
     relations: list[Relation] = field(default_factory=list[Relation])

@@ -175,6 +175,10 @@ def _forward(story: Story, question: Question, key: Key) -> Fact | None:
     stocked = key.role == "have" and any(fact.is_state and not fact.has("asked", "sample") for fact in facts)
     if derived and not (stocked and any(not fact.is_state for fact in derived)):
         return _from_givens(story, question, key, derived)
+    for given in question.givens:
+        named = {tag.words for fact in facts for tag in fact.key.tagged("time") if tag.head == given.key.sort.head}
+        if not derived and given.number and given.number.value == len(named) > 1:
+            given.flags.add("definite")
     if not derived and not key.pers and any(not given.has("implied", "definite") for given in question.givens):
         return None
     return amount_of(story, key, question.moment, story.question)

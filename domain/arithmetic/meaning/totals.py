@@ -65,6 +65,8 @@ def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
         return False
     if not overlaps(first.sort, second.sort, lexicon) or _different_owners(first, second):
         return True
+    if _priced_apart(one, other) or _priced_apart(other, one):
+        return True
     if products:
         return _distinct_products(one, other, lexicon)
     if one.marked("further") or other.marked("further") or _continues_list(one, other):
@@ -95,6 +97,14 @@ def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
         and (changes or first.owner == second.owner)
         and (changes or first.role == second.role)
     )
+
+
+def _priced_apart(price: Fact, paid: Fact) -> bool:
+    """The cost of the keyboard is apart from what was paid for the mouse, when that too comes from a price."""
+    owner = price.key.owner
+    if price.key.role != "cost" or owner is None or price.has("any one") or not paid.has("product"):
+        return False
+    return paid.key.role == "pay" and paid.parents[0].has("implied") and owner.words.isdisjoint(paid.said())
 
 
 def _is_planned(key: Key) -> bool:

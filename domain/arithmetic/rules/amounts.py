@@ -99,6 +99,13 @@ def total_of(thing: Thing) -> Thing:
     return replace(thing, marks=thing.marks | {"total"})
 
 
+@rule("Quantity -> a <percent> discount", "a 10% discount")
+@rule("Quantity -> a discount of <percent>", "a discount of 10%")
+@rule("Quantity -> <percent> off", "25% off")
+def discount(number: Token) -> Thing:
+    return counted(number, Thing("discount"))
+
+
 @rule("Quantity -> another Measure", "another 3 pens")
 @rule("Quantity -> a additional|extra|further|farther Measure", "an additional $4")
 def further(thing: Thing) -> Thing:

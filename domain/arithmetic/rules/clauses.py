@@ -40,6 +40,7 @@ def compared_subject(thing: Thing, other: Thing, place: Place) -> Thing:
 
 
 @rule("Qualifier -> [in|on|at|for|from|with|of|inside|per] Object @", "in the park", cost=1)
+@rule("Qualifier -> [to] Object @", "to the fair", cost=3)
 def qualifier(word: Token, inner: Part, place: Place) -> Part | None:
     if word.text == "of" and not (inner.thing and inner.thing.amount and not inner.thing.determiner):
         return None
@@ -223,6 +224,11 @@ def participle(each: Token | None, verb: Token, parts: Parts, standard: Part | N
         return None
     marks = frozenset(("each",) if each else ())
     return Clause(None, Verb(verb.verb, marks=marks), row(parts, standard), "relative", place=place)
+
+
+@rule("Joined -> ,? worth Object Adjunct* @", "worth $6 each")
+def worth(thing: Part, parts: Parts, place: Place) -> Clause:
+    return Clause(None, Verb("be"), (thing, *parts), "relative", place=place)
 
 
 @rule("Joined -> ,? each with|of Object Adjunct* @", ", each with 3 pens")

@@ -94,6 +94,13 @@ def times_the(number: Number, whole: Thing) -> Thing | None:
     return Thing(amount=Amount("scale", number), whole=whole)
 
 
+@rule("Predicate -> Verb More than Phrase by Measure @", "is older than Bo by 3 years")
+def more_by(verb: Verb, amount: Amount, other: Thing, measure: Thing, place: Place) -> Clause | None:
+    thing = measure_more(measure, amount)
+    compared = Part("standard", "than", clause=Clause(other), place=place)
+    return thing and Clause(None, verb, (Part("object", thing=thing, place=place), compared))
+
+
 @rule("Standard -> [than|as] Compared @", "than Bo has")
 @rule("Standard -> [compared] to|with Compared @", "compared to Bo")
 def standard(word: Token, clause: Clause, place: Place) -> Part:
