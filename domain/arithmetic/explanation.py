@@ -80,15 +80,20 @@ def _steps(story: Story, solution: Solution, indexes: list[int], names: set[str]
         if not set(sources) <= set(indexes):
             continue
         relation = story.relations[sources[0]]
-        if len(sources) == 1 and relation.left.op == name:
+        result = f"{story.unknowns[name].meaning}: {_with_unit(story, solution, name)}."
+        if len(sources) > 1:
+            unseen = [index for index in sources if index not in shown]
+            steps += [
+                _step(story, _stated(story, solution, story.relations[at], known) + ".", (at,), indexes)
+                for at in unseen
+            ]
+            text = f"From these together, {result}"
+        elif not relation.right.args and relation.right.op in story.unknowns:
+            text = f"That is also {result}"
+        elif relation.left.op == name:
             text = _worked(story, solution, relation)
         else:
-            for index in sources:
-                if index not in shown:
-                    steps.append(
-                        _step(story, _stated(story, solution, story.relations[index], known), (index,), indexes)
-                    )
-            text = f"So {story.unknowns[name].meaning}: {_with_unit(story, solution, name)}."
+            text = f"{_stated(story, solution, relation, known)}, which gives {result}"
         steps.append(_step(story, text, sources, indexes))
         known.add(name)
         shown.update(sources)
@@ -123,7 +128,7 @@ def _worked(story: Story, solution: Solution, relation: Relation) -> str:
 
 
 def _stated(story: Story, solution: Solution, relation: Relation, known: set[str]) -> str:
-    return " = ".join(_write(story, solution, side, known) for side in (relation.left, relation.right)) + "."
+    return " = ".join(_write(story, solution, side, known) for side in (relation.left, relation.right))
 
 
 def _write(story: Story, solution: Solution, expr: Expr, known: set[str] | None = None) -> str:

@@ -218,6 +218,11 @@ def _of_other_things(derivation: Derivation, fact: Fact) -> bool:
     told = {word for other in derivation.used for tag in other.key.tags for word in tag.words}
     if any(lexicon.is_kind_of(sort.head, token.noun) for token in story.tokens if token.start >= story.question[0]):
         return False
+    if (
+        any(one.has("product") and one.key.verb == fact.key.verb != "have" for one in derivation.used)
+        and asked.role != "have"
+    ):
+        return False
     totalled = any(relation.rule == "stated total" for relation in derivation.relations)
     if totalled or told & {sort.head, fact.key.verb} or any(sort.head in choice.readings for choice in story.choices):
         return False

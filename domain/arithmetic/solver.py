@@ -167,7 +167,8 @@ def _unanimous(question: str, outcomes: list[tuple[Story, Certificate | RefusedE
             )
     taken: dict[tuple[int, int], dict[str, None]] = {}
     for choice in (choice for other, _ in answered for choice in other.choices):
-        taken.setdefault(choice.place, {})[choice.readings[choice.taken]] = None
+        if choice.readings[0] != "parse 1":
+            taken.setdefault(choice.place, {})[choice.readings[choice.taken]] = None
     hypotheses = tuple(Hypothesis(span(question, place), tuple(ways)) for place, ways in taken.items() if len(ways) > 1)
     return replace(certificate, hypotheses=hypotheses, branches_enumerated=len(outcomes))
 

@@ -37,7 +37,7 @@ def age(story: Story, key: Key, place: Place) -> Fact:
         raise unsupported("age", place)
     owner, key = key.owner, replace(key, sort=YEARS, tags=())
     if owner not in story.ages:
-        story.ages[owner] = story.variable(key, whole=True)
+        story.ages[owner] = story.variable(replace(key, shift=None), whole=True)
     now = story.ages[owner]
     if key.shift is None:
         tenses = {fact.key.tense for fact in story.facts if fact.key.shift is None}
@@ -45,7 +45,7 @@ def age(story: Story, key: Key, place: Place) -> Fact:
             raise RefusedError("not_stated", "age at another time", "The problem does not say when this is.", place)
         return Fact(key, now, END, place)
     earlier = key.shift.op == "-"
-    then = story.variable(key, f"{story.describe(key)} {'then' if earlier else 'by then'}")
+    then = story.variable(key)
     story.relate(
         then, Expr(key.shift.op, (now, *key.shift.args)), "subtract" if earlier else "add", "age at another time", place
     )

@@ -14,7 +14,9 @@ def by_labels(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
     for tag in key.tags:
         facts = _by_tag(story, key, tag, facts)
     if key.owner_family == "thing" and key.owner and not key.owner.plural:
-        return [fact for fact in facts if not fact.has("sample") or fit(key.owner, fact, story.lexicon)]
+        named = [fact for fact in facts if not fact.has("sample") or fit(key.owner, fact, story.lexicon)]
+        prices = [fact for fact in named if fact.has("sample")] if "exactly" in key.marks else []
+        return [fact for fact in named if not fact.has("product") or fact.basis.isdisjoint(prices)]
     if key.owner and key.owner.plural and _one_of_them(key.owner, facts):
         return []
     return [fact for fact in facts if not fact.has("sample")]

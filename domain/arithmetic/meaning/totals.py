@@ -51,60 +51,45 @@ def covers(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
 def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     """Whether two facts are surely about different things: they are said alike, and differ in some one respect."""
     first, second = one.key, other.key
-    products = one.has("product") and other.has("product")
-    if one.value == other.value or not (products or one.basis.isdisjoint(other.basis) or one.has("stock")):
-        return False
-    if _one_time_within_another(first, second) or (
-        first.verb == second.verb
-        and first.owner == second.owner
-        and _is_planned(first) != _is_planned(second)
-        and first.sort == second.sort
-    ):
-        return False
-    if one.has("loose") and other.has("loose") and products and first.role == "progress":
+    if _may_be_the_same(one, other):
         return False
     if not overlaps(first.sort, second.sort, lexicon) or _different_owners(first, second):
         return True
-    if _priced_apart(one, other) or _priced_apart(other, one):
-        return True
-    if products:
+    if one.has("product") and other.has("product"):
         return _distinct_products(one, other, lexicon)
     if one.marked("further") or other.marked("further") or _continues_list(one, other):
         return True
-    if (
-        one.is_state
-        and first.owner_family == "person"
-        and first.tagged("time")
-        and second.tagged("time")
-        and first.tense != second.tense
-    ):
+    if _may_restate(one, other):
         return False
-    if (
-        first.is_money
-        and one.number
-        and other.number
-        and one.number.value == other.number.value
-        and bool(first.tagged("what")) != bool(second.tagged("what"))
-    ):
-        return False
+    alike = one.has("product") == other.has("product")
     if _different_settings(one, other, lexicon):
-        return one.has("product") == other.has("product") or first.is_money or first.verb == second.verb
-    if one.is_state or other.is_state or one.has("product") != other.has("product"):
+        return alike or first.is_money or first.verb == second.verb
+    if one.is_state or other.is_state or not alike:
         return first.is_money and first.role == "gain" and bool(first.tags or second.tags)
     changes = first.role in CHANGES and second.role in CHANGES and first.sort.dimension != "time"
+    return one.moment != other.moment and (changes or (first.owner, first.role) == (second.owner, second.role))
+
+
+def _may_be_the_same(one: Fact, other: Fact) -> bool:
+    """Whether one follows from the other, falls within its time, or is the plan that the other carries out."""
+    first, second = one.key, other.key
+    products = one.has("product") and other.has("product")
+    if one.value == other.value or not (products or one.basis.isdisjoint(other.basis) or one.has("stock")):
+        return True
+    same_doing = (first.verb, first.owner, first.sort) == (second.verb, second.owner, second.sort)
+    guessed = products and one.has("loose") and other.has("loose") and first.role == "progress"
     return (
-        one.moment != other.moment
-        and (changes or first.owner == second.owner)
-        and (changes or first.role == second.role)
+        guessed or _one_time_within_another(first, second) or (same_doing and _is_planned(first) != _is_planned(second))
     )
 
 
-def _priced_apart(price: Fact, paid: Fact) -> bool:
-    """The cost of the keyboard is apart from what was paid for the mouse, when that too comes from a price."""
-    owner = price.key.owner
-    if price.key.role != "cost" or owner is None or price.has("any one") or not paid.has("product"):
-        return False
-    return paid.key.role == "pay" and paid.parents[0].has("implied") and owner.words.isdisjoint(paid.said())
+def _may_restate(one: Fact, other: Fact) -> bool:
+    """What someone had yesterday and has today is one stock, and the same sum paid again may be one payment."""
+    first, second = one.key, other.key
+    dated = bool(first.tagged("time") and second.tagged("time")) and first.tense != second.tense
+    equal = one.number is not None and other.number is not None and one.number.value == other.number.value
+    one_itemised = bool(first.tagged("what")) != bool(second.tagged("what"))
+    return (one.is_state and first.owner_family == "person" and dated) or (first.is_money and equal and one_itemised)
 
 
 def _is_planned(key: Key) -> bool:

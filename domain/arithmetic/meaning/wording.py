@@ -8,9 +8,11 @@ _INTRANSITIVE = ("arrive", "depart", "plain", "progress", "other")
 
 def describe(key: Key, lexicon: Lexicon) -> str:
     """For example "the red apples that Tom bought on Monday"."""
-    owner = key.owner.text if key.owner else ""
-    tags = list({tag.words: tag.text for tag in key.tags if tag.text}.values())
+    owner, nouns = key.owner.text if key.owner else "", {per.head for per in key.pers}
+    tags = list({tag.words: tag.text for tag in key.tags if tag.text and tag.words.isdisjoint(nouns)}.values())
     pers = [f"per {noun(per, lexicon, plural=False)}" for per in key.pers]
+    if key.shift:
+        tags.append("then" if key.shift.op == "-" else "by then")
     if key.attribute or key.role == "cost":
         return " ".join([f"the {key.attribute or 'cost'}", *([f"of {owner}"] if owner else []), *pers, *tags])
     when = ["at first"] if "start" in key.marks else ["left"] if "left" in key.marks and key.role == "have" else []
