@@ -94,7 +94,11 @@ def _steps(story: Story, solution: Solution, indexes: list[int], names: set[str]
             text = _worked(story, solution, relation)
         else:
             text = f"{_stated(story, solution, relation, known)}, which gives {result}"
-        steps.append(_step(story, text, sources, indexes))
+        step = _step(story, text, sources, indexes)
+        if text.startswith("That is also") and steps:
+            # Two names for one amount make no step of their own.
+            step = replace(steps[-1], equations=steps.pop().equations + step.equations)
+        steps.append(step)
         known.add(name)
         shown.update(sources)
     if story.assumptions:

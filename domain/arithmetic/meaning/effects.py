@@ -66,6 +66,8 @@ class Stock:
         times = {word for tag in fact.key.tagged("time") for word in tag.words}
         if fact.key.tense == "future" or "tomorrow" in times or ("next" in times and fact.key.tense != "past"):
             return self.key.tense != "future" and not self.key.mood and not self.key.marks & {"left", "remaining"}
+        if fact.key.tense == "past" and fact.key.role in GAINS and not fact.marked("further", "then"):
+            times |= {"last" for state in self.states if state.key.verb == "own" and state.key.tense == "present"}
         earlier = bool(times & {"yesterday", "last"}) or (
             fact.marked("already") and not self.key.marks & {"left", "remaining"}
         )

@@ -236,12 +236,7 @@ def _add_thing(frame: Frame, part: Part, thing: Thing, last: Thing | None, cast:
     if word == "in" and dimension and thing.plural and not thing.amount and not thing.determiner:
         frame.unit = thing.head
         return
-    one = (
-        thing.amount
-        and thing.amount.number
-        and thing.amount == Amount("number", thing.amount.number)
-        and thing.amount.number.value == 1
-    )
+    one = thing.amount and thing.amount.number and thing.amount.kind == "number" and thing.amount.number.value == 1
     if word in ("in", "within") and one and dimension == "time" and thing.head != "year" and not frame.is_question:
         cast.story.confirm(thing.amount.number if thing.amount else None)
         _add_per(frame, replace(thing, amount=None), part.place)
@@ -282,23 +277,23 @@ def _add_tag(frame: Frame, word: str, thing: Thing, cast: Cast) -> None:
         frame.owner = tag if frame.sense == "take" or frame.owner is None else frame.owner
         cast.lead(tag)
         return
+    tag = _as_setting(tag, word, thing, cast)
+    frame.tags = [*(other for other in frame.tags if not _supersedes(tag, other, cast)), tag]
+
+
+def _as_setting(tag: Tag, word: str, thing: Thing, cast: Cast) -> Tag:
+    """The tag in the family that its preposition, or its being a time, puts it in."""
     family = "what" if word == "object" or word.startswith("doing") else _FAMILIES.get(word, word)
     if all(cast.lexicon.is_a(member.head, "time") for member in tag.members or (tag,)) and word not in ("to", "from"):
         family = "time"
-    if word in ("before", "after"):
-        tag = replace(tag, words=tag.words | {word})
+    words = tag.words | ({word} & {"before", "after"})
     text = tag.text if thing.determiner == "the" else tag.text.removeprefix("the ")
     lead = "" if family == "what" else "to" if word == "dative" else word
-    members = tuple(
-        replace(member, family=family, text=f"{lead} {member.text.removeprefix('the ')}") for member in tag.members
-    )
-    calendar = cast.lexicon.is_a(tag.head, "calendar")
-    frame.tags = [
-        other
-        for other in frame.tags
-        if not (
-            other.family == family == "time"
-            and (other.head == tag.head or (calendar and cast.lexicon.is_a(other.head, "calendar")))
-        )
-    ]
-    frame.tags.append(replace(tag, family=family, text=f"{lead} {text}" if lead else "", members=members))
+    members = tuple(replace(one, family=family, text=f"{lead} {one.text.removeprefix('the ')}") for one in tag.members)
+    return replace(tag, family=family, words=words, text=f"{lead} {text}" if lead else "", members=members)
+
+
+def _supersedes(tag: Tag, earlier: Tag, cast: Cast) -> bool:
+    """A clause's own day replaces the one it took over from the clause before."""
+    dates = cast.lexicon.is_a(tag.head, "calendar") and cast.lexicon.is_a(earlier.head, "calendar")
+    return tag.family == earlier.family == "time" and (tag.head == earlier.head or dates)

@@ -190,30 +190,18 @@ def _is_beside_the_verb(frame: Frame, slot: Slot, key: Key) -> bool:
     if slot.word == "object":
         altered = frame.role == "make" and any(tag.text.startswith("into") for tag in key.tags)
         return altered or (key.verb == "get" and not key.is_money and any(not tag.text for tag in key.tagged("doing")))
-    if (
-        slot.pers
-        or slot.each
-        or (
-            slot.after
-            and slot.after.determiner == "a"
-            and frame.role != "make"
-            and not key.is_money
-            and slot.word == "with"
-            and frame.role != "buy"
-        )
-    ):
+    contents = slot.word == "with" and slot.after is not None and slot.after.determiner == "a" and not key.is_money
+    if slot.pers or slot.each or (contents and frame.role not in ("make", "buy")):
         return False
     if key.sort.dimension:
-        return (slot.word == "to" and key.sort.dimension != "time") or (
-            slot.word == "with" and key.is_money and key.role == "buy"
-        )
-    alone = all(other is slot or other.word != "object" or not has_amount(other.thing) for other in frame.slots)
-    return (
-        alone
-        and slot.word in ("with", "from", "to", "for")
-        and not (frame.role == "transfer" and slot.word == "to")
-        and not any(other.thing.head == "dollar" for other in frame.slots)
+        spent = slot.word == "with" and key.is_money and key.role == "buy"
+        return spent or (slot.word == "to" and key.sort.dimension != "time")
+    others = [other for other in frame.slots if other is not slot]
+    alone = not any(
+        other.thing.head == "dollar" or (other.word == "object" and has_amount(other.thing)) for other in others
     )
+    receiver = frame.role == "transfer" and slot.word == "to"
+    return alone and not receiver and slot.word in ("with", "from", "to", "for")
 
 
 def _said_of_subject(frame: Frame, key: Key) -> Key:
