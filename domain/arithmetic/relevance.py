@@ -2,6 +2,7 @@
 
 from .gates import Derivation
 from .lexer import Token
+from .meaning.cast import THEY
 from .meaning.keys import CHANGES, Fact, Sort
 from .meaning.matching import overlaps, within
 from .refusals import Place, RefusedError
@@ -175,6 +176,8 @@ def _single_matters(derivation: Derivation, fact: Fact) -> bool:
 def _irrelevant(derivation: Derivation, fact: Fact) -> bool:
     """Whether a fact that was read in full is plainly about another owner, time, doing or kind of thing."""
     story, used = derivation.story, derivation.used
+    if _is_a_stranger(derivation, fact):
+        return True
     doubtful = (
         fact.has("asked", "restated", "shared", "company", "definite")
         or fact.marked("total", "remaining")
@@ -193,6 +196,19 @@ def _irrelevant(derivation: Derivation, fact: Fact) -> bool:
     if fact in story.set_aside and not fact.key.pers:
         return not any(other in used for other in fact.siblings) and not fact.marked("left")
     return _of_other_things(derivation, fact)
+
+
+def _is_a_stranger(derivation: Derivation, fact: Fact) -> bool:
+    """Someone named only here has things named only here, and the question is about no group or kind."""
+    story, key, asked = derivation.story, fact.key, derivation.asked.key
+    if key.owner_family != "person" or not fact.is_state or key.sort.dimension or key.pers or fact.siblings:
+        return False
+    elsewhere = [token for token in story.tokens if not fact.place[0] <= token.start < fact.place[1]]
+    named = any(token.is_a("name") and token.text == key.person for token in story.tokens)
+    shared = any(token.text == key.person or token.noun == key.sort.head or token.text in THEY for token in elsewhere)
+    kinds = {token.noun for token in elsewhere} & (story.lexicon.categories | story.lexicon.words["general"])
+    per_thing = any(not per.dimension for other in derivation.used for per in other.key.pers if other.bound is None)
+    return named and fact.number is not None and not (shared or kinds or per_thing) and asked.owner_family == "person"
 
 
 def _of_other_things(derivation: Derivation, fact: Fact) -> bool:

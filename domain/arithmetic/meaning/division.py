@@ -57,7 +57,9 @@ def _is_of(story: Story, fact: Fact, sort: Sort) -> bool:
     key = fact.key
     if key.pers or key.negated or key.attribute == "age" or fact.has("merged", "sample", "mirror", "quotient"):
         return False
-    if (fact.has("implied") and not key.sort.dimension) or (fact.amount.kind == "vague" and fact is story.facts[0]):
+    introduced = fact.amount.kind == "vague" and fact is story.facts[0] and not fact.siblings
+    introduced = introduced and all(other.key.role not in LOSSES and not other.has("listed") for other in story.facts)
+    if (fact.has("implied") or introduced) and not key.sort.dimension:
         return False
     if sort.dimension == "time" and sort.head and (key.sort.head in CLOCK) != (sort.head in CLOCK):
         return False
@@ -115,7 +117,9 @@ def count_asked(story: Story, key: Key) -> Fact | None:
     pool = found.parents[0]
     spent = pool.key.is_money and pool.is_state and (key.tense == "past" or key.role == "have") and not key.mood
     times = replace(key, owner=key.owner if key.person else None, tags=tuple(key.tagged("time")))
-    if spent or not by_labels(story, times, [found]):
+    people = {fact.key.person for fact in found.basis}
+    absent = any(member.head not in people for member in (key.owner.members if key.owner else ()))
+    if spent or (absent and people != {""}) or not by_labels(story, times, [found]):
         return None
     return _in_whole_things(story, key, add_up(story, key, [found], story.question))
 
