@@ -95,10 +95,16 @@ class Key(Struct, frozen=True):
 class Fact:
     """An amount that the story states, or that follows from stated ones (its `parents`).
 
-    Flags: asked (given in the question, or following from that), implied (the 1 of "a pen"), definite ("the 3
-    boys"), part (taken out of a whole), sample (stands for any one of its kind), mirror (the other side of a
-    transfer), merged (restates its `twin`), unstated (only referred to), product, quotient and stock (how it was
-    derived), company ("with 3 friends"), listed (a later member of a list), shared (one price for a whole list).
+    Flags for how it was written: implied (the 1 of "a pen"), definite ("the 3 boys"), agents (the subject), any one
+    ("a hat costs"), receiver ("to 3 friends"), company ("with 3 friends"), listed (a later member of a list), shared
+    (one price for a whole list), restated ("which is 3 more than"), part (taken out of a whole), asked (given in the
+    question, or following from that).
+
+    Flags for what became of it: sample (stands for any one of its kind), merged (restates its `twin`), loose (matched
+    by a general verb only), applied (a rate already used on what remains).
+
+    Flags for how it was derived: mirror (the other side of a transfer), unstated (only referred to), product,
+    quotient, sum and stock.
     """
 
     key: Key
