@@ -76,9 +76,7 @@ def default_version(store: Store, task: str | None = None) -> str:
     # Notes are about another task's profiles, so they never make the choice ambiguous.
     candidates = {name: version for name, version in candidates.items() if name != NOTE_TASK} or candidates
     if len(candidates) > 1:
-        raise InputError(
-            f"This ledger has several tasks: {', '.join(sorted(candidates))}. Choose one with --task."
-        )
+        raise InputError(f"This ledger has several tasks: {', '.join(sorted(candidates))}. Choose one with --task.")
     return next(iter(candidates.values()))
 
 
