@@ -18,6 +18,7 @@ lint: $(VENV)/.lints
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.tests
+	$(BIN)/python tests/benchmarks/start_up.py
 	$(BIN)/python tests/benchmarks/append_speed.py
 	$(BIN)/python tests/benchmarks/ledger_speed.py
 	$(BIN)/python tests/benchmarks/postgres_workers.py

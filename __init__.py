@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from .commands.replay.run import Replay as Replay
     from .commands.solve import Solution as Solution
     from .commands.verify import Verification as Verification
+    from .domain.arithmetic.certificate import Certificate as Certificate
     from .domain.classification.events import Call as Call
     from .domain.classification.request import Request as Request
     from .domain.errors import InputError as InputError
@@ -61,6 +62,7 @@ _HOMES = {
     "Backtest": ".commands.extracting.backtest",
     "Call": ".domain.classification.events",
     "CallError": ".providers.base",
+    "Certificate": ".domain.arithmetic.certificate",
     "Copy": ".commands.copy",
     "Diff": ".commands.comparing.results",
     "Disagreements": ".commands.disagreements",

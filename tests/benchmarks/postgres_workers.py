@@ -1,6 +1,6 @@
 """Four `backfill` workers on PostgreSQL beside one, and the most that one chain takes. Every commit is durable.
 
-python tests/benchmarks/postgres_workers.py [--items 4000] [--reply-seconds 0.1] [--only workers|chain]
+python tests/benchmarks/postgres_workers.py [--items 8000] [--reply-seconds 0.1] [--only workers|chain]
 
 Each worker is a process with a cache folder of its own, as on another host. The model is a server on loopback that
 answers in 100 ms, and each worker keeps 4 calls open. Times run from starting the processes to the last one's exit.
@@ -94,7 +94,7 @@ def measure(server, options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--items", type=int, default=4000)
+    parser.add_argument("--items", type=int, default=8000)
     parser.add_argument("--only", choices=["workers", "chain"])
     parser.add_argument("--reply-seconds", type=float, default=0.1)
     options = parser.parse_args()
