@@ -34,10 +34,11 @@ def reported() -> Generator[None]:
         # The reader, such as `head`, has what it wanted. Python would complain while flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(0)
-    except click.ClickException as error:
-        error.message = safe(without_password(error.message))
+    except click.exceptions.NoArgsIsHelpError:
         raise
-    except click.exceptions.Exit:
+    except click.UsageError as error:
+        raise click.UsageError(safe(without_password(error.format_message())), error.ctx) from None
+    except (click.ClickException, click.exceptions.Exit):
         raise
     except (OSError, sqlite3.OperationalError) as error:
         _stop(f"Error: {error}. Check the path, its permissions and the free space.", 3)

@@ -196,3 +196,9 @@ def test_replay_in_worker_processes_finds_what_one_process_finds(ledger, model, 
     assert not caplog.records
     tamper("UPDATE texts SET text = CAST(x'ff' AS TEXT) WHERE text = 'so late'")
     assert ledger.replay().first_bad == ledger.verify().first_bad == 4
+
+
+def test_a_usage_error_echoes_no_password(cli):
+    message = cli("verify", "postgresql://me:CANARY@db.example.com/labels", code=2).stderr
+    assert "unexpected extra argument" in message
+    assert "CANARY" not in message
