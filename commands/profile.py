@@ -5,7 +5,8 @@ from typing import cast
 
 import msgspec
 
-from ..domain.classification.events import Details, ItemEvent
+from ..domain.classification.events import ItemEvent
+from ..domain.classification.items import read_details
 from ..domain.errors import InputError, excerpt, suggest
 from ..domain.events import Record
 from ..domain.profiles.events import ProfileUpdated
@@ -59,7 +60,7 @@ def load_rounds(store: Store, subject: str, task: str, at: int | None = None) ->
     for (position,) in store.query("SELECT position FROM items WHERE subject = ? AND task = ?", (subject, task)):
         record = _as_of(store, position, at, "previous")
         if record is not None and (chosen := cast(ItemEvent, record.event).facts.chosen) is not None:
-            details = msgspec.json.decode(store.log.texts(record.position).get("details") or "{}", type=Details)
+            details = read_details(store.log.texts(record.position).get("details"))
             yield Round(record.position, record.recorded_at, details.options or (), chosen)
 
 

@@ -13,28 +13,18 @@ TextRow = tuple[int, str, str | None, str | None]
 """position, name, salt, text"""
 
 
-def link(previous: str, position: int, stream: str, stream_version: int, kind: str, at: str, body: bytes) -> str:
-    """An event's hash: the previous hash and every other column, each as `<length in bytes>:<UTF-8>`."""
-    number, version = b"%d" % position, b"%d" % stream_version
-    before, name, topic, time = previous.encode(), stream.encode(), kind.encode(), at.encode()
-    framed = b"%d:%b%d:%b%d:%b%d:%b%d:%b%d:%b%d:%b" % (
-        len(before), before, len(number), number, len(name), name, len(version), version,
-        len(topic), topic, len(time), time, len(body), body,
-    )  # fmt: skip
-    return sha256(framed).hexdigest()
-
-
 def link_of(previous: str, row: Row) -> str:
-    """`link` for a stored row. In ASCII a character is a byte, which saves encoding each column on its own."""
+    """An event's hash: the previous hash and every other column, each as `<length in bytes>:<UTF-8>`."""
     position, stream, stream_version, kind, at, body, _ = row
     number, version = str(position), str(stream_version)
     framed = (
         f"{len(previous)}:{previous}{len(number)}:{number}{len(stream)}:{stream}{len(version)}:{version}"
         f"{len(kind)}:{kind}{len(at)}:{at}{len(body)}:{body}"
     )
-    if framed.isascii():
+    if framed.isascii():  # A character is then a byte, which saves encoding each column on its own.
         return sha256(framed.encode()).hexdigest()
-    return link(previous, position, stream, stream_version, kind, at, body.encode())
+    columns = [column.encode() for column in (previous, number, stream, version, kind, at, body)]
+    return sha256(b"".join(b"%d:%b" % (len(column), column) for column in columns)).hexdigest()
 
 
 def format_head(position: int, event_hash: str) -> str:

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-import msgspec
-
-from ..domain.classification.events import Details, ItemAmended, ItemRecorded
-from ..domain.classification.items import fingerprint
+from ..domain.classification.events import ItemAmended, ItemRecorded
+from ..domain.classification.items import fingerprint, read_details
 from ..domain.erasure import TextsErased, TombstoneLifted
 from ..domain.events import Record
 from .base import Projection, Table, Tables, as_json
@@ -38,7 +36,6 @@ TOMBSTONES = Table(
     {"kind": str, "task": str, "name": str, "position": int},
     key=("kind", "task", "name"),
 )
-_DETAILS = msgspec.json.Decoder(Details)
 _AMEND = (
     "UPDATE {items} SET position = ?, subject = ?, order_at = ?, number = ?, at = ?, category = ?, mode = ?, "
     "game_type = ?, gold = ? WHERE id = ? AND task = ?"
@@ -75,7 +72,7 @@ def _fingerprint(tables: Tables, position: int, event: ItemRecorded) -> str | No
     texts: dict[str, str | None] = dict(tables.peek("SELECT name, text FROM texts WHERE position = ?", (position,)))
     if (text := texts.get("text")) is None:
         return None
-    scenario = _DETAILS.decode(details).scenario if (details := texts.get("details")) else None
+    scenario = read_details(texts.get("details")).scenario
     return fingerprint(event.subject, event.facts.at, scenario, text, event.repeat)
 
 

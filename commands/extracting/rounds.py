@@ -3,10 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import cast
 
-import msgspec
-
-from ...domain.classification.events import Details, ItemEvent
-from ...domain.classification.items import Incoming
+from ...domain.classification.events import ItemEvent
+from ...domain.classification.items import Incoming, read_details
 from ...domain.errors import InputError
 from ...domain.extractions.backtest import Step
 from ...domain.extractions.memory import PastRound
@@ -16,7 +14,6 @@ from ...ledger.codec import decode
 from ..intake.items import item_from
 from ..store import Store
 
-_DETAILS = msgspec.json.Decoder(Details)
 _STEPS = """SELECT i.position, e.type, e.body, t.text, u.position, p.type, p.body FROM items AS i
 JOIN events AS e ON e.position = i.position
 LEFT JOIN texts AS t ON t.position = i.position AND t.name = 'details'
@@ -35,16 +32,12 @@ def round_from(cells: Mapping[str, object], place: str) -> Incoming:
     return row
 
 
-def details_from(stored: str | None) -> Details:
-    return _DETAILS.decode(stored or "{}")
-
-
 def past_round(update: ProfileUpdated, item: ItemEvent, texts_at: Callable[[int], dict[str, str | None]]) -> PastRound:
     """`item` is the event that the update points to."""
     if item.facts.chosen is None:
         return PastRound(update)
     return PastRound(
-        update, details_from(texts_at(update.item_position).get("details")).options or (), item.facts.chosen
+        update, read_details(texts_at(update.item_position).get("details")).options or (), item.facts.chosen
     )
 
 
@@ -59,6 +52,6 @@ def load_steps(store: Store, task: str, version: str, subject: str, latest: int 
     for position, kind, body, details, *stored in store.query(_STEPS, (version, subject, task, latest)):
         item = cast(ItemEvent, decode(position, kind, body))
         update = cast(ProfileUpdated, decode(*stored)) if stored[0] else None
-        question = Question(scene_of(details_from(details)), tags_of(item.facts), item.facts.category)
+        question = Question(scene_of(read_details(details)), tags_of(item.facts), item.facts.category)
         steps.append(Step(item.item, item.order, question, item.facts.chosen, update))
     return steps

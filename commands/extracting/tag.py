@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...domain.classification.events import Details, Facts
-from ...domain.classification.items import Incoming
+from ...domain.classification.items import Incoming, read_details
 from ...domain.errors import InputError
 from ...domain.extractions.events import Asked, ScenarioTagged, Tags, cost_of
 from ...domain.extractions.exchange import ABSENT, Answer, is_embedded
@@ -23,7 +23,6 @@ from ..store import Store
 from ..versions import pin, profile_classifier, version_stream
 from .consulting import Consultant, is_erased, sealed_texts
 from .item_tags import standing_tags
-from .rounds import details_from
 from .tag_rows import SceneRow, read_scene_rows
 
 SCENES_A_WRITE = 50
@@ -136,7 +135,7 @@ class _Run:
             after = page[-1][0]
             with self.store.writing():
                 for _, item, details in page:
-                    if scene_of(details_from(details)) in scenes:
+                    if scene_of(read_details(details)) in scenes:
                         self._amend(item, NO_TAGS, Scene())
 
     def finish(self) -> Tagging:

@@ -54,7 +54,7 @@ def known_item(store: Store, task: str, item: str) -> Known | None:
         ):
             texts = store.log.texts(position)
             text = (texts if position == text_position else store.log.texts(text_position))["text"]
-            details = msgspec.json.decode(texts.get("details") or "{}", type=Details)
+            details = items.read_details(texts.get("details"))
             return Known(store.event(position, ItemEvent), position, text or "", details)
     return None
 

@@ -6,6 +6,7 @@ import msgspec
 
 from ...domain.answers.profile_hedging import Hedger
 from ...domain.classification.events import ItemEvent
+from ...domain.classification.items import read_details
 from ...domain.events import Event, Record
 from ...domain.extractions.events import (
     Extracted,
@@ -22,7 +23,7 @@ from ...domain.extractions.tagging import tagged
 from ...domain.hashing import canonical
 from ...domain.profiles.events import ProfileUpdated
 from ...domain.profiles.profile import Update
-from ..extracting.rounds import details_from, past_round
+from ..extracting.rounds import past_round
 from ..extracting.scoring import chosen_among
 from .base import ERASED, IDENTICAL, Check, Finding, NotDerivableError, Past, compare
 from .labels import classifier_of
@@ -47,7 +48,7 @@ def _score(past: Past, record: Record, event: PredictionScored) -> Finding:
     prediction, item = past.event(event.prediction, Predicted), past.event(event.item_position, ItemEvent)
     if prediction.late or event.prediction > event.item_position or prediction.item not in (None, item.item):
         raise NotDerivableError(f"event {event.prediction} is no prediction of this choice, made before it")
-    details = details_from(past.texts(event.item_position).get("details"))
+    details = read_details(past.texts(event.item_position).get("details"))
     chosen = chosen_among(_scene(past, event.prediction), item.facts, details)
     positions = [*event.replaces, event.prediction]
     return compare(event, scored(prediction, item, chosen, positions=positions, item_position=event.item_position))

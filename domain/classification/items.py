@@ -1,6 +1,6 @@
 """An item as it was read, and how it relates to what is on the record."""
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 
 from ..errors import excerpt
@@ -8,6 +8,7 @@ from ..hashing import digest
 from .events import Details, Facts, ItemEvent
 
 MAX_TEXT_BYTES = 1_000_000
+_DETAILS = json.Decoder(Details)
 
 
 class Incoming(Struct, frozen=True, kw_only=True):
@@ -40,6 +41,11 @@ class Known(Struct, frozen=True):
     position: int
     text: str
     details: Details
+
+
+def read_details(stored: str | None) -> Details:
+    """An item's `details` text. One that is absent or erased reads as empty."""
+    return _DETAILS.decode(stored or "{}")
 
 
 def fingerprint(subject: str | None, at: str | None, scenario: str | None, text: str, repeat: int) -> str:

@@ -35,7 +35,3 @@ def _certificate(question: str, grammar: Grammar) -> Certificate:
 
 def certificate_of(event: ProblemSolved) -> Certificate:
     return msgspec.convert(event.certificate, Certificate)
-
-
-def refusal_of(event: ProblemSolved) -> Refusal | None:
-    return msgspec.convert(event.certificate.get("refusal"), Refusal | None)

@@ -8,7 +8,6 @@ from msgspec import Struct
 from .events import Pick
 
 DIGITS = 4
-PREDICTORS = ("rule", "model", "ensemble")
 
 
 class Forecast(Struct, frozen=True):
