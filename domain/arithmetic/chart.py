@@ -7,6 +7,8 @@ in `[brackets]`, and the place of the whole match if the rule ends in `@`. It re
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
 from .lexer import Token
@@ -41,6 +43,21 @@ class Rule:
     build: Callable[..., object]
 
 
+Step = tuple[int, str, str, bool]
+"""An item as the parser runs it: the mask of the tokens it can begin with, then its category, repeat and `passed`."""
+Path = tuple[int, int, tuple[Any, ...]]
+"""A rule matched in part: the position reached, the cost, and the values for the rule's function."""
+
+
+class Plan(NamedTuple):
+    """A rule is tried only at one of its `openers`, and only if each of its `needs` lies somewhere ahead."""
+
+    rule: Rule
+    steps: tuple[Step, ...]
+    openers: int
+    needs: tuple[int, ...]
+
+
 class Construction:
     """A named group of rules. Use it as a decorator, once for each pattern that a function builds."""
 
@@ -68,34 +85,52 @@ def _item(text: str) -> Item:
 
 
 class RuleTable:
-    """Rules by category, with the tokens each can begin with, so that the parser tries few of them."""
+    """Rules by category, with the tokens each can begin with and those it must meet, so that the parser tries few.
+
+    A set of labels is held as a mask, with one bit for each label that some rule names.
+    """
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = tuple(rules)
         self.words = frozenset(label for rule in self.rules for item in rule.items for label in item.labels)
-        self._first: dict[str, frozenset[str]] = {}
+        self._bits = {label: 1 << index for index, label in enumerate(sorted(self.words))}
+        self.first: dict[str, int] = {}
         while True:
-            before = dict(self._first)
+            before = dict(self.first)
             for rule in self.rules:
-                self._first[rule.category] = self._first.get(rule.category, frozenset()) | self._openers(rule)
-            if before == self._first:
+                self.first[rule.category] = self.first.get(rule.category, 0) | self._openers(rule)
+            if before == self.first:
                 break
-        self._by_category: dict[str, list[tuple[Rule, frozenset[str]]]] = {}
+        self._plans: dict[str, list[Plan]] = {}
         for rule in self.rules:
-            self._by_category.setdefault(rule.category, []).append((rule, self._openers(rule)))
+            self._plans.setdefault(rule.category, []).append(self.plan(rule))
+        self._candidates: dict[tuple[str, int], list[Plan]] = {}
 
-    def candidates(self, category: str, token: Token) -> list[Rule]:
-        if token.labels.isdisjoint(self._first.get(category, ())):
-            return []
-        return [rule for rule, first in self._by_category[category] if not first.isdisjoint(token.labels)]
+    def mask(self, labels: Iterable[str]) -> int:
+        return sum(self._bits.get(label, 0) for label in labels)
 
-    def _openers(self, rule: Rule) -> frozenset[str]:
-        labels = frozenset[str]()
+    def plan(self, rule: Rule) -> Plan:
+        steps = tuple((self._starts(item), item.category, item.repeat, item.passed) for item in rule.items)
+        needs = tuple(starts for starts, _, repeat, _ in steps[1:] if repeat not in ("?", "*"))
+        return Plan(rule, steps, self._openers(rule), needs)
+
+    def candidates(self, category: str, token: int) -> list[Plan]:
+        found = self._candidates.get((category, token))
+        if found is None:
+            plans = self._plans.get(category, ())
+            found = self._candidates[category, token] = [plan for plan in plans if plan.openers & token]
+        return found
+
+    def _starts(self, item: Item) -> int:
+        return self.first.get(item.category, 0) if item.category else self.mask(item.labels)
+
+    def _openers(self, rule: Rule) -> int:
+        openers = 0
         for item in rule.items:
-            labels |= self._first.get(item.category, item.labels)
+            openers |= self._starts(item)
             if item.repeat not in ("?", "*"):
                 break
-        return labels
+        return openers
 
 
 class Chart:
@@ -105,69 +140,92 @@ class Chart:
         self.table = table
         self.tokens = tokens
         self.reached = 0
+        self._masks = [*(table.mask(token.labels) for token in tokens), 0]
+        self._ahead = list(accumulate(reversed(self._masks), or_))[::-1]
         self._cells: dict[tuple[str, int], Cell] = {}
         self._steps = 0
         self._depth = 0
 
     def readings(self, category: str) -> list[Any]:
         """Every cheapest way to read all the tokens as `category`."""
-        return self._cell(category, 0).get(len(self.tokens), (0, []))[1]
+        return self.cell(category, 0).get(len(self.tokens), (0, []))[1]
 
-    def apply(self, rule: Rule, start: int, cell: Cell) -> None:
-        """Add to `cell` what `rule` builds from `start`."""
-        paths: list[tuple[int, int, tuple[Any, ...]]] = [(start, rule.cost, ())]
-        for item in rule.items:
-            paths = [
-                (end, cost + more, (*values, value) if item.passed else values)
-                for position, cost, values in paths
-                for end, (more, found) in self._match(item, position).items()
-                for value in found
-            ]
-            if not paths:
-                return
-            self._count(len(paths))
-        for end, cost, values in paths:
-            if end > start and cost <= cell.get(end, (cost,))[0]:
-                place = [(self.tokens[start].start, self.tokens[end - 1].end)] if rule.placed else []
-                if (value := rule.build(*values, *place)) is not None:
-                    _keep(cell, end, cost, value)
-
-    def _cell(self, category: str, start: int) -> Cell:
+    def cell(self, category: str, start: int) -> Cell:
+        """Every way to read some tokens from `start` on as `category`."""
         cell = self._cells.get((category, start))
         if cell is None:
             cell = self._cells[category, start] = {}
             self._depth += 1
-            for rule in self.table.candidates(category, self.tokens[start]) if start < len(self.tokens) else ():
-                self.apply(rule, start, cell)
+            ahead = self._ahead[start]
+            for plan in self.table.candidates(category, self._masks[start]):
+                for needed in plan.needs:
+                    if not needed & ahead:
+                        break
+                else:
+                    self._run(plan, start, cell)
             self._depth -= 1
             if category in ("Joined", "Opening"):
                 self.reached = max([self.reached, *cell])
         return cell
 
-    def _once(self, item: Item, start: int) -> Cell:
-        if item.category:
-            return self._cell(item.category, start)
-        if start < len(self.tokens) and not item.labels.isdisjoint(self.tokens[start].labels):
-            return {start + 1: (0, [self.tokens[start]])}
-        return {}
+    def apply(self, rule: Rule, start: int, cell: Cell) -> None:
+        """Add to `cell` what `rule` builds from `start`."""
+        self._run(self.table.plan(rule), start, cell)
 
-    def _match(self, item: Item, start: int) -> Cell:
-        if not item.repeat:
-            return self._once(item, start)
-        if item.repeat == "?":
-            return {start: (0, [None]), **self._once(item, start)}
+    def _run(self, plan: Plan, start: int, cell: Cell) -> None:
+        rule = plan.rule
+        paths: list[Path] = [(start, rule.cost, ())]
+        for step in plan.steps:
+            paths = self._extend(paths, step)
+            if not paths:
+                return
+        self._count(len(paths))
+        for end, cost, values in paths:
+            if end > start and (end not in cell or cost <= cell[end][0]):
+                place = [(self.tokens[start].start, self.tokens[end - 1].end)] if rule.placed else []
+                if (value := rule.build(*values, *place)) is not None:
+                    _keep(cell, end, cost, value)
+
+    def _extend(self, paths: list[Path], step: Step) -> list[Path]:
+        """Each path, continued over one more item of its rule. The parser spends most of its time here."""
+        starts, category, repeat, passed = step
+        longer: list[Path] = []
+        for position, cost, values in paths:
+            if repeat in ("?", "*"):
+                longer.append((position, cost, (*values, None if repeat == "?" else ()) if passed else values))
+            if not starts & self._masks[position]:
+                continue
+            if repeat in ("*", "+"):
+                found = self._runs(step, position)
+            elif category:
+                found = self.cell(category, position)
+            else:
+                longer.append((position + 1, cost, (*values, self.tokens[position]) if passed else values))
+                continue
+            for end, (more, built) in found.items():
+                for value in built:
+                    longer.append((end, cost + more, (*values, value) if passed else values))
+        if len(longer) > 1:
+            self._count(len(longer))
+        return longer
+
+    def _runs(self, step: Step, start: int) -> Cell:
+        """One or more of an item in a row."""
+        starts, category, _, _ = step
         runs: Cell = {start: (0, [()])}
-        position = start
-        while position <= max(runs):
-            cost, rows = runs.get(position, (0, []))
-            for end, (more, found) in self._once(item, position).items() if rows else ():
-                self._count(len(rows) * len(found))
-                for row in rows:
-                    for value in found:
-                        _keep(runs, end, cost + more, (*row, value))
+        position = furthest = start
+        while position <= furthest:
+            if position in runs and starts & self._masks[position]:
+                cost, rows = runs[position]
+                once = self.cell(category, position) if category else {position + 1: (0, [self.tokens[position]])}
+                for end, (more, found) in once.items():
+                    self._count(len(rows) * len(found))
+                    furthest = max(furthest, end)
+                    for row in rows:
+                        for value in found:
+                            _keep(runs, end, cost + more, (*row, value))
             position += 1
-        if item.repeat == "+":
-            del runs[start]
+        del runs[start]
         return runs
 
     def _count(self, steps: int) -> None:
