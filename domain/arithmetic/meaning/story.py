@@ -87,6 +87,8 @@ class Story:
     """What a bare noun stands for, where the story has only one kind of it."""
     ages: dict[Tag, Expr] = field(default_factory=dict[Tag, Expr])
     question: Place = (0, 0)
+    wanted: list[Key] = field(default_factory=list[Key])
+    """The amounts that the question names, on both sides of any comparison."""
 
     def choose(self, options: Sequence[Option], readings: Sequence[str], place: Place) -> Option:
         if len(options) == 1:
