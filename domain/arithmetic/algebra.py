@@ -12,6 +12,9 @@ _FUNCTIONS: dict[str, Callable[[list[Fraction]], Fraction | int]] = {
     "ceil": lambda args: math.ceil(args[0]),
     "abs": lambda args: abs(args[0]),
     "mod": lambda args: args[0] % args[1],
+    "gcd": lambda args: math.gcd(*map(int, args)),
+    "lcm": lambda args: math.lcm(*map(int, args)),
+    "sqrt": lambda args: math.isqrt(int(args[0])),
 }
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 

@@ -37,6 +37,9 @@ _FUNCTIONS: dict[str, Callable[[list[Fraction]], Fraction | int]] = {
     "ceil": lambda args: math.ceil(args[0]),
     "abs": lambda args: abs(args[0]),
     "mod": lambda args: args[0] % args[1],
+    "gcd": lambda args: math.gcd(*map(_integer, args)),
+    "lcm": lambda args: math.lcm(*map(_integer, args)),
+    "sqrt": lambda args: _root(_integer(args[0])),
 }
 
 
@@ -137,6 +140,18 @@ def _evaluate(node: ast.expr, values: Mapping[str, Fraction]) -> Fraction:
             return Fraction(_FUNCTIONS[name]([_evaluate(arg, values) for arg in args]))
         case _:
             raise ValueError(f"{ast.unparse(node)} is not arithmetic over the names")
+
+
+def _integer(value: Fraction) -> int:
+    if value.denominator > 1:
+        raise ValueError(f"{value} is not a whole number")
+    return value.numerator
+
+
+def _root(square: int) -> int:
+    if math.isqrt(square) ** 2 != square:
+        raise ValueError(f"{square} is not a square")
+    return math.isqrt(square)
 
 
 def _rank(rows: list[list[Fraction]]) -> int:

@@ -22,6 +22,7 @@ _RELATIONS = {
     "change of state": "change of state",
     "state after changes": "change of state",
 }
+_FUNCTIONS = {"gcd": "greatest common factor", "lcm": "least common multiple", "sqrt": "square root"}
 _ROUNDINGS = {"floor": "rounded down to whole ones", "ceil": "rounded up to whole ones"}
 
 
@@ -123,6 +124,9 @@ def _worked(story: Story, solution: Solution, relation: Relation) -> str:
     result = _with_unit(story, solution, name)
     if right.op in _ROUNDINGS:
         result = f"{_write(story, solution, right.args[0])} {_ROUNDINGS[right.op]} is {result}"
+    elif right.op in _FUNCTIONS:
+        numbers = " and ".join(_write(story, solution, arg) for arg in right.args)
+        result = f"the {_FUNCTIONS[right.op]} of {numbers} is {result}"
     elif right.op == "mod":
         result = f"{' ÷ '.join(_write(story, solution, arg) for arg in right.args)} leaves {result}"
     elif right.args:

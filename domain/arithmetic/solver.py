@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,11 +19,13 @@ from .lexicon import Lexicon
 from .meaning.reading import Reader, Sentence
 from .meaning.story import Story
 from .numerals import MAX_DIGITS
-from .refusals import STAGE_OF, RefusedError, ambiguous
+from .refusals import STAGE_OF, Place, RefusedError, ambiguous
 from .relevance import require_all_used
 from .rules import RULES
+from .topics import TOPICS
+from .topics.spotting import Exercise
 
-ENGINE = "arithmetic-1"
+ENGINE = "arithmetic-2"
 BUILTIN_GRAMMAR = "en_arithmetic_v1"
 MAX_CHARACTERS = 2000
 MAX_READINGS = 48
@@ -52,7 +55,10 @@ def solve(question: str, grammar: Grammar) -> Certificate:
     """Never raises: whatever cannot be read with certainty is a refusal."""
     outcomes: list[tuple[Story, Certificate | RefusedError]] = []
     try:
-        parsed = _parse(question, grammar)
+        split = _split(question, grammar.lexicon)
+        if certificate := _as_exercise(question, split, grammar.lexicon):
+            return certificate
+        parsed = _parse(split, grammar)
         gates.require_all_read(parsed)
         for outcome in _readings(question, parsed, grammar.lexicon):
             outcomes.append(outcome)
@@ -63,13 +69,30 @@ def solve(question: str, grammar: Grammar) -> Certificate:
         return _refusal(question, refused, len(outcomes))
 
 
-def _parse(question: str, grammar: Grammar) -> list[Sentence]:
-    """Stops at the first sentence that must be read and cannot be."""
+def _split(question: str, lexicon: Lexicon) -> list[tuple[Token, ...]]:
     _check_limits(question)
-    parsed: list[Sentence] = []
-    split = sentences(question, grammar.lexicon)
+    split = sentences(question, lexicon)
     if not any(token.is_a("function") for tokens in split for token in tokens):
         raise RefusedError("not_english", "not English", "This does not read as an English word problem.")
+    return split
+
+
+def _as_exercise(question: str, split: list[tuple[Token, ...]], lexicon: Lexicon) -> Certificate | None:
+    """The answer of the one topic that reads the problem. What none reads may still be a story."""
+    tokens = [token for sentence in split for token in sentence]
+    words = {word for token in tokens for word in token.text.split()}
+    answers: list[Certificate] = []
+    for topic in (topic for topic in TOPICS if topic.cues & words):
+        with suppress(RefusedError):
+            story = Story(question, tokens, lexicon)
+            exercise = Exercise(topic, story, split)
+            answers.append(_certified(gates.require_determined(story, exercise.fact(topic.read(exercise))), ()))
+    return replace(answers[0], branches_enumerated=1) if len(answers) == 1 else None
+
+
+def _parse(split: list[tuple[Token, ...]], grammar: Grammar) -> list[Sentence]:
+    """Stops at the first sentence that must be read and cannot be."""
+    parsed: list[Sentence] = []
     for tokens in split:
         foreign = (
             at for at, token in enumerate(tokens) if token.is_a("operator") and token.text not in grammar.rules.words
@@ -137,6 +160,11 @@ def _answer(story: Story, parsed: list[Sentence]) -> Certificate:
     unused = require_all_used(derivation)
     require_accounted(derivation)
     gates.require_grounded(derivation)
+    return _certified(derivation, unused)
+
+
+def _certified(derivation: gates.Derivation, unused: Sequence[Place]) -> Certificate:
+    story = derivation.story
     certificate = certify(story, derivation.solution, derivation.asked, unused)
     if problems := check(certificate, story.text):
         raise RefusedError("failed_check", "failed check", f"The derivation does not check: {problems[0]}.")

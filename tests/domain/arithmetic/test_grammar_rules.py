@@ -3,11 +3,13 @@ from fractions import Fraction
 import pytest
 
 from onrecord.domain.arithmetic import gates
-from onrecord.domain.arithmetic.chart import Chart
+from onrecord.domain.arithmetic.chart import Chart, Rule
 from onrecord.domain.arithmetic.grammar_kind import KIND
 from onrecord.domain.arithmetic.lexer import sentences
 from onrecord.domain.arithmetic.rules import RULES
 from onrecord.domain.arithmetic.solver import load_grammar, solve
+from onrecord.domain.arithmetic.topics import TOPICS
+from onrecord.domain.arithmetic.topics.spotting import single_words
 from onrecord.domain.packs.kinds import InvalidPackError
 
 MULTIPLIERS = [
@@ -17,12 +19,26 @@ MULTIPLIERS = [
 ]
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: f"{rule.category}: {rule.example}")
+def _name(value):
+    return f"{value.category}: {value.example}" if isinstance(value, Rule) else ""
+
+
+def _reads(table, rule, tokens):
+    cell = {}
+    Chart(table, tokens).apply(rule, 0, cell)
+    return len(tokens) in cell
+
+
+@pytest.mark.parametrize("rule", RULES, ids=_name)
 def test_each_rule_reads_its_own_example(rule, grammar):
     (tokens,) = sentences(f"so {rule.example}", grammar.lexicon)
-    cell = {}
-    Chart(grammar.rules, tokens[1:]).apply(rule, 0, cell)
-    assert len(tokens) - 1 in cell
+    assert _reads(grammar.rules, rule, tokens[1:])
+
+
+@pytest.mark.parametrize(("topic", "rule"), [(one, rule) for one in TOPICS for rule in one.grammar.rules], ids=_name)
+def test_each_rule_of_a_topic_reads_its_own_example(topic, rule, grammar):
+    (tokens,) = sentences(f"so {rule.example}", grammar.lexicon)
+    assert _reads(topic.rules, rule, tuple(single_words(tokens[1:])))
 
 
 @pytest.mark.parametrize("amount", MULTIPLIERS)

@@ -1,0 +1,191 @@
+"""Finds a topic's phrases in a problem, and sees that the words between them only set the scene."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..algebra import Expr
+from ..chart import Chart, Construction, RuleTable
+from ..lexer import Token
+from ..meaning.keys import END, Fact, Key, Sort
+from ..meaning.story import Story, Unknown
+from ..refusals import Place, RefusedError, unsupported
+from ..syntax import Number
+
+Words = tuple[Token, ...]
+
+_BEARING_ANYWHERE = ("number", "operator", "vague")
+_BEARING = (*_BEARING_ANYWHERE, "comparative", "quantifier", "period")
+_HARMLESS = frozenset(("all", "any", "both", "each", "every", "ones", "other", "such", "wishes"))
+
+
+class Phrase(NamedTuple):
+    """`kind` is the topic's own name for the phrase, and `words` are those of its words that matter."""
+
+    kind: str
+    number: Number | None = None
+    words: Words = ()
+    place: Place = (0, 0)
+
+
+@dataclass(frozen=True)
+class Topic:
+    """It is tried on a problem that has one of its `cues`. `read` gives the variable that is asked for."""
+
+    grammar: Construction
+    cues: frozenset[str]
+    read: "Callable[[Exercise], Expr]"
+
+    @cached_property
+    def rules(self) -> RuleTable:
+        return RuleTable(self.grammar.rules)
+
+
+class Exercise:
+    """A problem as one topic sees it. The last sentence is the question."""
+
+    def __init__(self, topic: Topic, story: Story, sentences: Sequence[Words]) -> None:
+        self.story = story
+        self.lexicon = story.lexicon
+        self.name = topic.grammar.name
+        self.charts = [Chart(topic.rules, tuple(single_words(tokens))) for tokens in sentences]
+        self.tokens = [token for chart in self.charts for token in chart.tokens]
+        self.question = self.charts[-1].tokens
+        story.question = (self.question[0].start, self.question[-1].end)
+        self.phrases: list[Phrase] = []
+        self.scene: list[Token] = []
+
+    def spot(self) -> None:
+        """Takes the longest phrase at each point. What is left is the `scene`, which may not bear on any amount."""
+        for chart in self.charts:
+            at = 0
+            while at < len(chart.tokens):
+                cell = chart.cell("Phrase", at)
+                end = max(cell, default=at + 1)
+                if cell:
+                    found: list[Phrase] = cell[end][1]
+                    self.phrases.append(found[0]._replace(place=(chart.tokens[at].start, chart.tokens[end - 1].end)))
+                else:
+                    self.scene.append(chart.tokens[at])
+                at = end
+        opening = next((chart.tokens[0].start for chart in self.charts if any(one.number for one in chart.tokens)), 0)
+        for token in self.scene:
+            bearing = _BEARING if token.start >= opening else _BEARING_ANYWHERE
+            if token.text not in _HARMLESS and any(map(token.is_a, bearing)):
+                raise unsupported(self.name, (token.start, token.end))
+        self._require_known_people()
+
+    def _require_known_people(self) -> None:
+        told = {token.text for token in self.before(self.story.question) if token.is_a("name")}
+        asked = {token.text for token in self.question if token.is_a("name")}
+        self.require(all(name in told or self.lexicon.is_a(name, "calendar") for name in asked) or not told)
+
+    def before(self, place: Place) -> list[Token]:
+        return [token for token in self.tokens if token.end <= place[0]]
+
+    def between(self, one: Phrase, other: Phrase) -> list[Token]:
+        return [token for token in self.before(other.place) if token.start >= one.place[1]]
+
+    def rest_of_clause(self, phrase: Phrase) -> list[Token]:
+        """What follows a phrase of the question, up to any condition."""
+        after = (token for token in self.question if token.start >= phrase.place[1])
+        return list(takewhile(lambda token: token.text not in ("if", "so", ",", "?"), after))
+
+    def found(self, *kinds: str) -> list[Phrase]:
+        return [phrase for phrase in self.phrases if phrase.kind in kinds]
+
+    def asked(self, *kinds: str) -> Phrase:
+        """The one phrase of these kinds, which must be in the question."""
+        found = self.found(*kinds)
+        self.require(len(found) == 1 and found[0].place[0] >= self.story.question[0])
+        return found[0]
+
+    def sentence_of(self, phrase: Phrase) -> Sequence[Token]:
+        return next(chart.tokens for chart in self.charts if chart.tokens[-1].end >= phrase.place[1])
+
+    def asks(self, *words: str) -> bool:
+        return any(token.text in words for token in self.question)
+
+    def says(self, *words: str) -> bool:
+        return any(token.text in words for token in self.tokens)
+
+    def require(self, condition: object) -> None:
+        if not condition:
+            raise self.refusal()
+
+    def refusal(self) -> RefusedError:
+        return unsupported(self.name, self.story.question)
+
+    def confirm_count(self, phrases: Sequence[Phrase], count: int) -> None:
+        """The "two" of "two bells" says only how many amounts there are, and a "one" picks out one of them."""
+        for phrase in phrases:
+            self.require(phrase.number and phrase.number.value in (1, count))
+            self.story.confirm(phrase.number)
+
+    def given(self, phrase: Phrase) -> Expr:
+        if phrase.number is None:
+            raise self.refusal()
+        return self.story.number(phrase.number)
+
+    def variable(self, meaning: str, unit: str = "", *, whole: bool = False) -> Expr:
+        variable = self.story.variable(Key(Sort()), meaning)
+        self.story.unknowns[variable.op] = Unknown(meaning, unit and self.lexicon.plural(unit), whole)
+        return variable
+
+    def fact(self, variable: Expr) -> Fact:
+        return Fact(Key(Sort()), variable, END, self.story.question)
+
+
+def single_words(tokens: Sequence[Token]) -> Iterator[Token]:
+    """A fixed phrase such as "in all" is split again, so that a topic's rules see only words. Its first word keeps
+    what the phrase does to an amount."""
+    for token in tokens:
+        if " " not in token.text or token.number or token.is_a("noun"):
+            yield token
+            continue
+        classes = {label for label in token.labels if label.strip("<>") in _BEARING}
+        for word in token.text.split():
+            yield Token(word, token.start, token.end, frozenset((word, *classes)), value=token.value)
+            classes = set[str]()
+
+
+def nouns(words: Sequence[Token]) -> set[str]:
+    return {word.noun for word in words} - {""}
+
+
+def head(words: Sequence[Token]) -> str:
+    """The last word before any "of": the rolls of "paper rolls of tape"."""
+    before = next((index for index, word in enumerate(words) if word.text == "of"), len(words))
+    return words[before - 1].noun if before else ""
+
+
+def with_things(rule: Construction) -> Construction:
+    """Adds the rules for `Things`, a plain noun phrase, as the words that it holds."""
+
+    @rule("Word -> [<noun>|<verbal-noun>|<participle>|<name>|'s|ones]", "red")
+    def word(token: Token) -> Token | None:
+        closed = ("function", "operator", "quantifier", "mark", "preposition", "modal")
+        return None if token.text not in ("ones", "'s") and any(map(token.is_a, closed)) else token
+
+    @rule("Run -> Word+", "red pens")
+    def run(words: Words) -> Words | None:
+        """It stops at a plural, so that it does not run on into a verb or a name."""
+        inner = words[:-1]
+        stops = any(one.plural and not one.is_a("name") and one.text.endswith("s") for one in inner)
+        return None if stops or (inner and words[-1].is_a("name")) else words
+
+    @rule("Things -> Run", "red pens")
+    def things(words: Words) -> Words:
+        return words
+
+    @rule("Things -> Run [of] Run", "cans of soda")
+    def things_of(words: Words, of: Token, content: Words) -> Words:
+        return (*words, of, *content)
+
+    return rule
+
+
+def is_whole(phrase: Phrase) -> bool:
+    return phrase.number is not None and phrase.number.value.denominator == 1 and phrase.number.value > 1
