@@ -73,7 +73,7 @@ class Part(Struct, frozen=True, cache_hash=True):
     """Anything in a clause besides its subject and verb.
 
     `role` is object, phrase (`word` is its preposition), per, mark, particle, doing ("to bake a cake"), relative
-    ("that he bought"), standard ("than Bo has") or aside (words without any quantity).
+    ("that he bought"), standard ("than Bo has") or premise ("Bo, who has 9 pens, ...").
     """
 
     role: str
@@ -84,7 +84,10 @@ class Part(Struct, frozen=True, cache_hash=True):
 
 
 class Clause(Struct, frozen=True, cache_hash=True):
-    """`form` is full, question, relative, fragment or aside. A subject or verb that was left out is None."""
+    """`form` is full, question, relative, participle, fragment, continued or aside.
+
+    A subject or verb that was left out is None. `speaker` is the Tom of "Tom saw that 3 were left".
+    """
 
     subject: Thing | None = None
     verb: Verb | None = None
@@ -92,3 +95,30 @@ class Clause(Struct, frozen=True, cache_hash=True):
     form: str = "full"
     link: str = ""
     place: tuple[int, int] = (0, 0)
+    speaker: Thing | None = None
+
+
+LAST_SUBJECT = Thing("last subject", kind="pronoun")
+"""The subject of a sentence that has none of its own: "But made 3 more"."""
+
+FRONTED = Part("mark", "fronted")
+"""Stands after the parts that open a clause, since they bear on all of it."""
+
+
+def has_amount(thing: Thing | None) -> bool:
+    """Whether it gives an amount in so many words, which "a pen" does not."""
+    amount = thing.amount if thing else None
+    return amount is not None and not (amount.number and amount.number.form == "implied" and not amount.direction)
+
+
+def any_amount(parts: tuple[Part, ...]) -> bool:
+    return any(has_amount(part.thing) for part in parts)
+
+
+def states_amount(clause: Clause) -> bool:
+    return has_amount(clause.subject) or any_amount(clause.parts)
+
+
+def after_opening(clause: Clause) -> int:
+    """Where the parts that follow the verb begin."""
+    return clause.parts.index(FRONTED) + 1 if FRONTED in clause.parts else 0

@@ -6,42 +6,72 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import Clause, Part, Thing, Verb
+from ..syntax import Clause, Part, Thing, Verb, has_amount
+from .gapping import as_announced, as_before, is_announced, lacks_noun, opening_of, share_the_end
+from .sequence import in_time_order
 
-_FRONTED = Part("mark", "fronted")
+__all__ = ["complete", "has_amount"]
 
 
 def complete(clauses: Sequence[Clause], lexicon: Lexicon) -> list[Clause]:
     done: list[Clause] = []
     listed: list[int] = []
-    for clause in clauses:
+    for index, clause in enumerate(clauses):
         previous = next((other for other in reversed(done) if other.form not in ("aside", "relative")), None)
         if clause.form == "continued" and done and done[-1].form != "aside":
             done[-1] = replace(
                 done[-1], parts=done[-1].parts + clause.parts, place=(done[-1].place[0], clause.place[1])
             )
             continue
+        if clause.form == "fragment" and clause.link == ":" and done and is_announced(done[-1]):
+            done[-1] = as_announced(clause, done[-1])
+            continue
+        if previous and _is_also_left(clause, previous, lexicon):
+            parts = (Part("object", thing=clause.subject, place=clause.place), Part("mark", "left"), *clause.parts)
+            clause = Clause(None, None, parts, "fragment", clause.link, clause.place)
         if clause.form == "relative":
             clause = _with_antecedent(clause, done)
+        elif clause.form == "participle":
+            clause = _with_main_subject(clause, clauses[:index], done, clauses[index + 1 :])
         elif clause.form == "fragment" and previous:
-            listed = [*(listed or [done.index(previous)]), len(done)]
-            clause = _as_before(clause, previous)
+            clause = as_before(clause, previous)
+            if clause.form == "fragment":
+                listed = [*(listed or [done.index(previous)]), len(done)]
         elif clause.form == "full" and clause.subject is None:
-            clause = _same_subject(clause, previous, done)
+            clause = _same_subject(clause, done[-1] if done and done[-1].form == "aside" else previous)
         elif clause.form in ("fragment", "continued"):
             raise unsupported("phrase without a clause", clause.place)
         if listed and clause.form not in ("fragment", "relative"):
-            _share_the_end(done, listed, lexicon)
+            share_the_end(done, listed, lexicon)
             listed = []
-        done.append(clause)
-    _share_the_end(done, listed, lexicon)
-    return _in_time_order([piece for clause in done for piece in _split(clause, lexicon)])
+        done += _with_premises(clause)
+    share_the_end(done, listed, lexicon)
+    return [piece for clause in in_time_order(done) for piece in _split(clause, lexicon)]
 
 
-def has_amount(thing: Thing | None) -> bool:
-    """Whether it gives an amount in so many words, which "a pen" does not."""
-    amount = thing.amount if thing else None
-    return amount is not None and not (amount.number and amount.number.form == "implied" and not amount.direction)
+def _is_also_left(clause: Clause, previous: Clause, lexicon: Lexicon) -> bool:
+    """In "she had 9 games and 4 files left" the files do not go anywhere."""
+    things, others = clause.subject, previous.parts[-1].thing if previous.parts else None
+    if clause.link != "and" or not _just_left(clause.verb) or previous.verb is None or clause.parts:
+        return False
+    if not (things and others and has_amount(things) and has_amount(others) and previous.verb.lemma in ("have", "be")):
+        return False
+    alive = any(lexicon.is_kind_of(things.head, kind) for kind in ("person", "animal"))
+    alike = (things.head, things.words) == (others.head, others.words) or lexicon.is_kind_of(things.head, others.head)
+    return bool(things.head) and not (alive or alike or lexicon.is_a(things.head, "role"))
+
+
+def _just_left(verb: Verb | None) -> bool:
+    return verb is not None and (verb.lemma, verb.tense, verb.passive) == ("leave", "past", False)
+
+
+def _with_premises(clause: Clause) -> list[Clause]:
+    """ "Bo, who has 9 pens, buys 2" is two clauses."""
+    premises = [part.clause for part in clause.parts if part.role == "premise" and part.clause]
+    if not premises:
+        return [clause]
+    parts = tuple(part for part in clause.parts if part.role != "premise")
+    return [*premises, replace(clause, parts=parts)]
 
 
 def _with_antecedent(clause: Clause, done: list[Clause]) -> Clause:
@@ -51,12 +81,14 @@ def _with_antecedent(clause: Clause, done: list[Clause]) -> Clause:
     if before.form == "aside" or not things or clause.verb is None:
         raise unsupported("relative clause", clause.place)
     thing = things[-1]
+    if clause.link == "measuring" and (thing.plural or has_amount(thing) or not thing.determiner):
+        raise unsupported("measure after an amount", clause.place)
     if clause.verb.lemma == "be" and any(
         part.role == "standard" or (part.thing and part.thing.whole) for part in clause.parts
     ):
         amounts = [part for part in before.parts if has_amount(part.thing)]
         if len(amounts) == 1 and thing.kind != "name":
-            return replace(_as_before(clause, before), form="restated")
+            return replace(as_before(clause, before), form="restated")
     marks = thing.marks | {"antecedent"}
     return replace(
         clause, subject=replace(thing, amount=None, size=None, determiner=thing.determiner or "the", marks=marks)
@@ -68,114 +100,61 @@ def _with_standards(clause: Clause) -> list[Clause]:
     return [clause, *(_with_standards(inner[0]) if inner else ())]
 
 
-def _same_subject(clause: Clause, previous: Clause | None, done: list[Clause]) -> Clause:
-    if previous is None or done[-1].form == "aside" or previous.verb is None or clause.verb is None:
+def _same_subject(clause: Clause, previous: Clause | None) -> Clause:
+    if previous is None or previous.subject is None or previous.verb is None or clause.verb is None:
+        raise unsupported("left-out subject", clause.place)
+    other_speaker = previous.speaker is not None and previous.subject.head not in ("he", "she", "they")
+    if previous.verb.negated or previous.form == "question" or other_speaker:
         raise unsupported("left-out subject", clause.place)
     verb = clause.verb
-    if previous.verb.negated or previous.form == "question":
-        raise unsupported("left-out subject", clause.place)
     if verb.tense == "present" and not verb.mood:
         verb = replace(verb, mood=previous.verb.mood)
-    subject = previous.subject
-    if subject and subject.amount and has_amount(subject):
-        subject = replace(subject, amount=None, determiner="the")
-    return replace(clause, subject=subject, verb=verb, parts=_opening(previous, clause) + clause.parts)
+    parts = opening_of(previous, clause) + clause.parts
+    return replace(clause, subject=_named_again(previous.subject), verb=verb, parts=parts)
 
 
-def _opening(previous: Clause, clause: Clause) -> tuple[Part, ...]:
-    """What opened the clause before holds for this one too, unless it has an opening of its own."""
-    if _FRONTED in clause.parts or _FRONTED not in previous.parts or clause.link == "then":
-        return ()
-    parts = previous.parts[: previous.parts.index(_FRONTED) + 1]
-    return tuple(part for part in parts if part.role != "doing" and not has_amount(part.thing))
+def _named_again(subject: Thing) -> Thing:
+    return replace(subject, amount=None, determiner="the") if has_amount(subject) else subject
 
 
-def _as_before(fragment: Clause, previous: Clause) -> Clause:
-    """ "And 4 pears" takes the subject, the verb and what stood between the verb and the amount."""
-    if previous.form == "question":
-        raise unsupported("list inside a question", fragment.place)
-    body = previous.parts[previous.parts.index(_FRONTED) + 1 :] if _FRONTED in previous.parts else previous.parts
-    first = next(
-        (index for index, part in enumerate(body) if part.thing and part.thing.amount and part.word != "dative"), None
+def _with_main_subject(
+    clause: Clause, written: Sequence[Clause], done: list[Clause], later: Sequence[Clause]
+) -> Clause:
+    """ "After eating 3" and ", earning $5" have the subject of the clause that they depend on."""
+    if clause.link == "and" and not any(other.form == "participle" for other in written):
+        raise unsupported("participle in a list", clause.place)
+    earlier = [other for other in done if other.form != "relative"]
+    main = earlier[-1] if earlier else next((other for other in later if other.form in ("full", "question")), None)
+    who = main.subject if main else None
+    if main is None or main.verb is None or clause.verb is None or who is None:
+        raise unsupported("participle without a subject", clause.place)
+    if who.head != "there" and not _can_act(who, main):
+        raise unsupported("participle without a subject", clause.place)
+    if clause.link == "," and not _adds_to(clause, main):
+        raise unsupported("participle that may restate its clause", clause.place)
+    verb = replace(clause.verb, tense="past")
+    if clause.link != "after":
+        verb = replace(verb, tense=main.verb.tense, mood=main.verb.mood)
+    return replace(clause, subject=who, verb=verb, form="full")
+
+
+def _can_act(who: Thing, main: Clause) -> bool:
+    """Whether the subject of `main` is a doer, as that of "3 were sold" is not."""
+    active = main.verb is not None and not (main.verb.passive or main.verb.negated)
+    return active and not has_amount(who) and who.determiner != "each"
+
+
+def _adds_to(clause: Clause, main: Clause) -> bool:
+    """Whether ", earning $5" is about other things than its main clause, and is done just once."""
+    ours, theirs = (
+        {part.thing.head for part in one.parts if part.thing and part.thing.amount} for one in (clause, main)
     )
-    if has_amount(previous.subject) and (first is None or not has_amount(body[first].thing)):
-        raise unsupported("list after a counted subject", fragment.place)
-    if first is None:
-        raise unsupported("amount without a verb", fragment.place)
-    parts = list(fragment.parts)
-    lead = next(index for index, part in enumerate(parts) if part.thing and part.thing.amount)
-    parts[lead] = replace(parts[lead], role=body[first].role, word=body[first].word)
-    own = {part.word for part in parts}
-    kept = [part for part in body[:first] if not (part.word == "dative" and "to" in own) and part.role != "mark"]
-    if body[first].role == "doing":
-        parts[lead] = replace(parts[lead], clause=body[first].clause)
-    parts[lead:lead] = kept
-    subject = fragment.subject or previous.subject
-    if fragment.subject and any(part.word == "dative" for part in kept):
-        raise unsupported("left-out verb after a receiver", fragment.place)
-    return replace(fragment, subject=subject, verb=previous.verb, parts=_opening(previous, fragment) + tuple(parts))
-
-
-def _share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> None:
-    """In "2 red and 3 blue pens on Monday", the noun and the closing words belong to every member."""
-    if not listed:
-        return
-    last = done[listed[-1]]
-    at = _amount_at(last)
-    ending = last.parts[at + 1 :]
-    priced = any(has_amount(part.thing) for part in ending)
-    each = any(
-        part.word == "each" or part.role == "per" or (part.thing and part.thing.determiner == "each") for part in ending
-    )
-    for index in listed[:-1]:
-        clause, position = done[index], _amount_at(done[index])
-        parts = list(clause.parts)
-        thing, model = parts[position].thing, last.parts[at].thing
-        if thing and model and _lacks_noun(thing, lexicon) and model.words:
-            parts[position] = replace(
-                parts[position], thing=replace(thing, head=model.head, words=(*thing.words, thing.head), plural=True)
-            )
-        if (
-            all(part.role == "particle" for part in parts[position + 1 :])
-            and _FRONTED not in last.parts[len(_opening(clause, Clause())) :]
-        ):
-            if priced and not each:
-                ending = (*ending, Part("mark", "shared"))
-                done[listed[-1]] = replace(last, parts=(*last.parts, Part("mark", "shared")))
-            elif last.subject == clause.subject and (priced or _FRONTED not in clause.parts):
-                parts += [part for part in ending if part.role != "standard" or _compare_alike(thing, model)]
-        done[index] = replace(clause, parts=tuple(parts))
-
-
-def _compare_alike(thing: Thing | None, model: Thing | None) -> bool:
-    """Whether one "than" or "as" can serve both: "3 more pens and 2 fewer cups than Bo"."""
-    kinds = {one.amount.kind for one in (thing, model) if one and one.amount}
-    return len(kinds) == 1 and _compares(thing)
-
-
-def _compares(thing: Thing | None) -> bool:
-    return bool(
-        thing and thing.amount and (thing.amount.direction or (thing.amount.kind == "scale" and not thing.whole))
-    )
-
-
-def _amount_at(clause: Clause) -> int:
-    start = clause.parts.index(_FRONTED) + 1 if _FRONTED in clause.parts else 0
-    found = [
-        at for at, part in enumerate(clause.parts) if part.thing and part.thing.amount and "dative" not in part.word
-    ]
-    return next((at for at in found if at >= start), found[0])
-
-
-def _lacks_noun(thing: Thing, lexicon: Lexicon) -> bool:
-    """A singular word after a number above one is a modifier: "2 apple and 4 pecan pies"."""
-    number = thing.amount.number if thing.amount else None
-    many = number is None or number.value > 1 or lexicon.is_a(thing.head, "contrast")
-    return many and bool(thing.head) and not thing.plural and not thing.content and not lexicon.dimension(thing.head)
+    repeated = any(part.role == "per" or part.word == "each" for part in main.parts)
+    return not repeated and (not theirs or (ours.isdisjoint(theirs) and "" not in ours | theirs))
 
 
 def _split(clause: Clause, lexicon: Lexicon) -> list[Clause]:
-    """A listed subject gives one clause a member, and "after eating 3" is a clause of its own."""
+    """A listed subject gives one clause a member."""
     subject = clause.subject
     if (
         subject
@@ -186,7 +165,7 @@ def _split(clause: Clause, lexicon: Lexicon) -> list[Clause]:
         model = subject.members[-1]
         members = [
             replace(member, head=model.head, words=(*member.words, member.head), plural=True)
-            if _lacks_noun(member, lexicon) and model.words
+            if lacks_noun(member, lexicon) and model.words
             else member
             for member in subject.members
         ]
@@ -195,34 +174,4 @@ def _split(clause: Clause, lexicon: Lexicon) -> list[Clause]:
         ):
             raise unsupported("one amount for a listed subject", clause.place)
         return [replace(clause, subject=replace(member, parts=subject.parts)) for member in members]
-    for index, part in enumerate(clause.parts):
-        if (
-            part.role == "doing"
-            and part.word == "after"
-            and has_amount(part.thing)
-            and part.clause
-            and part.clause.verb
-        ):
-            fronted = _FRONTED in clause.parts[index:]
-            end = clause.parts.index(_FRONTED) if fronted else len(clause.parts)
-            inner = (Part("object", thing=part.thing, place=part.place), *clause.parts[index + 1 : end])
-            event = Clause(subject, Verb(part.clause.verb.lemma, "past"), inner, place=part.place)
-            rest = (*clause.parts[:index], *clause.parts[end:], Part("mark", "then"))
-            return [event, *_split(replace(clause, parts=rest), lexicon)]
     return [clause]
-
-
-def _in_time_order(clauses: list[Clause]) -> list[Clause]:
-    ordered: list[Clause] = []
-    for index, clause in enumerate(clauses):
-        earlier = clause.link == "after" if index else False
-        if earlier and ordered[-1].form != "question":
-            main = ordered.pop()
-            ordered += [clause, replace(main, parts=(*main.parts, Part("mark", "then")))]
-        elif index == 1 and clauses[0].link == "before" and clause.form != "question":
-            ordered.insert(0, clause)
-        elif index == 1 and clauses[0].link == "after" and clause.form != "aside":
-            ordered.append(replace(clause, parts=(*clause.parts, Part("mark", "then"))))
-        else:
-            ordered.append(clause)
-    return ordered

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from ..refusals import Place, ambiguous, unsupported
-from ..syntax import Amount, Clause, Part, Thing, Verb
+from ..syntax import LAST_SUBJECT, Amount, Clause, Part, Thing, Verb, after_opening, has_amount
 from .cast import THEY, Cast, content_words
-from .ellipsis import has_amount
 from .keys import Tag
-from .voice import active, after_opening, sense
+from .voice import active, sense
 
 _FAMILIES: dict[str, str] = {
     **dict.fromkeys(("in", "on", "at", "into", "onto", "inside", "within", "throughout", "across"), "place"),
@@ -76,6 +75,8 @@ class Frame:
 
 def frame_of(clause: Clause, cast: Cast) -> Frame:
     cast.place = clause.place
+    if clause.speaker and clause.speaker != LAST_SUBJECT and cast.is_person(clause.speaker):
+        cast.lead(cast.tag(clause.speaker))
     clause = active(clause, cast.lexicon)
     verb = clause.verb or Verb("be")
     frame = Frame(clause, verb, marks=set(verb.marks) | ({"then"} if clause.link == "then" else set[str]()))
@@ -88,7 +89,9 @@ def frame_of(clause: Clause, cast: Cast) -> Frame:
     for part in clause.parts[: after_opening(clause)]:
         if part.thing and part.thing.possessor and part.thing.possessor.kind == "name":
             cast.tag(part.thing.possessor)
-    if clause.subject and not _is_dummy(clause.subject, frame):
+    if clause.subject == LAST_SUBJECT:
+        frame.subject, frame.owner = LAST_SUBJECT, _only_subject(cast)
+    elif clause.subject and not _is_dummy(clause.subject, frame):
         _add_subject(frame, _as_rest(_meant(clause.subject, frame, cast)), cast)
     add_parts(frame, parts, cast)
     measured = any(slot.word == "object" for slot in frame.slots) and (frame.sense != "turn" or frame.about_a_person)
@@ -97,6 +100,12 @@ def frame_of(clause: Clause, cast: Cast) -> Frame:
         frame.attribute = _MEASURING[frame.sense]
         frame.sense = frame.role = "have"
     return frame
+
+
+def _only_subject(cast: Cast) -> Tag:
+    if len(set(cast.subjects)) != 1:
+        raise unsupported("left-out subject", cast.place)
+    return cast.subjects[0]
 
 
 def _is_dummy(subject: Thing, frame: Frame) -> bool:

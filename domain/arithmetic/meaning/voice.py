@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import Clause, Part, Verb
-from .ellipsis import has_amount
+from ..syntax import Clause, Part, Verb, after_opening, has_amount
 from .keys import CHANGES
 
 _NEUTRAL_PARTICLES = (
@@ -26,6 +25,8 @@ _NEUTRAL_PARTICLES = (
     "outside",
     "inside",
 )
+_RECEIVED = {"pay": "get", "assign": "have", "feed": "eat", "charge": "pay", "bill": "pay", "fine": "pay"}
+"""What one who is paid, assigned or fed something does."""
 
 
 def active(clause: Clause, lexicon: Lexicon) -> Clause:
@@ -44,10 +45,7 @@ def active(clause: Clause, lexicon: Lexicon) -> Clause:
     if verb.lemma == "leave":
         return replace(clause, verb=replace(verb, lemma="be", marks=verb.marks | {"left"}))
     if any(part.role == "object" for part in clause.parts):
-        if verb.lemma not in ("give", "pay", "award", "send", "hand"):
-            raise unsupported("passive with an object", clause.place)
-        parts = tuple(replace(part, word="from") if part.word == "by" else part for part in clause.parts)
-        return replace(clause, verb=replace(verb, lemma="get"), parts=parts)
+        return _as_receiver(replace(clause, verb=verb), verb, lexicon)
     if verb.lemma in ("make", "turn", "convert") and held and held.word == "into":
         verb = replace(verb, lemma="use")
     agent = next((part for part in clause.parts if part.word == "by" and part.role == "phrase"), None)
@@ -56,8 +54,17 @@ def active(clause: Clause, lexicon: Lexicon) -> Clause:
     return replace(clause, subject=agent.thing if agent else None, verb=verb, parts=tuple(rest))
 
 
-def after_opening(clause: Clause) -> int:
-    return next((index + 1 for index, part in enumerate(clause.parts) if part.word == "fronted"), 0)
+def _as_receiver(clause: Clause, verb: Verb, lexicon: Lexicon) -> Clause:
+    """A passive that keeps an object says what its subject gets, eats or pays, or how far it goes."""
+    measured = all(part.thing and lexicon.dimension(part.thing.head) for part in clause.parts if part.role == "object")
+    if measured and verb.lemma in lexicon.broader["travel"] and not any(part.word == "by" for part in clause.parts):
+        return clause
+    lemma = "get" if lexicon.verb_class.get(verb.lemma) == "transfer" else _RECEIVED.get(verb.lemma)
+    if lemma is None:
+        raise unsupported("passive with an object", clause.place)
+    source = "to" if lemma == "pay" else "from"
+    parts = tuple(replace(part, word=source) if part.word == "by" else part for part in clause.parts)
+    return replace(clause, verb=replace(verb, lemma=lemma), parts=parts)
 
 
 def sense(clause: Clause, lexicon: Lexicon) -> tuple[str, tuple[Part, ...]]:
@@ -67,12 +74,13 @@ def sense(clause: Clause, lexicon: Lexicon) -> tuple[str, tuple[Part, ...]]:
     for index in range(after_opening(clause), len(parts)):
         part, phrase = parts[index], f"{written} {parts[index].word}"
         role = lexicon.verb_class.get(phrase)
-        if role and part.role == "particle":
+        if role and part.role == "particle" and (direct or role != "have"):
             return phrase, parts[:index] + parts[index + 1 :]
         if role and part.role == "phrase" and role in ("have", "need") and not direct:
             return phrase, (*parts[:index], replace(part, role="object", word=""), *parts[index + 1 :])
         if role and part.role == "phrase" and part.word != "in" and direct != (role in ("arrive", "depart")):
-            return phrase, (*parts[:index], replace(part, word="at"), *parts[index + 1 :])
+            word = "from" if role in ("depart", "lose") else "into" if role in ("arrive", "add") else "at"
+            return phrase, (*parts[:index], replace(part, word=word), *parts[index + 1 :])
     lemma = lexicon.synonyms.get(written, written)
     lemma = lemma if lemma in lexicon.verb_class else written
     for part in parts:

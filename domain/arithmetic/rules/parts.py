@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb
+from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, has_amount
 
 rule = Construction("parts of a clause")
 
@@ -53,6 +53,7 @@ def per_unit(unit: Token, place: Place) -> Part | None:
 
 
 @rule("Adjunct -> at a time @", "at a time", cost=-1)
+@rule("Adjunct -> at once @", "at once", cost=-1)
 def at_a_time(place: Place) -> Part:
     return Part("per", thing=Thing("time", determiner="each"), place=place)
 
@@ -109,6 +110,12 @@ def day(word: Token) -> Thing:
     return Thing(word.text)
 
 
+@rule("Adjunct -> the [first|next|last|past] <count> <time> @", "the next 2 days", cost=3)
+def duration(which: Token, number: Token, unit: Token, place: Place) -> Part:
+    days = Thing(unit.noun, (which.text,), plural=True, determiner="the", amount=Amount("number", number.number))
+    return Part("phrase", "for", days, place=place)
+
+
 @rule("Adjunct -> Measure [ago|later] @", "3 years ago")
 @rule("Adjunct -> in? Measure from [now|today] @", "3 years from now")
 @rule("Adjunct -> Indefinite [ago|later] @", "a year ago")
@@ -131,10 +138,21 @@ def schedule(thing: Thing, period: Token, place: Place) -> Part | None:
     return Part("phrase", "for", replace(thing, parts=(Part("per", thing=Thing(period.noun)),)), place=place)
 
 
-@rule("Adjunct -> [to] <base> up|out|off|down? Object? @", "to bake a cake")
+@rule("Infinitive -> [to] <harmless>?", "to")
+@rule("Infinitive -> in order [to]", "in order to", cost=-1)
+@rule("Infinitive -> so as [to]", "so as to")
+def infinitive(to: Token, _: Token | None = None) -> Token:
+    return to
+
+
+@rule("Adjunct -> Infinitive <base> up|out|off|down? Object? @", "to bake a cake")
+@rule("Adjunct -> Infinitive be|get <participle> up|out|off|down? Object? @", "to be washed", cost=3)
 @rule("Adjunct -> [by|for|from|after|before|while|when|on|in]? <ing> up|out? Object? @", "playing chess", cost=1)
 def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> Part | None:
+    """With an amount, "after eating 3" is a clause of its own."""
     if verb.is_a("guessed") and verb.is_a("base") and inner is None:
+        return None
+    if word and word.text == "after" and inner and has_amount(inner.thing):
         return None
     action = Clause(verb=Verb(verb.verb))
     return Part("doing", word.text if word else "", inner.thing if inner else None, action, place)
@@ -170,10 +188,15 @@ def verb_particle(word: Token, place: Place) -> Part:
     return Part("particle", word.text, place=place)
 
 
+_DIRECTIONS = tuple(Thing(word) for word in ("back", "home", "inside", "outside"))
+
+
 @rule("Complement -> Particle? <harmless>|<mark>? Object Adjunct*", "away 3 pens to Bo")
 def one_object(
     before: Part | None, word: Token | None, thing: Part, parts: tuple[Part, ...]
 ) -> tuple[Part, ...] | None:
+    if thing.thing in _DIRECTIONS:
+        return None
     if word and word.value:
         if word.text in ("remaining", "total", "left", "next", "combined", "leftover") or not _has_amount(thing):
             return None

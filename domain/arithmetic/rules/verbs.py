@@ -18,6 +18,7 @@ def helper(word: Token) -> Words | None:
 
 
 @rule("Helper -> [<intending>|<succeeding>|able] [to]", "wants to", cost=-1)
+@rule("Helper -> [<obliged>|<permitted>|about|ready] [to]", "required to", cost=-1)
 @rule("Helper -> [ended|ends|end] [up]", "ended up")
 @rule("Helper -> [plans|plan|planned|planning] [on]", "plans on")
 def leading_verb(word: Token, to: Token) -> Words:
@@ -41,6 +42,18 @@ def worth(word: Token) -> Verb:
     return Verb("be", "past" if word.is_a("past") else "present")
 
 
+@rule("Verb -> [is|are|was|were] equal to", "is equal to")
+@rule("Verb -> [equal|equals|equaled]", "equals")
+def equals(word: Token) -> Verb:
+    return Verb("be", "past" if word.is_a("past") or word.text == "equaled" else "present")
+
+
+@rule("Verb -> [are|were|weigh|weighed|cost|hold|held] each", "are each", cost=1)
+def verb_of_each(word: Token) -> Verb | None:
+    verb = verb_group((word,))
+    return verb and replace(verb, marks=verb.marks | {"each"})
+
+
 @rule("Verb -> Chain", "has been reading")
 def verb_group(words: Words) -> Verb | None:
     """Each word must have the form that the one before it calls for."""
@@ -48,7 +61,9 @@ def verb_group(words: Words) -> Verb | None:
         return _holding(words)
     verb, expected, last = Verb(""), {"present", "past"}, ""
     for index, word in enumerate(words):
-        if word.text == "to" and verb.passive:
+        if word.text == "to" and verb.passive and not _is_imposed(words[index - 1]):
+            return None
+        if word.text == "to" and _is_imposed(words[index - 1]) and not any(one.verb == "be" for one in words[:index]):
             return None
         if word.text in ("to", "up", "on"):
             verb = replace(verb, mood=_mood(words[index - 1]) or verb.mood, passive=False)
@@ -75,9 +90,16 @@ _FOLLOWERS = {"be": {"ing", "participle"}, "get": {"participle"}, "have": {"part
 
 
 def _mood(word: Token) -> str:
-    if word.verb in ("need", "have"):
+    if word.verb in ("need", "have") or word.is_a("obliged"):
         return "need"
-    return "wish" if word.is_a("intending") or word.verb == "use" else ""
+    if word.is_a("permitted"):
+        return "can"
+    return "wish" if word.is_a("intending") or word.text in ("about", "ready") else ""
+
+
+def _is_imposed(word: Token) -> bool:
+    """Only one who "is asked to buy" has to: one who "asked to buy" does not, nor do eggs that are required."""
+    return (word.is_a("obliged") or word.is_a("permitted")) and word.verb != "require"
 
 
 def _with_adverb(verb: Verb, word: Token) -> Verb:

@@ -1,0 +1,166 @@
+"""Lists: a later member ("and 4 pears") takes what it leaves out from the clause that it is parallel to."""
+
+from msgspec.structs import replace
+
+from ..lexicon import Lexicon
+from ..refusals import unsupported
+from ..syntax import FRONTED, Clause, Part, Thing, after_opening, any_amount, has_amount
+
+
+def opening_of(previous: Clause, clause: Clause) -> tuple[Part, ...]:
+    """What opened the clause before holds for this one too, unless it has an opening of its own."""
+    if FRONTED in clause.parts or clause.link == "then":
+        return ()
+    parts = previous.parts[: after_opening(previous)]
+    return tuple(part for part in parts if part.role != "doing" and not has_amount(part.thing))
+
+
+def as_before(fragment: Clause, previous: Clause) -> Clause:
+    """ "And 4 pears" takes the subject, the verb and what stood between the verb and the amount."""
+    if previous.form == "question":
+        raise unsupported("list inside a question", fragment.place)
+    body, start = previous.parts[after_opening(previous) :], after_opening(fragment)
+    opening, own = fragment.parts[:start], fragment.parts[start:]
+    first = next((at for at, part in enumerate(body) if _is_counted(part) and part.word != "dative"), None)
+    if has_amount(previous.subject) and (first is None or not has_amount(body[first].thing)):
+        return _as_subject(fragment, previous)
+    if first is None:
+        raise unsupported("amount without a verb", fragment.place)
+    if _is_another_object(body, first, own[0]):
+        kept = _before_the_like(body, own, fragment, priced=False)
+    elif fragment.form != "fragment" or (own[0].role == "object" and _is_counted(own[0])):
+        kept, own = _in_place_of(body, first, own)
+    else:
+        kept = _before_the_like(body, own, fragment)
+    if fragment.subject and any(part.word == "dative" for part in kept):
+        raise unsupported("left-out verb after a receiver", fragment.place)
+    parts = (*opening_of(previous, fragment), *opening, *kept, *own)
+    return replace(fragment, subject=fragment.subject or previous.subject, verb=previous.verb, parts=parts)
+
+
+Parts = tuple[Part, ...]
+
+
+def _is_counted(part: Part) -> bool:
+    return part.thing is not None and part.thing.amount is not None
+
+
+def _is_another_object(body: Parts, first: int, lead: Part) -> bool:
+    """After "bought shoes for $9", "and 2 hats" goes with the shoes and not with their price."""
+    priced = body[first].word in ("for", "at") and _is_money(body[first])
+    return priced and lead.role == "object" and _is_counted(lead) and not _is_money(lead) and bool(first)
+
+
+def _is_money(part: Part) -> bool:
+    return part.thing is not None and part.thing.head in ("dollar", "cent", "euro")
+
+
+def _in_place_of(body: Parts, first: int, own: Parts) -> tuple[Parts, Parts]:
+    """A bare amount plays the part of the first amount before it. Returns the parts taken over, and its own."""
+    model, lead = body[first], next(at for at, part in enumerate(own) if _is_counted(part))
+    amount = replace(own[lead], role=model.role, word=model.word, clause=model.clause)
+    receiver = any(part.word == "to" for part in own)
+    kept = tuple(part for part in body[:first] if part.role != "mark" and not (part.word == "dative" and receiver))
+    return kept, (*own[:lead], amount, *own[lead + 1 :])
+
+
+def _before_the_like(body: Parts, own: Parts, fragment: Clause, *, priced: bool = True) -> Parts:
+    """ "And shoes for $9" or "and for 3 hours" repeats the end of a clause, and takes what came before that."""
+    shapes = [(part.role, part.word) for part in body]
+    amount = next(part for part in own if _is_counted(part))
+    alike = any(part.word == amount.word and has_amount(part.thing) for part in body)
+    if (priced and not alike) or (own[0].role, own[0].word) not in shapes:
+        raise unsupported("list of unlike phrases", fragment.place)
+    kept = body[: shapes.index((own[0].role, own[0].word))]
+    if any_amount(kept) or any(_is_counted(part) and part.role == "object" for part in kept):
+        raise unsupported("list of unlike phrases", fragment.place)
+    return tuple(part for part in kept if part.role != "mark")
+
+
+def _as_subject(fragment: Clause, previous: Clause) -> Clause:
+    """After "20 were in Europe", the amount of "and 10 in Asia" is a subject."""
+    lead, *own = fragment.parts
+    before = [(part.role, part.word) for part in previous.parts[after_opening(previous) :]]
+    parallel = bool(own) and [(part.role, part.word) for part in own] == before[-len(own) :]
+    if fragment.subject or lead.role != "object" or not has_amount(lead.thing) or not parallel or any_amount((*own,)):
+        raise unsupported("list after a counted subject", fragment.place)
+    kept = previous.parts[: -len(own)]
+    return replace(previous, subject=lead.thing, parts=(*kept, *own), link=fragment.link, place=fragment.place)
+
+
+def is_announced(previous: Clause) -> bool:
+    """Whether the clause only announces a list: "he bought the following:", "she has some pets:"."""
+    last = previous.parts[-1].thing if previous.parts else None
+    if last is None or previous.parts[-1].role != "object" or has_amount(previous.subject):
+        return False
+    return "following" in last.words and not any_amount(previous.parts)
+
+
+def as_announced(fragment: Clause, previous: Clause) -> Clause:
+    """The first member of an announced list stands in the place of the words that announce it."""
+    return replace(previous, parts=previous.parts[:-1] + fragment.parts, place=(previous.place[0], fragment.place[1]))
+
+
+def share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> None:
+    """In "2 red and 3 blue pens on Monday", the noun and the closing words belong to every member."""
+    if not listed or not all(_amounts_at(done[index]) for index in listed):
+        return
+    last = done[listed[-1]]
+    at = _amount_at(last)
+    ending = last.parts[at + 1 :]
+    priced = any(has_amount(part.thing) for part in ending)
+    each = any(
+        part.word == "each" or part.role == "per" or (part.thing and part.thing.determiner == "each") for part in ending
+    )
+    for index in listed[:-1]:
+        clause, position = done[index], _amount_at(done[index])
+        parts = list(clause.parts)
+        thing, model = parts[position].thing, last.parts[at].thing
+        if thing and model and lacks_noun(thing, lexicon) and model.words:
+            parts[position] = replace(
+                parts[position], thing=replace(thing, head=model.head, words=(*thing.words, thing.head), plural=True)
+            )
+        if (
+            all(part.role == "particle" for part in parts[position + 1 :])
+            and FRONTED not in last.parts[len(opening_of(clause, Clause())) :]
+        ):
+            if priced and not each:
+                ending = (*ending, Part("mark", "shared"))
+                done[listed[-1]] = replace(last, parts=(*last.parts, Part("mark", "shared")))
+            elif last.subject == clause.subject and (priced or FRONTED not in clause.parts):
+                parts += [part for part in ending if part.role != "standard" or _compare_alike(thing, model)]
+        if _is_periodic(ending, lexicon) and not _is_periodic(tuple(parts), lexicon):
+            raise unsupported("rate at the end of a list", last.place)
+        done[index] = replace(clause, parts=tuple(parts))
+
+
+def _is_periodic(parts: Parts, lexicon: Lexicon) -> bool:
+    return any(part.role == "per" and part.thing and lexicon.is_a(part.thing.head, "time") for part in parts)
+
+
+def _compare_alike(thing: Thing | None, model: Thing | None) -> bool:
+    """Whether one "than" or "as" can serve both: "3 more pens and 2 fewer cups than Bo"."""
+    kinds = {one.amount.kind for one in (thing, model) if one and one.amount}
+    return len(kinds) == 1 and _compares(thing)
+
+
+def _compares(thing: Thing | None) -> bool:
+    return bool(
+        thing and thing.amount and (thing.amount.direction or (thing.amount.kind == "scale" and not thing.whole))
+    )
+
+
+def _amount_at(clause: Clause) -> int:
+    found = _amounts_at(clause)
+    return next((at for at in found if at >= after_opening(clause)), found[0])
+
+
+def _amounts_at(clause: Clause) -> list[int]:
+    return [at for at, part in enumerate(clause.parts) if part.thing and part.thing.amount and part.word != "dative"]
+
+
+def lacks_noun(thing: Thing, lexicon: Lexicon) -> bool:
+    """A singular word after a number above one is a modifier: "2 apple and 4 pecan pies"."""
+    number = thing.amount.number if thing.amount else None
+    many = number is None or number.value > 1 or lexicon.is_a(thing.head, "contrast")
+    return many and bool(thing.head) and not thing.plural and not thing.content and not lexicon.dimension(thing.head)

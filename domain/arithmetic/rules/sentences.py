@@ -1,0 +1,180 @@
+"""How a sentence joins clauses: links, lists, and clauses that leave out their subject or verb."""
+
+from msgspec.structs import replace
+
+from ..chart import Construction
+from ..lexer import Token
+from ..refusals import Place
+from ..syntax import LAST_SUBJECT, Clause, Part, Thing, Verb, after_opening, any_amount, has_amount, states_amount
+from .clauses import Parts, fronted, row
+
+rule = Construction("sentences")
+
+
+@rule("Shortened -> Opener* Predicate @", "then ate 3", cost=1)
+def without_subject(openers: Parts, said: Clause, place: Place) -> Clause:
+    return Clause(None, said.verb, fronted(openers) + said.parts, place=place)
+
+
+@rule("Shortened -> Opener* Quantity Adjunct* Standard? @", "4 pears on Monday", cost=1)
+def fragment(openers: Parts, thing: Thing, parts: Parts, standard: Part | None, place: Place) -> Clause:
+    amount = Part("object", thing=thing, place=place)
+    return Clause(None, None, row(fronted(openers), amount, parts, standard), "fragment", place=place)
+
+
+@rule("Shortened -> Single ,? Quantity Adjunct* Standard? @", "Bo 4 pears", cost=4)
+def gapped(who: Thing, thing: Thing, parts: Parts, standard: Part | None, place: Place) -> Clause | None:
+    if who.kind == "noun" and not who.determiner:
+        return None
+    return replace(fragment((), thing, parts, standard, place), subject=who)
+
+
+@rule("Shortened -> Opener* [for|at|in] Measure Adjunct* @", "for 3 hours on Monday", cost=2)
+def fragment_phrase(openers: Parts, word: Token, thing: Thing, parts: Parts, place: Place) -> Clause | None:
+    if any_amount(openers):
+        return None
+    amount = Part("phrase", word.text, thing, place=place)
+    return Clause(None, None, row(fronted(openers), amount, parts), "fragment", place=place)
+
+
+@rule("Shortened -> Single [for|at] Measure Adjunct* @", "shoes for $9", cost=4)
+def fragment_with_object(goods: Thing, word: Token, thing: Thing, parts: Parts, place: Place) -> Clause | None:
+    if goods.kind != "noun":
+        return None
+    own = (Part("object", thing=goods, place=place), Part("phrase", word.text, thing, place=place))
+    return Clause(None, None, (*own, *parts), "fragment", place=place)
+
+
+@rule("Link -> ,|;? <link> <link>? ,?", ", and then")
+def link(first: Token, second: Token | None) -> str | None:
+    if second and first.text not in ("and", "but", "so", "then"):
+        return None
+    return (second or first).text
+
+
+@rule("Link -> ,|;? and|but? then ,?", ", and then", cost=-1)
+def then() -> str:
+    return "then"
+
+
+@rule("Link -> ,|;", ",")
+def comma() -> str:
+    return ","
+
+
+@rule("Link -> :", ":")
+def colon() -> str:
+    return ":"
+
+
+@rule("Link -> ,? so|such that", "so that")
+@rule("Link -> ,? making sure that?", "making sure that", cost=-2)
+def so_that() -> str:
+    return "so"
+
+
+@rule("Link -> ,? in which", "in which", cost=1)
+def in_which() -> str:
+    return "where"
+
+
+@rule("Link -> ,? as_well as", "as well as")
+@rule("Link -> ,? along with", "along with")
+def as_well_as() -> str:
+    return "and"
+
+
+@rule("Joined -> Link Clause", "and Bo has 4")
+@rule("Joined -> Link Shortened", "and 4 pears")
+@rule("Joined -> Link Question", ", how many are left")
+@rule("Joined -> Link Aside", "because he was hungry")
+def joined(word: str, following: Clause) -> Clause | None:
+    if following.form == "full" and following.subject is None and not following.parts:
+        return None
+    if following.subject is None and following.form != "aside" and word not in ("and", ",", ":", "but", "then", "so"):
+        return None
+    if word == "and" and following.parts and following.parts[0].role == "doing" and not following.parts[0].word:
+        return None
+    return replace(following, link=word)
+
+
+@rule("Joined -> ,? until Clause", "until he has 3 left")
+def until(outcome: Clause) -> Clause | None:
+    """What is done until some are left ends with that many left."""
+    left = any(part.word == "left" for part in outcome.parts) or (outcome.verb and outcome.verb.lemma == "leave")
+    return replace(outcome, link="then") if left and states_amount(outcome) else None
+
+
+@rule("Joined -> Query @", "how many are left", cost=1)
+def run_on_question(query: Clause, place: Place) -> Clause:
+    return replace(query, form="question", link="run-on", place=place)
+
+
+@rule("Joined -> Clause", "he has 3 left", cost=4)
+def run_on(following: Clause) -> Clause | None:
+    """With no comma to show otherwise, a phrase between two clauses belongs to the first."""
+    opening = following.parts[: after_opening(following)]
+    return None if any(part.role != "mark" for part in opening) else replace(following, link="run-on")
+
+
+@rule("Joined -> , [with|at|for] Quantity Adjunct* @", ", with 3 pens in each")
+def afterthought(word: Token, thing: Thing, parts: Parts, place: Place) -> Clause:
+    return Clause(parts=(Part("phrase", word.text, thing, place=place), *parts), form="continued", place=place)
+
+
+@rule("Joined -> , Adjunct+ @", ", in total", cost=2)
+def trailing(parts: Parts, place: Place) -> Clause:
+    return Clause(parts=parts, form="continued", place=place)
+
+
+@rule("Aside -> <plain>+ @", "it was a sunny day", cost=9)
+def aside(words: tuple[Token, ...], place: Place) -> Clause | None:
+    """Words with no quantity and nothing that operates. The `accounted` gate decides whether they matter."""
+    if len(words) < 2 or not any(word.verb for word in words) or any(word.text in ("how", "what") for word in words):
+        return None
+    return Clause(form="aside", place=place)
+
+
+@rule("Aside -> Subject Verb <plain>+ @", "Tom went to see if it was open", cost=8)
+def aside_with_subject(who: Thing, verb: Verb, words: tuple[Token, ...], place: Place) -> Clause | None:
+    """The next clause can take over its subject, if no other could have come in between."""
+    others = any(word.is_a("link") or word.text in _OTHER_SUBJECTS for word in words)
+    if others or has_amount(who) or who.parts or who.determiner == "each" or who.kind == "group":
+        return None
+    return Clause(who, verb, form="aside", place=place)
+
+
+_OTHER_SUBJECTS = ("he", "she", "they", "i", "we", "who", "which", "that", "how", "what")
+
+
+@rule("Opening -> [and|but|then] ,? Predicate @", "but made 3 more", cost=4)
+def opening_without_subject(word: Token, said: Clause, place: Place) -> Clause | None:
+    past = said.verb is not None and said.verb.tense == "past" and any_amount(said.parts)
+    return replace(said, subject=LAST_SUBJECT, link=word.text, place=place) if past else None
+
+
+@rule("Opening -> <link>? ,? Clause", "if Tom has 3 pens")
+@rule("Opening -> <link>? ,? Question", "how many are left")
+@rule("Opening -> <link>? ,? Aside", "when the sun came out")
+def opening(word: Token | None, first: Clause) -> Clause | None:
+    if word and word.is_a("preposition") and first.parts and first.parts[0].role == "doing" and not first.parts[0].word:
+        return None
+    if word and word.text == "then" and first.form == "full":
+        return None
+    return replace(first, link=word.text) if word else first
+
+
+@rule("Sentence -> Opening Joined* ??", "Tom has 3 pens and Bo has 4")
+def sentence(first: Clause, others: tuple[Clause, ...]) -> tuple[Clause, ...] | None:
+    clauses = (first, *others)
+    run_on = any(other.link == "run-on" and other.form != "question" for other in others)
+    asked = next((index for index, clause in enumerate(clauses) if clause.form == "question"), len(clauses))
+    trailing = any(
+        other.link in ("and", ",", ":") and other.form != "continued" for other in clauses[asked + 1 : asked + 2]
+    )
+    return None if trailing or (run_on and not (first.link or _lists_parts(clauses))) else clauses
+
+
+def _lists_parts(clauses: tuple[Clause, ...]) -> bool:
+    """In "6 are blue the rest are green" only a comma is missing."""
+    return all(has_amount(clause.subject) and clause.verb and clause.verb.lemma == "be" for clause in clauses)
