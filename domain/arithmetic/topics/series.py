@@ -49,6 +49,7 @@ def mean() -> Phrase:
 
 @rule("Phrase -> number of times", "number of times")
 @rule("Phrase -> while <ing> some", "while sorting some")
+@rule("Phrase -> among|into|in some", "among some")
 @rule("Phrase -> a different number of", "a different number of")
 @rule("Phrase -> increasing|decreasing the number of", "increasing the number of")
 def scene(*_: Token) -> Phrase:
@@ -72,7 +73,7 @@ def _later_term(exercise: Exercise) -> Expr:
     exercise.require(next((word for word in reversed(before) if word != "the"), "") in ("in", "on", "for", "during"))
     exercise.require(not exercise.asks("and", "through", "each", "all"))
     told = {token.verb for token in exercise.sentence_of(terms[0])} | {"be", "do"}
-    verbs = [token.verb or token.text for token in exercise.rest_of_clause(asked) if token.is_a("base")]
+    verbs = [token.verb for token in exercise.between(asked, row[-1]) if token.is_a("base")]
     exercise.require(verbs and verbs[-1] in told)
     ahead = _steps_ahead(exercise, [one.words[0].text for one in exercise.found("position")])
     value, used = _continued(exercise, terms, ahead)

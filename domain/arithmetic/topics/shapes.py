@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from math import isqrt
 
 from ..algebra import Expr
@@ -119,11 +119,17 @@ def _require_one_figure(exercise: Exercise, told: Sequence[Phrase]) -> None:
     """After the first measure, no other thing is named, and nothing new is done."""
     opening = [token for token in exercise.sentence_of(told[0]) if token.end <= told[0].place[1]]
     figure = nouns(list(takewhile(lambda token: token.text not in _PLACING, opening[1:]))) | nouns(opening[:1])
+    figure |= {one.noun for one, other in pairwise(exercise.before(told[0].place)) if _qualifies(one, other, figure)}
     doings = {token.verb for token in exercise.before(told[0].place)} | {*_STATING, "find", "calculate"}
     for token in exercise.tokens:
         if token.start >= told[0].place[1] and not token.is_a("unit") and _measure(token) not in _ALL_MEASURES:
             names_a_thing = token.is_a("noun") or token.is_a("ordinal") or token.is_a("name")
             exercise.require(token.noun in figure or not (names_a_thing or (token.verb and token.verb not in doings)))
+
+
+def _qualifies(word: Token, noun: Token, figure: set[str]) -> bool:
+    """The "picture" of "a picture frame", where the frame is measured."""
+    return word.is_a("noun") and noun.noun in figure and (noun.is_a("noun") or noun.is_a("verbal-noun"))
 
 
 def _rectangle(exercise: Exercise, values: dict[str, Expr], told: Sequence[Phrase], unit: str) -> None:
