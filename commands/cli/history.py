@@ -84,6 +84,8 @@ def print_replay(result: Replay) -> None:
         f"{result.identical:,} identical, {result.mismatched:,} mismatched, "
         f"{result.engine_changed:,} changed by a newer engine, {result.erased:,} erased."
     )
+    if any(result.solves.values()):
+        say(f"Answers to word problems: {', '.join(f'{number:,} {shift}' for shift, number in result.solves.items())}.")
     if result.altered:
         say(f"History was altered, and replay stopped there. {result.altered}")
     for title, listed in (("Mismatched", result.mismatches), ("Changed by a newer engine", result.deltas)):

@@ -17,6 +17,8 @@ from ..store import AnEvent, Store
 class Finding(msgspec.Struct, frozen=True):
     outcome: Literal["identical", "mismatched", "engine_changed", "erased"]
     detail: str = ""
+    shift: Literal["gained", "lost", "changed"] | None = None
+    """What today's solver does to the answer of a solve."""
 
 
 IDENTICAL = Finding("identical")
@@ -32,12 +34,14 @@ class NotDerivableError(Exception):
 class Past:
     """The events and texts, as a check may read them. Projections are never evidence."""
 
-    def __init__(self, store: Store, packs: dict[str, int]) -> None:
+    def __init__(self, store: Store, ratifications: list[tuple[str, int]]) -> None:
         self.log = store.log
         self.cache: dict[object, Any] = {}
         """For what a check derives from a pack, keyed by the pack's hash."""
         self._store = store
-        self._packs = packs
+        self.ratifications = ratifications
+        """Each pack's hash with the position of its ratification, in order."""
+        self._packs = dict(reversed(ratifications))
         self._events: dict[int, Event] = {}
         self._texts: dict[int, dict[str, str | None]] = {}
 

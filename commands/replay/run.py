@@ -20,7 +20,7 @@ SPANS_AHEAD = 200
 
 
 class Replay(Struct, frozen=True):
-    """`checked` is the sum of the four counts after it. Each list holds the first thousand."""
+    """`checked` is the sum of the four counts after it. Each list holds a thousand at most."""
 
     ok: bool
     checked: int
@@ -33,6 +33,9 @@ class Replay(Struct, frozen=True):
     """What `verify` found, when the history itself was changed."""
     mismatches: list[Difference]
     deltas: list[Difference]
+    """Answers that were gained come last, so that they crowd out no other."""
+    solves: dict[str, int] = {}
+    """How many answers today's solver has `gained`, `lost` and `changed`."""
 
 
 def replay(store: Store) -> Replay:
@@ -58,11 +61,17 @@ def _summary(store: Store, chain: Verification, results: Iterable[tuple[Span, Fi
     counts: Counter[str] = Counter()
     mismatches: list[Difference] = []
     deltas: list[Difference] = []
+    gains: list[Difference] = []
+    solves = Counter({"gained": 0, "lost": 0, "changed": 0})
     with store.progress("Replaying", total) as advance:
         for (after, until), found in results:
             counts += found.counts
             mismatches += found.mismatches[: MAX_LISTED - len(mismatches)]
-            deltas += found.deltas[: MAX_LISTED - len(deltas)]
+            solves.update(found.shifts.values())
+            for delta in found.deltas:
+                listed = gains if found.shifts.get(delta.position) == "gained" else deltas
+                if len(listed) < MAX_LISTED:
+                    listed.append(delta)
             advance(until - after)
     return Replay(
         ok=chain.ok and not mismatches,
@@ -74,5 +83,6 @@ def _summary(store: Store, chain: Verification, results: Iterable[tuple[Span, Fi
         first_bad=mismatches[0].position if mismatches else chain.first_bad,
         altered=chain.problem,
         mismatches=mismatches,
-        deltas=deltas,
+        deltas=[*deltas, *gains][:MAX_LISTED],
+        solves=dict(solves),
     )

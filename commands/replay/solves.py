@@ -1,15 +1,15 @@
 """Replays solves: checks each certificate, reads each question again, and tells what today's solver changes."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, cast
 
 import msgspec
 
 from ...domain.arithmetic.certificate import Certificate, trace_hash
 from ...domain.arithmetic.events import ProblemSolved
-from ...domain.errors import excerpt
+from ...domain.errors import StorageError, excerpt
 from ...domain.events import Event, Record
 from ...domain.packs.events import PackRatified
-from ...ledger.codec import UnreadableEventError, decode
 from ...packs.loader import builtin_source
 from ..ratify import examine_builtin
 from .base import IDENTICAL, Check, Finding, Past, compare
@@ -28,8 +28,8 @@ def _solve(past: Past, record: Record, event: ProblemSolved) -> Finding:
     if event.engine != ENGINE:
         # An older engine's rules are gone, and its packs may no longer load, so it can only be compared with today's.
         change = _change(event, _todays_solver(past).solve(event.question))
-        doubt = f"today's checker rejects its certificate: {faults[0]}" if faults else ""
-        return Finding("engine_changed", change or doubt) if change or doubt else IDENTICAL
+        doubt = faults and Finding("engine_changed", f"today's checker rejects its certificate: {faults[0]}")
+        return change or doubt or IDENTICAL
     if faults:
         return Finding("mismatched", f"its certificate does not hold: {faults[0]}")
     if ("solver", event.packs) not in past.cache:
@@ -38,8 +38,8 @@ def _solve(past: Past, record: Record, event: ProblemSolved) -> Finding:
         past.cache["solver", event.packs] = Solver(event.packs, bodies)
     finding = compare(event, past.cache["solver", event.packs].solve(event.question, event.id))
     today = _todays_solver(past)
-    if finding == IDENTICAL and today.packs != event.packs and (change := _change(event, today.solve(event.question))):
-        return Finding("engine_changed", change)
+    if finding == IDENTICAL and today.packs != event.packs:
+        return _change(event, today.solve(event.question)) or finding
     return finding
 
 
@@ -63,13 +63,14 @@ def _certificate_faults(event: ProblemSolved) -> list[str]:
         return [str(error)]
 
 
-def _change(was: ProblemSolved, now: ProblemSolved) -> str | None:
+def _change(was: ProblemSolved, now: ProblemSolved) -> Finding | None:
     if was.answer == now.answer:
         return None
     kind = "gained" if was.answer is None else "lost" if now.answer is None else "changed"
     cause = "today's grammar" if was.engine == now.engine else f"{now.engine}, after {was.engine}"
     before, after = was.answer or "refused", now.answer or "refused"
-    return f'{kind}: "{excerpt(was.question)}" was {before}, and is {after} under {cause}'
+    detail = f'{kind}: "{excerpt(was.question)}" was {before}, and is {after} under {cause}'
+    return Finding("engine_changed", detail, kind)
 
 
 def _todays_solver(past: Past) -> "Solver":
@@ -89,13 +90,10 @@ def _todays_solver(past: Past) -> "Solver":
 
 def _latest_grammars(past: Past) -> dict[str, PackRatified]:
     latest: dict[str, PackRatified] = {}
-    for page in past.log.chain.pages(topics=[PackRatified.TYPE]):
-        for position, _, _, kind, _, body, _ in page:
-            try:
-                pack = decode(position, kind, body)
-            except UnreadableEventError:
-                continue  # Reported when replay reaches it.
-            if isinstance(pack, PackRatified) and pack.kind == "grammar":
+    for _, position in past.ratifications:
+        with suppress(StorageError):  # Reported when replay reaches it.
+            pack = past.event(position, PackRatified)
+            if pack.kind == "grammar":
                 latest[pack.id] = pack
     return latest
 

@@ -40,6 +40,8 @@ class Findings(Struct):
     counts: Counter[str]
     mismatches: list[Difference]
     deltas: list[Difference]
+    shifts: dict[int, str]
+    """By position, whether the answer of a solve was gained, lost or changed."""
 
 
 class SpanReplayer:
@@ -48,12 +50,12 @@ class SpanReplayer:
     def __init__(self, store: Store, altered: int | None = None) -> None:
         self.store = store
         self.altered = altered
-        self.packs = _pack_positions(store)
+        self.packs = _ratifications(store)
 
     def __getstate__(self) -> object:
         return str(self.store.file.path), self.altered, self.packs
 
-    def __setstate__(self, state: tuple[str, int | None, dict[str, int]]) -> None:
+    def __setstate__(self, state: tuple[str, int | None, list[tuple[str, int]]]) -> None:
         path, self.altered, self.packs = state
         self.store = Store(path)
 
@@ -62,13 +64,15 @@ class SpanReplayer:
         return Past(self.store, self.packs)
 
     def __call__(self, span: Span) -> Findings:
-        found = Findings(Counter(), [], [])
+        found = Findings(Counter(), [], [], {})
         with self.store.file.reading() as connection, lenient_text(connection) if self.altered else nullcontext():
             for page in self.store.log.chain.pages(*span):
                 for (position, _, _, kind, *_), finding in zip(page, self._findings(page), strict=True):
                     if position == self.altered and finding.outcome != "mismatched":
                         finding = Finding("mismatched", finding.detail or "it is not what was written")
                     found.counts[finding.outcome] += 1
+                    if finding.shift:
+                        found.shifts[position] = finding.shift
                     if finding.outcome in ("mismatched", "engine_changed"):
                         listed = found.mismatches if finding.outcome == "mismatched" else found.deltas
                         listed.append(Difference(position, str(kind), finding.detail))
@@ -97,12 +101,12 @@ class SpanReplayer:
             return Finding("mismatched", f"it makes no sense as it stands ({type(error).__name__})")
 
 
-def _pack_positions(store: Store) -> dict[str, int]:
+def _ratifications(store: Store) -> list[tuple[str, int]]:
     """Every ratification is in a stream named `pack:…`, so the index of streams finds them without a scan."""
     with store.file.reading() as connection, lenient_text(connection):
         rows = connection.execute(
             "SELECT json_extract(body, '$.sha'), position FROM events "
-            "WHERE stream >= 'pack:' AND stream < 'pack;' AND type LIKE ? AND json_valid(body) ORDER BY +position DESC",
+            "WHERE stream >= 'pack:' AND stream < 'pack;' AND type LIKE ? AND json_valid(body) ORDER BY +position",
             (PackRatified.TYPE.rpartition(".")[0] + ".%",),
         )
-        return dict(rows.fetchall())
+        return rows.fetchall()
