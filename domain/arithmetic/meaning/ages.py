@@ -1,11 +1,15 @@
 """Ages. Each person has one age now, and "in 5 years" or "3 years ago" shifts it."""
 
+from collections.abc import Collection
+from fractions import Fraction
+
 from msgspec.structs import replace
 
-from ..algebra import Expr
-from ..refusals import Place, RefusedError, unsupported
+from ..algebra import Expr, total
+from ..refusals import Place, RefusedError, ambiguous, unsupported
+from .cast import EVERYONE
 from .frames import Frame
-from .keys import END, Fact, Key, Sort
+from .keys import END, Fact, Key, Sort, Tag
 from .sorts import innermost
 from .story import Story
 
@@ -50,3 +54,33 @@ def age(story: Story, key: Key, place: Place) -> Fact:
         then, Expr(key.shift.op, (now, *key.shift.args)), "subtract" if earlier else "add", "age at another time", place
     )
     return Fact(key, then, END, place)
+
+
+def settle_ages(story: Story, people: Collection[Tag]) -> None:
+    """Ties each stated age to its owner's age now, and a group's to those of its members."""
+    facts = [fact for fact in story.facts if fact.key.attribute == "age"]
+    for fact in facts:
+        if not (fact.key.owner and fact.key.owner.plural):
+            story.relate(age(story, fact.key, fact.place).value, fact.value, "state", "same amount", fact.place)
+        if fact.amount.kind == "newborn":
+            story.relate(fact.value, story.defined(Fraction(0), "age at birth = 0"), "state", "birth", fact.place)
+    for fact in facts:
+        owner = fact.key.owner
+        if owner and owner.plural and (fact.marked("total") or _is_average(fact, story)):
+            members = owner.members or _everyone(story, fact, people)
+            value = total([age(story, replace(fact.key, owner=one), fact.place).value for one in members])
+            if _is_average(fact, story):
+                value /= story.defined(Fraction(len(members)), f"amounts averaged = {len(members)}")
+            story.relate(fact.value, value, "add", "stated total", fact.place)
+
+
+def _is_average(fact: Fact, story: Story) -> bool:
+    return any(token.text == "average" and fact.place[0] <= token.start < fact.place[1] for token in story.tokens)
+
+
+def _everyone(story: Story, fact: Fact, people: Collection[Tag]) -> Collection[Tag]:
+    """ "Their ages" are those of all the people, where each has an age and has been named by then."""
+    named = all(story.mentions(word.removesuffix("'s"), fact.place[1]) for one in people for word in one.head.split())
+    if fact.key.owner != EVERYONE or len(people) < 2 or set(people) != set(story.ages) or not named:
+        raise ambiguous("whose ages", "It is not clear whose ages these are.", fact.place)
+    return people

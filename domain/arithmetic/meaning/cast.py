@@ -32,6 +32,7 @@ class Cast:
         self._genders: dict[str, str] = {}
         self._aliases: dict[str, str] = {}
         self._owned: list[Tag] = []
+        self._seen: list[Tag] = []
         self._leader: tuple[Tag, Place] | None = None
         self._bound: dict[str, tuple[Tag, int]] = {}
 
@@ -81,10 +82,21 @@ class Cast:
             words |= {f"other {self.place[0]}"}
         owner = possessor.head if possessor and possessor.family == "person" else ""
         tag = Tag("thing", words, text, thing.head, owner, thing.plural)
+        tag = self._named_in_full(tag) if thing.determiner == "the" and not thing.plural else tag
+        self._seen.append(tag)
         earlier = list(dict.fromkeys(known for known in self._owned if known.words == words))
         if owner:
             self._owned.append(tag)
         return earlier[0] if len(earlier) == 1 and not owner and thing.determiner == "the" else tag
+
+    def _named_in_full(self, tag: Tag) -> Tag:
+        """ "The club" is the computer club met earlier, if the story has no other club."""
+        alike = {known.words: known for known in self._seen if known.head == tag.head and not known.plural}
+        if len(alike) != 1 or len(tag.words) != 1 or self.lexicon.is_a(tag.head, "time"):
+            return tag
+        known = next(iter(alike.values()))
+        picking = any(self.lexicon.classes.get(word, NO_WORDS) & {"contrast", "ordinal"} for word in known.words)
+        return tag if picking or known.possessor != tag.possessor != "" else replace(tag, words=known.words)
 
     def _person(self, name: str, text: str, gender: str = "") -> Tag:
         if gender:
@@ -148,7 +160,7 @@ class Cast:
             not options
             and len(only) == 1
             and len(only[0].words) == 1
-            and not self._bound
+            and (not self._bound or kept == only[0])
             and self._genders.get(only[0].head) != "neither"
         ):
             return only

@@ -1,7 +1,7 @@
 """Reads the parsed sentences of a problem into a story, and finds the variable that is asked for."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from ..algebra import Expr
 from ..lexer import Token
 from ..refusals import RefusedError, ambiguous, unsupported
 from ..syntax import Clause, Thing
-from .ages import YEARS, age
+from .ages import YEARS, settle_ages
 from .asking import Question, ask
 from .cast import Cast
 from .discounts import discounted, note_discount
@@ -19,6 +19,7 @@ from .frames import frame_of
 from .keys import CHANGES, Fact, Key
 from .matching import overlaps
 from .nominals import plain_clause
+from .paraphrase import paraphrased
 from .rates import expand
 from .references import Term, define, term_of
 from .samples import price_purchases, settle_samples
@@ -89,12 +90,7 @@ class Reader:
             define(story, fact, term)
         name_group_members(story)
         expand(story)
-        for fact in story.facts:
-            if fact.key.attribute == "age" and not (fact.key.owner and fact.key.owner.plural):
-                story.relate(age(story, fact.key, fact.place).value, fact.value, "state", "same amount", fact.place)
-            elif fact.key.attribute == "age" and fact.key.owner and fact.key.owner.members and fact.marked("total"):
-                ages = [age(story, replace(fact.key, owner=one), fact.place).value for one in fact.key.owner.members]
-                story.relate(fact.value, sum(ages[1:], ages[0]), "add", "stated total", fact.place)
+        settle_ages(story, list(self.cast.people.values()))
 
     def _sentence(self, sentence: Sentence) -> None:
         story, tokens = self.story, sentence.tokens
@@ -108,7 +104,7 @@ class Reader:
         names = [f"parse {index + 1}" for index in range(len(parses))]
         parse = story.choose(parses, names, (tokens[0].start, tokens[-1].end)) if names else ()
         try:
-            clauses = complete(parse, story.lexicon)
+            clauses = [paraphrased(clause, story) for clause in complete(parse, story.lexicon)]
         except RefusedError:
             if _bears_amounts(tokens) or any(clause.form == "question" for clause in parse):
                 raise
@@ -116,6 +112,7 @@ class Reader:
         if not clauses:
             self._aside(tokens)
         when = self._when(clauses)
+        self._introduce(clauses)
         for clause in clauses:
             self.moment += 1
             if clause.form != "question":
@@ -123,6 +120,13 @@ class Reader:
         for clause in clauses:
             if clause.form == "question":
                 self._ask(clause, clauses, when)
+
+    def _introduce(self, clauses: list[Clause]) -> None:
+        """In "Tom had 3 left after he ate 2" a pronoun may mean Tom, though his clause is read last."""
+        first = min(clauses, key=lambda clause: clause.place, default=None)
+        read_later = first is not None and len(clauses) > 1 and (first is not clauses[0] or first.form == "question")
+        if first and read_later and first.subject and first.subject.kind == "name":
+            self.cast.lead(self.cast.tag(first.subject))
 
     def _when(self, clauses: list[Clause]) -> Expr | None:
         """The clause "when Tom is 20" names a time, some unknown number of years from now."""
@@ -159,13 +163,18 @@ class Reader:
         for fact in facts:
             if any(tag.members for tag in fact.key.tagged("time")) and not fact.marked("total"):
                 raise unsupported("one amount for several times", clause.place)
-            if fact.has("listed") and any(
-                other.key.pers
-                and other.bound
-                and other.moment == fact.moment - 1
-                and other.key.sort == fact.key.sort
-                and not fact.key.pers
-                for other in self.story.facts
+            priced_alone = fact.number and fact.number.value == 1 and fact.siblings
+            if (
+                fact.has("listed")
+                and not priced_alone
+                and any(
+                    other.key.pers
+                    and other.bound
+                    and other.moment == fact.moment - 1
+                    and other.key.sort == fact.key.sort
+                    and not fact.key.pers
+                    for other in self.story.facts
+                )
             ):
                 raise ambiguous(
                     "list after a rate", "This may be one more amount, or go with the count before it.", fact.place
@@ -214,6 +223,8 @@ class Reader:
     def _is_further(self, fact: Fact) -> bool:
         """Whether "3 more" adds to what there was, and is not 3 more than some earlier amount."""
         key, story = fact.key, self.story
+        if fact.has("listed") and any(one.moment == fact.moment - 1 and one.marked("further") for one in story.facts):
+            return fact.amount.direction > 0
         if fact.amount.direction < 0 or fact.amount.attribute or key.role == "cost":
             return False
         alike = [
@@ -237,7 +248,8 @@ def _length_of_subject(parse: tuple[Clause, ...]) -> int:
 
 
 def _bears_amounts(tokens: Sequence[Token]) -> bool:
-    return any(
+    equating = any(one.text == "as" and other.text in ("many", "much") for one, other in pairwise(tokens))
+    return equating or any(
         token.number or token.is_a("vague") or token.is_a("operator") or token.text in ("more", "fewer", "less")
         for token in tokens
     )

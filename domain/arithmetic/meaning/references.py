@@ -21,7 +21,7 @@ from .story import Story
 from .totals import add_up, alternatives, in_unit, members
 from .wholes import whole_of
 
-_TIMES_MORE = '"N times more" is read as N times as many.'
+_TIMES = {1: '"N times more" is read as N times as many.', -1: '"N times less" is read as divided by N.'}
 
 
 @dataclass
@@ -88,7 +88,7 @@ def define(story: Story, fact: Fact, term: Term) -> None:
     else:
         operation = "percent" if number and number.form in ("percent", "fraction") else "compare_multiplicative"
         rule = "part of a whole" if fact.has("part") else "comparison"
-    assumption = _TIMES_MORE if number and number.form == "multiple" and amount.direction else ""
+    assumption = _TIMES.get(amount.direction, "") if number and number.form == "multiple" else ""
     story.relate(fact.value, _value(story, fact, term), operation, rule, fact.place, assumption=assumption)
 
 
@@ -102,7 +102,9 @@ def _value(story: Story, fact: Fact, term: Term) -> Expr:
     given = story.number(number)
     if amount.kind == "number":
         return base + given if amount.direction > 0 else base - given
-    if number.form == "percent" and amount.direction:
+    if number.form == "multiple" and amount.direction < 0:
+        return base / given
+    if number.form != "multiple" and amount.direction:
         return base * (ONE + given if amount.direction > 0 else ONE - given)
     return given * base / story.number(amount.divisor) if amount.divisor else given * base
 
@@ -165,11 +167,12 @@ def _essential(story: Story, key: Key, without: Sequence[Fact]) -> Key:
         fact for fact in story.facts if fact.basis.isdisjoint(without) and overlaps(fact.key.sort, key.sort, lexicon)
     ]
     near = [fact for fact in near if key.owner is None or fact.key.owner is None or fit(key.owner, fact, lexicon)]
-    timed = any(fact.key.tagged("time") for fact in near)
+    told = {tag.family for fact in near for tag in fact.key.tags}
+    binding = told & ({"time", "place"} if key.owner == host.owner and not host.is_money else {"time"})
     tags = [
         tag
         for tag in key.tags
-        if tag not in host.tags or (timed and tag.family == "time") or any(fit(tag, fact, lexicon) for fact in near)
+        if tag not in host.tags or tag.family in binding or any(fit(tag, fact, lexicon) for fact in near)
     ]
     if key.owner and key.owner_family == "thing" and any(not per.dimension for per in key.pers):
         rates = [
@@ -229,6 +232,10 @@ def _points_back(story: Story, host: Fact, alike: list[Fact]) -> bool:
     return pointing and chained and host.key.attribute != "age" and not host.marked("total")
 
 
+def _is_listed_with(host: Fact, fact: Fact) -> bool:
+    return host.has("listed") and fact.moment == host.moment - 1
+
+
 def previous(story: Story, host: Fact) -> Fact:
     """What "twice as many" is twice, when nothing says: the one earlier amount of that kind."""
     key = host.key
@@ -237,9 +244,8 @@ def previous(story: Story, host: Fact) -> Fact:
         for fact in story.facts
         if fact.place[0] < host.place[0] and host not in fact.basis and fact not in host.siblings
     ]
-    earlier = [
-        fact for fact in earlier if not fact.has("implied", "mirror", "merged", "asked") and fact.amount.kind != "vague"
-    ]
+    earlier = [fact for fact in earlier if not fact.has("implied", "mirror", "merged", "asked", "unstated")]
+    earlier = [fact for fact in earlier if fact.amount.kind != "vague" or _is_listed_with(host, fact)]
     earlier = [
         fact
         for fact in earlier

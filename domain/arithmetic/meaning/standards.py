@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from ..refusals import unsupported
-from ..syntax import Amount, Clause, Thing, Verb
+from ..refusals import RefusedError, unsupported
+from ..syntax import Amount, Clause, Part, Thing, Verb
 from .ages import shift_of
+from .calendar import is_one, period_before
 from .cast import Cast, content_words
 from .distribution import per_sort
 from .ellipsis import has_amount
@@ -19,6 +20,13 @@ Reading = list[Key]
 def readings_of(compared: Clause, host: Key, cast: Cast) -> list[Reading]:
     """Each way to read a standard, the likeliest first."""
     host = replace(host, marks=host.marks & {"start", "question"})
+    earlier = next((part.thing for part in compared.parts if part.role == "earlier"), None)
+    if earlier:
+        times = tuple(_earlier_times(earlier, host, cast))
+        then = _as_tag([host], times[:1], "time")[0]
+        setting = Part("phrase", "on", Thing(earlier.head))
+        readings = readings_of(replace(compared, parts=(setting,)), then, cast) if compared.subject else [[then]]
+        return [_as_tag(keys, times, "time") for keys in readings]
     if compared.subject and is_nominal(compared.subject):
         named = replace(compared.subject, parts=compared.subject.parts + compared.parts)
         clause = as_clause(named, Thing(amount=Amount("asked")), cast)
@@ -36,6 +44,22 @@ def readings_of(compared: Clause, host: Key, cast: Cast) -> list[Reading]:
     if has_amount(subject):
         raise unsupported("amount inside a comparison", cast.place)
     return _with_subject(subject, keys, host, cast, has_verb=compared.verb is not None and compared.verb.lemma != "be")
+
+
+def _earlier_times(earlier: Thing, host: Key, cast: Cast) -> list[Tag]:
+    """The times meant by "the day before" or "the first two days", seen from the host's own time."""
+    own = host.tagged("time")
+    told = [tag for fact in cast.story.facts if fact.key.verb == host.verb for tag in fact.key.tagged("time")]
+    times = list({tag.words: tag for tag in told if all(tag.words != one.words for one in own)}.values())
+    number = earlier.amount.number if earlier.amount else None
+    if number and number.value == len(times) and all(is_one(earlier.head, tag) for tag in times):
+        cast.story.confirm(number)
+        return times
+    if not number and len(own) == 1:
+        following = own[0].words & {"next", "following"} and times and is_one(earlier.head, times[-1])
+        if before := times[-1] if following else period_before(own[0], earlier.head):
+            return [before]
+    raise RefusedError("no_reference", "earlier time", "Nothing says which time this is.", cast.place)
 
 
 def _frame(compared: Clause, cast: Cast) -> Frame:

@@ -48,6 +48,8 @@ def note_whole(fact: Fact, cast: Cast) -> None:
 def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
     whole = thing.whole or thing
     key = fact.whole or Key(fact.key.sort)
+    if key.is_money and not key.sort.head:
+        key = replace(key, sort=next((one.key.sort for one in story.facts if one.key.sort.head == "dollar"), key.sort))
     if (
         key.owner
         and fact.key.owner_family == "person"
@@ -169,6 +171,8 @@ def _which_part(story: Story, fact: Fact, key: Key, whole: Thing) -> Key:
     ]
     apart = parts and ". " in story.text[parts[-1].place[0] : fact.place[0]]
     pointing = whole.kind == "pronoun" or whole.determiner in ("that", "this")
+    written = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
+    pointing = pointing and not written.isdisjoint((whole.head, whole.determiner))
     if (
         parts
         and pointing

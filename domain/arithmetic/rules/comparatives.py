@@ -9,6 +9,8 @@ from ..syntax import Amount, Clause, Number, Part, Thing, Verb
 
 rule = Construction("comparatives")
 
+_LARGE_FACTOR = 10
+
 
 @rule("More -> [more|fewer|less|greater]", "fewer")
 def more(word: Token) -> Amount:
@@ -51,6 +53,13 @@ def factor(number: Token) -> Number | None:
     return number.number and replace(number.number, form="multiple")
 
 
+@rule("Comparison -> <fraction> times? More Stuff?", "a third more apples")
+def fraction_more(number: Token, amount: Amount, thing: Thing | None) -> Thing | None:
+    if not number.number or number.number.value >= 1:
+        return None
+    return replace(thing or Thing(), amount=replace(amount, kind="scale", number=number.number))
+
+
 @rule("Scale -> Factor", "twice")
 def scale(number: Number) -> Number:
     return number
@@ -67,6 +76,16 @@ def times_as_many(number: Number | None, word: Token, thing: Thing | None) -> Th
     return replace(thing or Thing(), amount=Amount("scale", number, mass=word.text == "much"))
 
 
+@rule("Comparison -> Scale? as many times", "twice as many times")
+def times_as_often(number: Number | None) -> Thing:
+    return Thing("occasion", plural=True, amount=Amount("scale", number))
+
+
+@rule("Comparison -> <count> More times", "3 more times")
+def so_many_more_times(number: Token, amount: Amount) -> Thing | None:
+    return so_many_more(number, amount, Thing("occasion", plural=True))
+
+
 @rule("Comparison -> Scale? as|that <adjective>", "half as old")
 def times_as(number: Number | None, word: Token) -> Thing | None:
     if not word.adjective or word.adjective.direction < 0:
@@ -76,7 +95,8 @@ def times_as(number: Number | None, word: Token) -> Thing | None:
 
 @rule("Comparison -> Factor More Stuff?", "3 times more apples")
 def times_more(number: Number, amount: Amount, thing: Thing | None) -> Thing | None:
-    if amount.direction < 0 or number.value < 2 or amount.attribute == "age":
+    """Of published problems, a tenth mean N + 1 times by "N times older" or by "more" after a large N."""
+    if number.value < 2 or (amount.direction > 0 and (amount.attribute == "age" or number.value >= _LARGE_FACTOR)):
         return None
     return replace(thing or Thing(), amount=replace(amount, kind="scale", number=number))
 
@@ -101,6 +121,33 @@ def more_by(verb: Verb, amount: Amount, other: Thing, measure: Thing, place: Pla
     return thing and Clause(None, verb, (Part("object", thing=thing, place=place), compared))
 
 
+@rule(
+    "Predicate -> Verb the same [age|height|length|width|depth|weight|distance|price|size]? Standard @",
+    "is the same age as Bo",
+)
+def same_as(verb: Verb, attribute: Token | None, compared: Part, place: Place) -> Clause | None:
+    thing = Thing(amount=Amount("scale", attribute=attribute.text if attribute else "", mass=True))
+    return Clause(None, verb, (Part("object", thing=thing, place=place), compared)) if compared.word == "as" else None
+
+
+@rule("Verb -> [is|are|was|were] equal|equivalent to", "is equal to")
+def equal_to(word: Token) -> Verb:
+    return Verb("be", "past" if word.is_a("past") else "present")
+
+
+@rule("Quantity -> a [combined|total]? [age|population] of <count>", "a population of 500", cost=-1)
+def named_count(combined: Token | None, named: Token, number: Token) -> Thing:
+    head, attribute = ("year", "age") if named.text == "age" else ("person", "")
+    amount = Amount("number", number.number, attribute=attribute)
+    return Thing(head, plural=True, amount=amount, marks=frozenset(("total",) if combined else ()))
+
+
+@rule("Predicate -> [is|was|were] born @", "was born", cost=-2)
+def born(_: Token, place: Place) -> Clause:
+    newborn = Thing("year", amount=Amount("newborn", attribute="age"))
+    return Clause(None, Verb("be", "past"), (Part("object", thing=newborn, place=place),))
+
+
 @rule("Standard -> [than|as] Compared @", "than Bo has")
 @rule("Standard -> [compared] to|with Compared @", "compared to Bo")
 def standard(word: Token, clause: Clause, place: Place) -> Part:
@@ -112,6 +159,34 @@ def standard(word: Token, clause: Clause, place: Place) -> Part:
 @rule("Compared -> Nominal Adjunct* Standard?", "the number of pens that Bo has")
 def compared_thing(thing: Thing, parts: tuple[Part, ...], inner: Part | None) -> Clause:
     return Clause(thing, None, (*parts, inner) if inner else parts)
+
+
+@rule("Compared -> Agent? on|in|during? Earlier Together? @", "on the first two days combined", cost=-1)
+def compared_earlier(agent: Clause | None, earlier: Thing, together: Token | None, place: Place) -> Clause | None:
+    if earlier.amount and not together:
+        return None
+    return replace(agent or Clause(), parts=(Part("earlier", thing=earlier, place=place),))
+
+
+@rule("Agent -> [he|she|they|it] Verb", "he did")
+def agent(word: Token, verb: Verb) -> Clause:
+    return Clause(Thing(word.text, kind="pronoun", plural=word.text == "they"), verb)
+
+
+@rule("Earlier -> the previous|preceding|prior <time>", "the previous day")
+@rule("Earlier -> the <time> before|prior", "the day before")
+def period_before(period: Token) -> Thing | None:
+    return None if period.plural else Thing(period.noun)
+
+
+@rule("Earlier -> the first|previous|other <count> <time>", "the first two days")
+def periods_before(number: Token, period: Token) -> Thing:
+    return Thing(period.noun, plural=True, amount=Amount("number", number.number))
+
+
+@rule("Together -> [combined|together|put_together|altogether]", "combined")
+def together(word: Token) -> Token:
+    return word
 
 
 @rule("Compared -> Adjunct+", "on Monday")

@@ -1,0 +1,160 @@
+"""Rewrites the many ways of wording a comparison into the one that the rest of the reader knows."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from ..refusals import ambiguous, unsupported
+from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing
+from .ellipsis import has_amount
+from .story import Story
+
+_LOCATING = ("in", "on", "at")
+
+
+def paraphrased(clause: Clause, story: Story) -> Clause:
+    clause = _each_thing(clause, lambda thing: _as_rest(_as_measured(thing, story)))
+    clause = _share_as_comparison(clause, story)
+    return _attribute_from_standard(_share_setting(clause, story), story)
+
+
+def _each_thing(clause: Clause, change: Callable[[Thing], Thing]) -> Clause:
+    """Changes the subject and the noun phrase of each part, and those of the standard."""
+    parts = tuple(
+        replace(part, clause=_each_thing(part.clause, change))
+        if part.role == "standard" and part.clause
+        else replace(part, thing=change(part.thing))
+        if part.thing
+        else part
+        for part in clause.parts
+    )
+    return replace(clause, subject=clause.subject and change(clause.subject), parts=parts)
+
+
+def _as_measured(thing: Thing, story: Story) -> Thing:
+    """ "5 points higher" is 5 points more, "5 minutes faster" 5 minutes less, and "shorter" may oppose "taller"."""
+    amount, lexicon = thing.amount, story.lexicon
+    if amount is None:
+        return thing
+    dimension = lexicon.dimension(thing.head)
+    number = amount.number if amount.kind == "scale" and amount.direction else None
+    if number and number.form == "fraction" and dimension:
+        reason = "This may be a fraction of the unit or of the other amount."
+        raise ambiguous("a fraction more", reason, (number.start, number.end))
+    if amount.attribute == "speed" and amount.direction and dimension == "time":
+        return replace(thing, amount=replace(amount, attribute="", direction=-amount.direction))
+    if amount.attribute == "speed" and (amount.direction or amount.kind == "scale"):
+        raise unsupported("comparison of speeds")
+    if amount.attribute == "height" and amount.direction and _is_not_a_height(thing, story):
+        return replace(thing, amount=replace(amount, attribute=""))
+    if amount.attribute == "length" and amount.direction < 0 and dimension != "time" and _is_about_height(story):
+        return replace(thing, amount=replace(amount, attribute="height"))
+    return thing
+
+
+def _is_not_a_height(thing: Thing, story: Story) -> bool:
+    if thing.head:
+        return story.lexicon.dimension(thing.head) != "length"
+    return all(story.lexicon.dimension(token.noun) != "length" for token in story.tokens)
+
+
+def _is_about_height(story: Story) -> bool:
+    nouns = story.lexicon.attribute_nouns
+    named = {nouns.get(token.noun) for token in story.tokens}
+    named |= {token.adjective.attribute for token in story.tokens if token.adjective and token.adjective.direction > 0}
+    return "height" in named and "length" not in named
+
+
+def _as_rest(thing: Thing) -> Thing:
+    """Half of "what he has left", or of "the remaining amount", is half of the rest."""
+    whole = thing.whole
+    if whole is None or whole.head != "amount" or not _is_left(whole):
+        return thing
+    return replace(thing, whole=Thing(amount=Amount("rest"), whole=whole.content))
+
+
+def _is_left(whole: Thing) -> bool:
+    verbs = [part.clause.verb for part in whole.parts if part.clause and part.clause.verb]
+    named = any(part.clause and part.clause.subject and part.clause.subject.kind != "pronoun" for part in whole.parts)
+    marks = [part.word for part in whole.parts if part.role == "mark"]
+    if named or len(verbs) + len(marks) < len(whole.parts):
+        return False
+    return "remaining" in whole.marks or "left" in marks or any(verb.lemma == "leave" for verb in verbs)
+
+
+def _share_as_comparison(clause: Clause, story: Story) -> Clause:
+    """Having "half the pens that Tom has", or "twice Monday's pens", is having so many times as many."""
+    at = next((at for at, part in enumerate(clause.parts) if part.role == "object" and _is_share(part.thing)), None)
+    if at is None or clause.verb is None or any(part.role == "standard" for part in clause.parts):
+        return clause
+    part, after = clause.parts[at], clause.parts[at + 1 :]
+    thing = part.thing or Thing()
+    whole, relative = thing.whole or Thing(), after[0].clause if after and after[0].role == "relative" else None
+    if relative and relative.subject and relative.verb and relative.verb.lemma in (clause.verb.lemma, "do"):
+        compared, after = replace(relative, parts=after[1:]), ()
+    elif whole.possessor and story.lexicon.is_a(whole.possessor.head, "time") and _is_multiple(thing):
+        compared = Clause(whole.possessor)
+    else:
+        return clause
+    counted = replace(whole, determiner="", possessor=None, amount=thing.amount)
+    standard = Part("standard", "as", clause=compared, place=part.place)
+    return replace(clause, parts=(*clause.parts[:at], replace(part, thing=counted), *after, standard))
+
+
+def _is_share(thing: Thing | None) -> bool:
+    whole = thing.whole if thing and thing.amount and thing.amount.kind == "scale" else None
+    plain = whole is not None and whole.kind == "noun" and whole.plural and not (whole.amount or whole.marks)
+    return plain and whole is not None and whole.head not in MEASURE_NOUNS
+
+
+def _is_multiple(thing: Thing) -> bool:
+    return bool(thing.amount and thing.amount.number and thing.amount.number.form == "multiple")
+
+
+def _share_setting(clause: Clause, story: Story) -> Clause:
+    """In "twice as many cows as pigs on the farm" both are on the farm, and likewise with "every day"."""
+    standard = _standard(clause)
+    compared = standard.clause if standard else None
+    if standard is None or compared is None or compared.verb or clause.form == "question":
+        return clause
+    named = compared.subject
+    if named is None or named.amount or named.determiner or story.lexicon.is_a(named.head, "time"):
+        return clause
+    kinds = {_setting_kind(part, story) for part in clause.parts}
+    open_kinds = {"place", "per", *(("time",) if named.plural and named.kind == "noun" else ())} - kinds
+    shared = tuple(part for part in compared.parts if _setting_kind(part, story) in open_kinds)
+    own = replace(compared, parts=tuple(part for part in compared.parts if part not in shared))
+    others = tuple(part for part in clause.parts if part is not standard)
+    return replace(clause, parts=(*others, *shared, replace(standard, clause=own))) if shared else clause
+
+
+def _setting_kind(part: Part, story: Story) -> str:
+    if part.thing is None or has_amount(part.thing):
+        return ""
+    if part.role == "per":
+        return "per"
+    if part.role != "phrase" or part.word not in _LOCATING:
+        return ""
+    return "time" if story.lexicon.is_a(part.thing.head, "time") else "place"
+
+
+def _standard(clause: Clause) -> Part | None:
+    return next((part for part in clause.parts if part.role == "standard"), None)
+
+
+def _attribute_from_standard(clause: Clause, story: Story) -> Clause:
+    """To be "3 more than twice his age" is to be that old."""
+    standard = _standard(clause)
+    inner = standard.clause.subject if standard and standard.clause else None
+    if inner is None or clause.verb is None or clause.verb.lemma != "be":
+        return clause
+    attribute = inner.amount.attribute if inner.amount else ""
+    attribute = attribute or story.lexicon.attribute_nouns.get((inner.whole or inner).head, "")
+
+    def measured(part: Part) -> Part:
+        thing = part.thing if part.role == "object" else None
+        if thing is None or thing.amount is None or thing.amount.attribute or not thing.amount.direction:
+            return part
+        return replace(part, thing=replace(thing, amount=replace(thing.amount, attribute=attribute)))
+
+    return replace(clause, parts=tuple(map(measured, clause.parts))) if attribute else clause
