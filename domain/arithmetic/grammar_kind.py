@@ -16,11 +16,12 @@ MAX_WORDS = 20_000
 DIMENSIONS = ("money", "time", "length", "weight", "volume", "area", "temperature")
 CLASSES = {
     "verbs": "have gain take buy make add lose transfer sell pay cost need share arrive depart progress plain other",
-    "marks": "total left now start then already equally steady average pattern discounted",
+    "marks": "total left discounted now start then already average pattern equally steady",
     "names": "male female",
     "words": "preposition particle link modal intending succeeding ordinal day vague function quantifier operator "
-    "harmless colouring contrast time general portion world male female role only-verb two-object calendar shape "
-    "collective expense windfall compound",
+    "harmless colouring contrast calendar shape two-object time collective expense windfall compound general "
+    "container portion world idle superlative scenic postposed plural-modifier reporting obliged permitted only-verb "
+    "male female role",
 }
 _DEFINITION = re.compile(r"(?=[\d.]*[1-9])\d{1,12}(\.\d{1,12}|/[1-9]\d{0,11})? (?P<unit>[a-z]+( [a-z]+)?)")
 

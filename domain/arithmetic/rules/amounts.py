@@ -26,6 +26,17 @@ def mixed_stuff(first: Thing, second: Thing) -> Thing | None:
     return Thing(kind="group", plural=True, members=(first, second)) if first.plural and second.plural else None
 
 
+@rule("Stuff -> <noun> 's Noun", "children's tickets", cost=1)
+def classifying_owner(owner: Token, thing: Thing) -> Thing | None:
+    """ "A child's ticket" is a kind of ticket. "An hour's pay" is a rate."""
+    return None if owner.is_a("time") or owner.is_a("unit") else replace(thing, words=(owner.noun, *thing.words))
+
+
+@rule("Stuff -> <count> -? [pack|packs] of Noun", "6-pack of sodas")
+def pack_of(number: Token, pack: Token, thing: Thing) -> Thing:
+    return Thing(pack.noun, plural=pack.plural, content=thing, size=counted(number, replace(thing, plural=True)))
+
+
 @rule("Stuff -> Size Stuff", "20-page books")
 def sized(size: Thing, thing: Thing) -> Thing | None:
     return None if thing.size else replace(thing, size=size)
@@ -54,6 +65,11 @@ def money_worth(number: Token, thing: Thing) -> Thing:
     return replace(money(number), content=thing)
 
 
+@rule("Measure -> <count> dollars 's? worth of Single", "5 dollars' worth of pens")
+def dollars_worth(number: Token, thing: Thing) -> Thing:
+    return counted(number, Thing("dollar", plural=True, content=thing))
+
+
 @rule("Measure -> <count> Stuff", "3 red apples")
 @rule("Measure -> <fraction> Stuff", "1/2 cup of milk", cost=1)
 @rule("Measure -> <fraction> of? a Stuff", "half an hour")
@@ -64,6 +80,11 @@ def count(number: Token, thing: Thing) -> Thing:
 @rule("Measure -> <count>", "3", cost=1)
 def bare_count(number: Token) -> Thing:
     return counted(number)
+
+
+@rule("Measure -> <rough> Measure", "about 3 apples")
+def roughly(_: Token, thing: Thing) -> Thing:
+    return thing
 
 
 @rule("Quantity -> Measure", "3 apples")
@@ -94,7 +115,7 @@ def property_of(named: Thing, thing: Thing) -> Thing | None:
     return replace(thing, amount=replace(thing.amount, attribute=named.head))
 
 
-@rule("Quantity -> a combined|grand? total of Quantity", "a total of 9 pens")
+@rule("Quantity -> a combined|grand? total of? Quantity", "a total of 9 pens")
 def total_of(thing: Thing) -> Thing:
     return replace(thing, marks=thing.marks | {"total"})
 
@@ -211,15 +232,7 @@ def count_of_which(number: Token) -> Thing:
     return counted(number, Thing(whole=of_which()))
 
 
-@rule("Rest -> the other <fraction>", "the other half")
-def other_half(number: Token) -> Thing | None:
-    return (
-        Thing(amount=Amount("scale", number.number), whole=Thing("them", kind="pronoun"))
-        if number.text == "half"
-        else None
-    )
-
-
+@rule("Rest -> the other half Content?", "the other half", cost=-1)
 @rule("Rest -> the rest|remainder|others Content?", "the rest of the pens")
 @rule("Rest -> the remaining Content?", "the remaining", cost=1)
 @rule("Rest -> what is|was|'s left Content?", "what is left")

@@ -38,7 +38,7 @@ def head(word: Token) -> Token:
 def modifier(word: Token) -> Token | None:
     plural = word.plural and not word.is_a("name") and word.text != word.noun
     auxiliary = word.is_a("function") or word.is_a("operator") or word.text == "left"
-    if word.text not in _OPERATING and (auxiliary or (plural and word.text not in ("sports", "sales", "savings"))):
+    if word.text not in _OPERATING and (auxiliary or (plural and not word.is_a("plural-modifier"))):
         return None
     return word
 
@@ -51,6 +51,18 @@ def noun(modifiers: tuple[Token, ...], last: Token) -> Thing | None:
     if last.is_a("time") and any(word.is_a("name") or word.text in ("last", "next") for word in modifiers[1:]):
         return None
     return _modified(Thing(last.noun, plural=last.plural), modifiers)
+
+
+@rule("Noun -> <contrast>|<colouring> , Modifier+ Head", "big, red apples")
+def noun_after_comma(first: Token, modifiers: tuple[Token, ...], last: Token) -> Thing | None:
+    """Two colours, as in "red, blue and green pens", would be a list of kinds."""
+    sizes = {word.noun for word in (first, modifiers[0])} & {"large", "small", "little", "tiny", "huge", "long"}
+    return noun((first, *modifiers), last) if first.is_a("colouring") or len(sizes) == 1 else None
+
+
+@rule("Noun -> Modifier* Head <postposed>", "seats available", cost=1)
+def noun_then_quality(modifiers: tuple[Token, ...], last: Token, quality: Token) -> Thing | None:
+    return noun((*modifiers, quality), last) if last.plural else None
 
 
 @rule("Noun -> Modifier+ [one|ones]", "blue ones")
@@ -99,6 +111,11 @@ def determined(determiner: Token | None, thing: Thing) -> Thing | None:
 @rule("Base -> [his|her|their|its|my|your|our] Noun", "her brother")
 def possessed(pronoun: Token, thing: Thing) -> Thing:
     return replace(thing, determiner="the", possessor=Thing(pronoun.text, kind="pronoun"))
+
+
+@rule("Base -> the Noun itself", "the box itself")
+def itself(thing: Thing) -> Thing:
+    return replace(thing, determiner="the")
 
 
 @rule("Base -> Name", "Tom")
@@ -165,6 +182,16 @@ def described(called: Thing, role: Thing, _: Token) -> Thing | None:
     return replace(called, alias=role) if role.kind == "noun" and role.determiner and not role.plural else None
 
 
+@rule("Single -> Name , Noun Content Comma", "Tom, leader of the club,", cost=2)
+def titled(called: Thing, role: Thing, _: Thing, __: Token) -> Thing | None:
+    return None if role.plural else called
+
+
+@rule("Single -> Simple , who is|was Indefinite Comma", "Tom, who is a baker,")
+def said_to_be(thing: Thing, *_: object) -> Thing:
+    return thing
+
+
 @rule("Comma -> [,]", ",")
 def comma(token: Token) -> Token:
     return token
@@ -189,6 +216,11 @@ def quantified(word: Token, thing: Thing) -> Thing | None:
 @rule("Single -> each [one]", "each one")
 def each_alone(*_: Token) -> Thing:
     return Thing(determiner="each", marks=frozenset(("each one",) if _ else ()))
+
+
+@rule("Single -> another", "another", cost=2)
+def another_alone() -> Thing:
+    return Thing(determiner="another")
 
 
 @rule("Single -> everyone|everybody", "everyone")

@@ -1,0 +1,96 @@
+"""Cuts a text into words, numbers and signs, with contractions spelled out."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..lexicon import Lexicon
+from ..numerals import MULTIPLES, NUMBER_WORDS, PARTS
+
+_LETTER = r"[^\W\d_]"
+_PIECES = re.compile(
+    rf"\d+:\d\d(?:\s?[ap]\.?m\b)?|\d+/\d+(?:(?:rd|th)s?\b)?|\d+(?:st|nd|rd|th)\b"
+    rf"|\d+(?:,\d{{3}})*(?:\.\d+)?|(?<![\w.])\.\d+"
+    rf"|(?:mrs?|ms|dr|st|mt|prof)\.|(?:lbs?|oz|ft|sq|jr|sr|kg|cm|km|hrs?|mins?)\.(?= (?-i:[a-z]))|mp3s?\b"
+    rf"|{_LETTER}+(?=n't)|n't|'(?:s|ll|ve|re|m|d)\b|{_LETTER}+(?:[-&]{_LETTER}+)*|\S",
+    re.IGNORECASE | re.ASCII,
+)
+_TITLE = re.compile(rf"""(?<![^\s(])(["']) ?({_LETTER}+(?:[- ]{_LETTER}+){{0,6}}) ?\1(?![^\s.,?!)])""")
+_SAME_LENGTH = str.maketrans("’‘“”–—\u00a0éèáíóúñëïöü", "''\"\"-- eeaiouneiou")
+_SPELLINGS = {
+    "n't": "not", "ca": "can", "wo": "will", "an": "a", "further": "farther", "&": "and", "/": "per", "¢": "cents",
+    "'ll": "will", "'ve": "have", "'re": "are", "'m": "am",
+}  # fmt: skip
+_SHORTHAND = {"mph": ("miles", "per", "hour"), "kph": ("km", "per", "hour"), "cannot": ("can", "not")}
+_NEVER_OWNERS = ("he", "she", "it", "that", "there", "who", "here", "what")
+_QUANTITIES = frozenset((*NUMBER_WORDS, *MULTIPLES, *PARTS, "dozen", "free", "off"))
+
+
+class Piece(NamedTuple):
+    """`text` is in lower case. A `title` was in quotation marks, and may be several words."""
+
+    text: str
+    start: int
+    end: int
+    capital: bool = False
+    title: bool = False
+
+
+def split(question: str, lexicon: Lexicon) -> list[list[Piece]]:
+    """The pieces of each sentence. Full stops are dropped, and a question mark stays."""
+    groups: list[list[Piece]] = [[]]
+    for piece in _pieces(question.translate(_SAME_LENGTH)):
+        if piece.text not in ".!":
+            groups[-1].append(piece)
+        if piece.text in ".!?":
+            groups.append([])
+    return [_spelled_out(group, lexicon) for group in groups if group]
+
+
+def _pieces(text: str) -> Iterator[Piece]:
+    ratios, done = "ratio" in text.lower(), 0
+    for title in _TITLE.finditer(text):
+        if _QUANTITIES.isdisjoint(re.split("[- ]", title[2].lower())):
+            yield from _words(text, done, title.start(), ratios=ratios)
+            yield Piece(title[2].lower(), title.start(), title.end(), title=True)
+            done = title.end()
+    yield from _words(text, done, len(text), ratios=ratios)
+
+
+def _words(text: str, start: int, end: int, *, ratios: bool) -> Iterator[Piece]:
+    for match in _PIECES.finditer(text, start, end):
+        word = match[0].lower()
+        if _is_numbered(word) or (ratios and ":" in word):
+            for part in re.finditer(r"[^-:]+|.", word):
+                yield Piece(part[0], match.start() + part.start(), match.start() + part.end())
+        elif word != '"':
+            word = re.sub(r"(?<=.)\.$|(?<=/\d)[a-z]+|(?<=/\d\d)[a-z]+", "", word)
+            for spelling in _SHORTHAND.get(word, (_SPELLINGS.get(word, word),)):
+                yield Piece(spelling, match.start(), match.end(), match[0][0].isupper())
+
+
+def _is_numbered(word: str) -> bool:
+    """Whether a hyphen joins a number to the rest, as in "two-thirds" and "five-year-old"."""
+    first, hyphen, _ = word.partition("-")
+    return bool(hyphen) and (first in NUMBER_WORDS or first == "half" or word.endswith(("year-old", "years-old")))
+
+
+def _spelled_out(pieces: list[Piece], lexicon: Lexicon) -> list[Piece]:
+    words = ["", *(piece.text for piece in pieces), ""]
+    return [
+        piece._replace(text=_auxiliary(piece.text, words[index + 2 :], lexicon))
+        if piece.text == "'d" or (piece.text == "'s" and words[index] in _NEVER_OWNERS)
+        else piece
+        for index, piece in enumerate(pieces)
+    ]
+
+
+def _auxiliary(clitic: str, following: list[str], lexicon: Lexicon) -> str:
+    """The verb in "she's bought" or "he'd like". In "he's paid $5" it may be "is" or "has", so it stays unread."""
+    word = next(word for word in following if word not in lexicon.marks and not lexicon.is_a(word, "harmless"))
+    verb, forms = lexicon.verb_forms.get(word, ("", frozenset[str]()))
+    if clitic == "'d":
+        return {("base",): "would", ("participle",): "had"}.get(tuple(forms & {"base", "participle"}), clitic)
+    if "participle" not in forms:
+        return "is"
+    return "has" if verb in ("be", "get") or lexicon.verb_class.get(verb) in ("gain", "make", "progress") else clitic
