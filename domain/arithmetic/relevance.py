@@ -1,10 +1,13 @@
 """The second half of the completeness gate: every amount is used, or is provably about something else."""
 
+from .bearing import could_bear, is_a_difference, is_of_other_things, sorts_in_use, stated
+from .contrast import is_another_kind, is_ruled_out
 from .gates import Derivation
 from .lexer import Token
 from .meaning.cast import THEY
-from .meaning.keys import CHANGES, Fact, Sort
-from .meaning.matching import overlaps, within
+from .meaning.keys import CHANGES, GAINS, LOSSES, Fact, Sort
+from .meaning.matching import overlaps, verb_fit, within
+from .meaning.story import Story
 from .refusals import Place, RefusedError
 
 
@@ -116,10 +119,6 @@ def _counts_members(derivation: Derivation, fact: Fact, token: Token) -> bool:
     return False
 
 
-def _sorts_in_use(derivation: Derivation) -> list[Sort]:
-    return [sort for fact in (derivation.asked, *derivation.used) for sort in (fact.key.sort, *fact.key.pers)]
-
-
 def _matters(derivation: Derivation, fact: Fact) -> bool:
     """Whether an amount with no number of its own ("some", "a hat", "the rest") is missing from the answer."""
     story, asked, used = derivation.story, derivation.asked, derivation.used
@@ -139,7 +138,7 @@ def _matters(derivation: Derivation, fact: Fact) -> bool:
         return True
     if asked.key.is_money and key.role in ("buy", "sell") and not first:
         return True
-    related = any(overlaps(key.sort, sort, lexicon) for sort in _sorts_in_use(derivation))
+    related = any(overlaps(key.sort, sort, lexicon) for sort in sorts_in_use(derivation))
     divided = any(other.has("quotient") and overlaps(other.key.sort, key.sort, lexicon) for other in used)
     summed = any(fact in members for _, members in story.sums)
     return related and not divided and (summed or not first or (fact.is_state and "left" in asked.key.marks))
@@ -174,28 +173,113 @@ def _single_matters(derivation: Derivation, fact: Fact) -> bool:
 
 
 def _irrelevant(derivation: Derivation, fact: Fact) -> bool:
-    """Whether a fact that was read in full is plainly about another owner, time, doing or kind of thing."""
-    story, used = derivation.story, derivation.used
+    """Whether a fact that was read in full is plainly about another owner, time, deed or kind of thing."""
     if _is_a_stranger(derivation, fact):
         return True
-    doubtful = (
-        fact.has("asked", "restated", "shared", "company", "definite")
-        or fact.marked("total", "remaining")
-        or fact.key.negated
-    )
-    if (
-        doubtful
-        or fact.amount.kind != "number"
-        or any(other.has("loose") or other.amount.kind in ("scale", "rest") for other in used)
-    ):
+    if not _is_plainly_stated(derivation, fact):
         return False
-    if fact.amount.direction and fact.standard is None and not fact.marked("further"):
+    if is_of_other_things(derivation, fact):
+        return not could_bear(derivation, fact)
+    if fact.key.negated:
         return False
-    if " or " in fact.key.sort.head or (fact.key.is_money and fact.thing and fact.thing.content):
+    if fact.key.pers:
+        return _is_an_unwanted_rate(derivation, fact)
+    return _is_set_apart(derivation, fact)
+
+
+def _is_plainly_stated(derivation: Derivation, fact: Fact) -> bool:
+    priced_together = fact.has("shared") and any(other.key.is_money for other in derivation.used)
+    unclear = fact.has("asked", "restated") or priced_together or " or " in fact.key.sort.head
+    return not unclear and not (fact.key.is_money and fact.thing and fact.thing.content)
+
+
+def _is_firm(derivation: Derivation) -> bool:
+    """A guess at what a general verb stands for needs every number to bear it out."""
+    return not any(fact.has("loose") for fact in derivation.used)
+
+
+def _is_set_apart(derivation: Derivation, fact: Fact) -> bool:
+    """An amount of the very things in use must be ruled out by the question, and be apart from each one in use."""
+    story, sort = derivation.story, fact.key.sort
+    used = [other for other in derivation.used if _is_alike(story, other.key.sort, sort) and not other.key.pers]
+    wanted = [key for key in story.wanted if _is_alike(story, key.sort, sort) or not key.sort.head]
+    if any(other in derivation.used for other in fact.siblings) or fact.marked("remaining") or not used:
         return False
-    if fact in story.set_aside and not fact.key.pers:
-        return not any(other in used for other in fact.siblings) and not fact.marked("left")
-    return _of_other_things(derivation, fact)
+    if any(other.amount.kind == "rest" for other in used) or _is_a_standard(derivation, fact):
+        return False
+    if not _is_firm(derivation):
+        return False
+    if derivation.asked.has("stock") and not fact.is_state and any(other.key.owner == fact.key.owner for other in used):
+        return all(is_another_kind(sort, other.key.sort, story.lexicon) for other in used)
+    if any(per.head == sort.head for other in (derivation.asked, *derivation.used) for per in other.key.pers):
+        return _is_not_the_count(derivation, fact, used)
+    if any(other.has("quotient") for other in (derivation.asked, *derivation.used)) or derivation.asked.key.pers:
+        return all(is_another_kind(sort, other.key.sort, story.lexicon) for other in used)
+    if _is_outside_a_comparison(derivation, fact):
+        return True
+    inputs = [other for other in used if not other.parents and (other.is_state or not derivation.asked.has("stock"))]
+    stated_keys = [other.key for other in inputs if not _is_wanted(story, other)]
+    return bool(wanted) and all(is_ruled_out(story, fact, key, used) for key in (*wanted, *stated_keys))
+
+
+def _is_outside_a_comparison(derivation: Derivation, fact: Fact) -> bool:
+    """ "How many more did he win than lose" names both its amounts word for word, so the games tied are neither."""
+    story, sides = derivation.story, stated(derivation)
+    if not is_a_difference(derivation) or any(side.is_state for side in sides):
+        return False
+    asked = {tag.words for key in story.wanted for tag in key.tags}
+    narrower = [{tag.words for tag in side.key.tagged("time")} - asked for side in sides]
+    verbatim = {side.key.verb for side in sides} == {key.verb for key in story.wanted} and narrower[0] == narrower[-1]
+    elsewhen = narrower[0] and fact.key.tagged("time") and fact.moment > sides[0].moment
+    return verbatim and not elsewhen and all(verb_fit(key, fact, story.lexicon) < 2 for key in story.wanted)
+
+
+def _is_alike(story: Story, one: Sort, other: Sort) -> bool:
+    return overlaps(one, other, story.lexicon) or one.head == other.head or "" != one.dimension == other.dimension
+
+
+def _is_wanted(story: Story, fact: Fact) -> bool:
+    """Whether the question names the fact's owner, so that ruling out the question's amount covers this one."""
+    return any(key.owner is None or key.owner.same(fact.key.owner) for key in story.wanted) and not fact.standard
+
+
+def _is_a_standard(derivation: Derivation, fact: Fact) -> bool:
+    """Whether a comparison in use names the fact's owner or time, and so may have been read only in part."""
+    places = [other.standard.place for other in derivation.used if other.standard]
+    named = {
+        token.text for token in derivation.story.tokens if any(start <= token.start < end for start, end in places)
+    }
+    others = {word for other in derivation.used for word in other.said()}
+    return not named.isdisjoint(fact.said() - others)
+
+
+def _is_not_the_count(derivation: Derivation, fact: Fact, used: list[Fact]) -> bool:
+    """ "Sold 15 for $7 each" says which ones the rate is for, and so not the 41 that were caught."""
+    counts = [other for other in used if not other.parents]
+    bound = {other.bound for other in derivation.used}
+    if any(other.has("product") and other.parents[0] is fact for other in derivation.story.facts):
+        return False
+    sold = all(count in bound and count.key.role in LOSSES and count.moment > fact.moment for count in counts)
+    return bool(counts) and sold and fact.key.role in ("have", *GAINS)
+
+
+def _is_an_unwanted_rate(derivation: Derivation, fact: Fact) -> bool:
+    """The price of something that nobody buys, or a rate for other things than the question names."""
+    story = derivation.story
+    things = {word for per in fact.key.pers for word in (per.head, *per.words)}
+    rates = [
+        other for other in stated(derivation) if other.key.pers and _is_alike(story, other.key.sort, fact.key.sort)
+    ]
+    if not rates or any(per.dimension for other in (fact, *rates) for per in other.key.pers):
+        return False
+    if fact.key.role in ("pay", "buy") or any(other.key.sort.head in things for other in story.facts):
+        return False
+    theirs = {word for rate in rates for per in rate.key.pers for word in (per.head, *per.words)}
+    idle = [other.place for other in story.facts if other not in derivation.used and other.key.pers]
+    elsewhere = {token.noun for token in story.tokens if not any(start <= token.start < end for start, end in idle)}
+    asked = {token.noun for token in story.tokens if token.start >= story.question[0]}
+    bought = any(other.key.role == "buy" for other in stated(derivation)) and fact.key.is_money
+    return bool(things - theirs) and elsewhere.isdisjoint(things - theirs) and (theirs <= asked or bought)
 
 
 def _is_a_stranger(derivation: Derivation, fact: Fact) -> bool:
@@ -209,55 +293,3 @@ def _is_a_stranger(derivation: Derivation, fact: Fact) -> bool:
     kinds = {token.noun for token in elsewhere} & (story.lexicon.categories | story.lexicon.words["general"])
     per_thing = any(not per.dimension for other in derivation.used for per in other.key.pers if other.bound is None)
     return named and fact.number is not None and not (shared or kinds or per_thing) and asked.owner_family == "person"
-
-
-def _of_other_things(derivation: Derivation, fact: Fact) -> bool:
-    story, asked, lexicon = derivation.story, derivation.asked.key, derivation.story.lexicon
-    sort, sorts = fact.key.sort, _sorts_in_use(derivation)
-    nouns = {word for other in sorts for word in (other.head, *other.content)} - {""}
-    if any(
-        overlaps(sort, other, lexicon) or sort.head[:5] == other.head[:5] for other in sorts
-    ) or not nouns.isdisjoint(_words(fact)):
-        return False
-    open_kind = asked.sort.head in lexicon.categories or lexicon.is_a(asked.sort.head, "general")
-    exact = any(other.key.sort.head == asked.sort.head for other in derivation.used) or bool(
-        derivation.asked.parents and not derivation.asked.has("sum")
-    )
-    if (
-        (open_kind and not exact)
-        or asked.is_money
-        or sort.head == "occasion"
-        or fact.key.role == "other"
-        or fact.has("part")
-    ):
-        return False
-    told = {word for other in derivation.used for tag in other.key.tags for word in tag.words}
-    if any(lexicon.is_kind_of(sort.head, token.noun) for token in story.tokens if token.start >= story.question[0]):
-        return False
-    if (
-        any(one.has("product") and one.key.verb == fact.key.verb != "have" for one in derivation.used)
-        and asked.role != "have"
-    ):
-        return False
-    totalled = any(relation.rule == "stated total" for relation in derivation.relations)
-    if totalled or told & {sort.head, fact.key.verb} or any(sort.head in choice.readings for choice in story.choices):
-        return False
-    timed = any(other.dimension == "time" for other in sorts)
-    if (sort.dimension == "time" and (timed or fact.key.verb != "spend")) or any(
-        other in derivation.used for other in fact.siblings
-    ):
-        return False
-    multiplies = any(
-        per.head == sort.head
-        for other in story.facts
-        for per in (*other.key.pers, *other.maybe_per)
-        if other in derivation.used
-    )
-    mentioned = [token for token in story.tokens if token.noun == sort.head and token.start >= fact.place[1]]
-    idle = [other.place for other in story.facts if other not in derivation.used and other.key.sort.head == sort.head]
-    return not multiplies and all(any(start <= token.start < end for start, end in idle) for token in mentioned)
-
-
-def _words(fact: Fact) -> set[str]:
-    """What is said of the amount itself, apart from what it is a rate of."""
-    return fact.said() - {word for per in fact.key.pers for word in (per.head, *per.words, *per.content)}

@@ -10,12 +10,11 @@ from ..refusals import RefusedError, unsupported
 from .ages import age
 from .asking import Question
 from .balances import balance, complement, is_shortfall, missing_change, missing_part, not_stated, shortfall
-from .division import count_asked, idle_rates, left_over, quotient, rate_asked
-from .figures import next_in_pattern, rectangle
-from .keys import CHANGES, END, LOSSES, START, Fact, Key, Sort
+from .division import left_over
+from .inverses import by_rates, by_wording
+from .keys import CHANGES, CLOCK, END, LOSSES, START, Fact, Key, Sort
 from .labels import by_labels
-from .matching import by_verb, of_sort, within
-from .rates import expand
+from .matching import by_verb, of_sort
 from .references import look_up
 from .stocks import amount_of
 from .story import Story
@@ -26,12 +25,15 @@ _GETTING = ("have", "need", "spend", "use", "buy", "get", "collect", "make", "pr
 
 def target(story: Story, question: Question) -> Fact:
     key = question.keys[0]
+    story.wanted = list(question.keys)
     if "pattern" in key.marks:
-        return next_in_pattern(story, key)
+        raise unsupported("pattern", story.question)
     if {"area", "perimeter"} & {key.attribute, *(fact.key.attribute for fact in story.facts)}:
-        return rectangle(story, key)
+        raise unsupported("area or perimeter", story.question)
     if question.thing.marks & {"percent", "fraction"}:
         return _proportion(story, question)
+    if worded := by_wording(story, question):
+        return worded
     if question.thing.head in ("change", "profit"):
         return balance(story, question)
     if question.compared:
@@ -110,36 +112,13 @@ def _one(story: Story, question: Question, key: Key) -> Fact:
     found = (
         found
         or complement(story, key)
-        or _divided(story, question, key)
+        or by_rates(story, question, key)
         or missing_change(story, key)
         or missing_part(story, key)
     )
-    found = found or _through_a_quotient(story, question, key)
     if found is None:
         raise not_stated(story, key)
     return found
-
-
-def _through_a_quotient(story: Story, question: Question, key: Key) -> Fact | None:
-    """The cost of a drive, by way of the gallons that the miles and the miles per gallon give."""
-    rates = [rate for rate in idle_rates(story) if not rate.has("product")]
-    if len(rates) < 2:
-        return None
-    pooled = [
-        rate
-        for rate in rates
-        if any(
-            within(fact.key.sort, rate.key.sort, story.lexicon)
-            for fact in story.facts
-            if not fact.key.pers and not fact.has("sample")
-        )
-    ]
-    if not pooled or not quotient(
-        story, story.choose(pooled, [story.describe(rate.key) for rate in pooled], story.question)
-    ):
-        return None
-    expand(story)
-    return _forward(story, question, key)
 
 
 def _has_changed(found: Fact) -> bool:
@@ -179,9 +158,14 @@ def _forward(story: Story, question: Question, key: Key) -> Fact | None:
         named = {tag.words for fact in facts for tag in fact.key.tagged("time") if tag.head == given.key.sort.head}
         if not derived and given.number and given.number.value == len(named) > 1:
             given.flags.add("definite")
-    if not derived and not key.pers and any(not given.has("implied", "definite") for given in question.givens):
+    if not derived and not key.pers and any(map(_scales, question.givens)):
         return None
     return amount_of(story, key, question.moment, story.question)
+
+
+def _scales(given: Fact) -> bool:
+    """Whether the answer must follow from this amount in the question: "for 3 boxes", "in a minute"."""
+    return not given.has("definite") and (not given.has("implied") or given.key.sort.head in CLOCK)
 
 
 def _from_givens(story: Story, question: Question, key: Key, derived: list[Fact]) -> Fact | None:
@@ -197,20 +181,14 @@ def _from_givens(story: Story, question: Question, key: Key, derived: list[Fact]
     return add_up(story, plain, facts, story.question) if facts else None
 
 
-def _divided(story: Story, question: Question, key: Key) -> Fact | None:
-    ones = [given for given in question.givens if given.number and given.number.value == 1]
-    pers = key.pers or tuple(given.key.sort for given in ones[:1])
-    found = None
-    if len(pers) == 1 and (found := rate_asked(story, key, pers[0])):
-        for given in ones:
-            story.confirm(given.number)
-    if found or key.marks & {"left", "start"} or key.negated:
-        return found
-    return count_asked(story, key)
-
-
 def _difference(story: Story, question: Question) -> Fact:
     first = _sum(story, question, question.keys)
+    aside = set(story.set_aside)
+    stated = [
+        keys for keys in question.compared if all(members(story, one) for key in keys for one in alternatives(key))
+    ]
+    story.wanted += [key for keys in stated or question.compared[:1] for key in keys]
+    story.set_aside = aside
     if any(fact.has("asked") for fact in first.basis) or question.keys[0].pers:
         second = _sum(story, question, question.compared[0])
     else:
