@@ -1,19 +1,20 @@
 """Stocks: what someone holds at a moment, from what they held and what has happened since."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from ..algebra import Expr
-from ..refusals import Place, ambiguous
-from .effects import Stock
-from .keys import CHANGES, END, GAINS, START, Fact, Key, Tag
+from ..refusals import Place, RefusedError, ambiguous
+from .effects import Change, Stock
+from .keys import CHANGES, GAINS, START, Fact, Key, Sort, Tag
 from .labels import by_labels
 from .matching import of_sort, overlaps, usual, within
 from .story import Story
+from .timing import is_later
+from .timing import place_states as place_states
 from .totals import add_up, in_unit, members, outermost, unit_of
-
-Change = tuple[Fact, int]
 
 
 def amount_of(story: Story, key: Key, moment: float, place: Place, without: Iterable[Fact] = ()) -> Fact | None:
@@ -41,7 +42,11 @@ def held(story: Story, key: Key, moment: float, place: Place, without: Iterable[
     holder = holders[0] if len(holders) == 1 and key.owner_family != "person" else named
     stock = Stock(story, key, holder, states)
     changes = _changes(stock, without)
-    base = outermost(story, [fact for fact in states if not is_later(story, fact, states, changes)], place)
+    events = [fact for fact, _ in changes]
+    first = [fact for fact in states if not is_later(story, fact, states, events)]
+    if restated := _restated(story, first, states, events, moment):
+        first, changes = [restated], [(fact, sign) for fact, sign in changes if fact.moment > restated.moment]
+    base = outermost(story, first, place)
     changes = [(fact, sign) for fact, sign in changes if fact not in base and (fact.moment < moment or fact.is_state)]
     base = base or _opening(stock, changes, moment, place)
     if not changes:
@@ -71,21 +76,8 @@ def _held_by_all(story: Story, key: Key, moment: float, place: Place, without: S
     if len(base) < len(stocks):
         return None
     stock = Stock(story, key, None, base)
-    changes = [(fact, sign) for fact in joint if fact.moment < moment and (sign := stock.effect(fact))]
+    changes = stock.changes(fact for fact in joint if fact.moment < moment)
     return _apply(story, key, base, changes, place) if changes else add_up(story, key, base, place)
-
-
-def is_later(story: Story, state: Fact, states: Sequence[Fact], changes: Sequence[Change]) -> bool:
-    """Whether a state reports the outcome of changes, and so is not where the stock starts."""
-    if state.has("part") and not state.marked("left") and state.key.verb != "keep":
-        return False
-    earlier = [fact for fact in (*states, *(fact for fact, _ in changes)) if fact.moment < state.moment]
-    earlier = [fact for fact in earlier if overlaps(fact.key.sort, state.key.sort, story.lexicon)]
-    if any(not fact.is_state for fact in earlier):
-        return True
-    same = [fact for fact in earlier if not fact.marked("left", "now") and state.key.person in (fact.key.person, "")]
-    same = [fact for fact in same if within(fact.key.sort, state.key.sort, story.lexicon) or state.marked("left")]
-    return any(state.marked("left", "then") or (state.marked("now") and fact.key.tense == "past") for fact in same)
 
 
 def _opening(stock: Stock, changes: list[Change], moment: float, place: Place) -> list[Fact]:
@@ -128,85 +120,86 @@ def _apply(story: Story, key: Key, base: list[Fact], changes: list[Change], plac
     return Fact(key, variable, changes[-1][0].moment, place, parents=tuple(facts), flags={"stock"})
 
 
+def _restated(story: Story, first: list[Fact], states: list[Fact], events: list[Fact], moment: float) -> Fact | None:
+    """The later of two plain amounts of one stock, where nothing tells what happened between them."""
+    later = [fact for fact in states if fact not in first and fact.moment < moment]
+    if len(first) != 1 or len(later) != 1 or not (_is_plain(first[0]) and _is_plain(later[0])):
+        return None
+    whole = within(first[0].key.sort, later[0].key.sort, story.lexicon)
+    return later[0] if whole and all(event.moment > later[0].moment for event in events) else None
+
+
+def _is_plain(fact: Fact) -> bool:
+    return fact.number is not None and not fact.amount.direction and not fact.has("part")
+
+
 def _changes(stock: Stock, without: Sequence[Fact]) -> list[Change]:
-    story, key, lexicon = stock.story, stock.key, stock.story.lexicon
+    story, key = stock.story, stock.key
     wanted = usual(story, key.sort)
     if not wanted.head and not wanted.dimension and stock.states:
         wanted = stock.states[0].key.sort
-    changes: list[Change] = []
-    for fact in sorted(story.facts, key=lambda fact: fact.moment):
-        other = fact.key
-        if (
-            other.pers
-            or fact.has("merged", "sample", "quotient")
-            or fact in without
-            or not fact.basis.isdisjoint(without)
-        ):
-            continue
-        if (
-            (fact.has("asked") and not fact.parents)
-            or other.attribute == "age"
-            or not overlaps(other.sort, wanted, lexicon)
-        ):
-            continue
-        sign = stock.effect(fact)
-        if sign and not within(other.sort, wanted, lexicon):
-            kinds = {
-                one.key.sort
-                for one in story.facts
-                if not one.key.pers and one.moment < fact.moment and within(one.key.sort, other.sort, lexicon)
-            }
-            if (
-                len(kinds - {other.sort}) != 1
-                or other.sort.head != wanted.head
-                or (sign > 0 and not fact.marked("further"))
-            ):
-                raise ambiguous("change of an unnamed kind", "This does not say which kind it concerns.", fact.place)
-        if sign:
-            changes.append((fact, sign))
+    facts = [
+        fact for fact in story.facts if _is_event(fact, without) and overlaps(fact.key.sort, wanted, story.lexicon)
+    ]
+    if not any(within(fact.key.sort, wanted, story.lexicon) for fact in (*facts, *stock.states)):
+        return []
+    changes = stock.changes(sorted(facts, key=lambda fact: fact.moment))
+    for fact, sign in changes:
+        if not within(fact.key.sort, wanted, story.lexicon) and not _is_understood(story, fact, sign, wanted):
+            raise ambiguous("change of an unnamed kind", "This does not say which kind it concerns.", fact.place)
     if key.tags and not stock.states:
         kept = by_labels(story, replace(key, owner=None), [fact for fact, _ in changes])
         return [(fact, sign) for fact, sign in changes if fact in kept or (kept and sign < 0)]
     return changes
 
 
-def place_states(story: Story) -> None:
-    """Moves what was held "at first" to the start, and tries both ways where the wording leaves the time open."""
-    for fact in story.facts:
-        if not fact.is_state or fact.key.pers or fact.has("part", "merged"):
-            continue
-        near = [
-            other for other in story.facts if other.key.role in CHANGES and other.key.person in (fact.key.person, "")
-        ]
-        near = [other for other in near if overlaps(other.key.sort, fact.key.sort, story.lexicon)]
-        before = any(other.moment < fact.moment for other in near)
-        if fact.marked("start", "before") or (fact.marked("already") and before):
-            fact.moment = START
-        elif before and not fact.marked("left", "now", "then") and (fact.key.tense == "past" or fact.key.is_money):
-            fact.moment = story.choose([fact.moment, START], ["after the changes", "before the changes"], fact.place)
-        elif not before and fact.marked("left", "now") and fact.key.tense == "present":
-            fact.moment = END - 1 if any(other.key.tense == "past" for other in near) else fact.moment
+def _is_event(fact: Fact, without: Sequence[Fact]) -> bool:
+    """Whether the fact is a plain amount of the story, and so could change a stock."""
+    skipped = fact in without or not fact.basis.isdisjoint(without)
+    given = fact.has("asked") and not fact.parents
+    return not (
+        skipped or given or fact.key.pers or fact.key.attribute == "age" or fact.has("merged", "sample", "quotient")
+    )
+
+
+def _is_understood(story: Story, change: Fact, sign: int, wanted: Sort) -> bool:
+    """Whether "5 boxes" can only be candy boxes, since the story has had no others."""
+    sort, lexicon = change.key.sort, story.lexicon
+    earlier = [fact.key.sort for fact in story.facts if not fact.key.pers and fact.moment < change.moment]
+    kinds = {one for one in earlier if within(one, sort, lexicon)} - {sort}
+    only = bool(kinds) and all(within(kind, wanted, lexicon) for kind in kinds)
+    return only and sort.head == wanted.head and (sign < 0 or change.marked("further"))
 
 
 def link_states(story: Story) -> None:
-    """A state that follows changes is what those changes led to."""
+    """A state that follows changes is what those changes led to. Where they are unclear, it stands alone."""
     for fact in list(story.facts):
         key = fact.key
-        if (
-            not fact.is_state
-            or key.pers
-            or key.mood
-            or key.attribute == "age"
-            or fact.has("merged", "sample", "unstated", "asked")
-        ):
-            continue
-        key = replace(key, marks=key.marks & {"left"}, tags=tuple(key.tagged("place")))
-        if not any(
-            other.moment < fact.moment and overlaps(other.key.sort, key.sort, story.lexicon) for other in story.facts
-        ):
-            continue
-        states = by_labels(story, key, [other for other in of_sort(story, key) if other.is_state])
-        earlier = [state for state in states if state.moment < fact.moment]
-        changes = _changes(Stock(story, key, key.owner or next(iter(_holders(states)), None), earlier), (fact,))
-        if is_later(story, fact, states, changes) and (stock := held(story, key, fact.moment, fact.place, (fact,))):
-            story.relate(fact.value, in_unit(story, stock, fact.key), "accumulate", "state after changes", fact.place)
+        stated = fact.is_state and not fact.has("merged", "sample", "unstated", "asked")
+        if stated and not (key.pers or key.mood or key.attribute == "age"):
+            with suppress(RefusedError):
+                _link(story, fact)
+
+
+def _link(story: Story, state: Fact) -> None:
+    lexicon = story.lexicon
+    alike = [fact for fact in story.facts if fact is not state and overlaps(fact.key.sort, state.key.sort, lexicon)]
+    if not any(fact.moment < state.moment for fact in alike):
+        return
+    placed = not state.marked("left", "now") or any(fact.is_state and fact.key.tagged("place") for fact in alike)
+    key = replace(
+        state.key, marks=state.key.marks & {"left"} | {"now"}, tags=tuple(state.key.tagged("place") if placed else ())
+    )
+    states = by_labels(story, key, [fact for fact in of_sort(story, key) if fact.is_state])
+    earlier = [fact for fact in states if fact.moment < state.moment]
+    changes = _changes(Stock(story, key, key.owner or next(iter(_holders(states)), None), earlier), (state,))
+    if not is_later(story, state, states, [fact for fact, _ in changes]):
+        return
+    stock = held(story, key, state.moment, state.place, (state,))
+    if stock and not (_is_plain(stock) and _is_plain(state) and not _is_asked(story, state)):
+        story.relate(state.value, in_unit(story, stock, state.key), "accumulate", "state after changes", state.place)
+
+
+def _is_asked(story: Story, state: Fact) -> bool:
+    """Whether the question is about such things, so that a change left untold could bear on the answer."""
+    return any(key.role != "have" and overlaps(key.sort, state.key.sort, story.lexicon) for key in story.wanted)

@@ -1,0 +1,61 @@
+"""Where a clause says that things come from and go to, and whether that is where a stock is kept."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+
+from ..lexicon import Lexicon
+from .keys import Fact, Key, Tag
+
+
+class Side(Enum):
+    """What one end of a movement is: the stock, another stock of such things, some other place, or not said."""
+
+    HERE = auto()
+    RIVAL = auto()
+    ELSEWHERE = auto()
+    UNSAID = auto()
+
+
+def is_way_of(verb: str, general: str, lexicon: Lexicon) -> bool:
+    """Whether the verb is the general one, or is listed as a way of doing it: to pour is to put."""
+    return verb == general or verb in lexicon.broader.get(general, ())
+
+
+def relocates(key: Key, lexicon: Lexicon) -> bool:
+    """Whether the verb only changes where things are: "put", "moved", "planted"."""
+    return key.role == "add" or is_way_of(key.verb, "put", lexicon)
+
+
+def sources(key: Key) -> list[Tag]:
+    """As in "from the box", "off the bus" and "left the garage"."""
+    return key.tagged("from", "off", "out", "out of", *(("what",) if key.role == "depart" else ()))
+
+
+def goals(key: Key, lexicon: Lexicon) -> list[Tag]:
+    """As in "into the box", "put on the shelf" and "joined the club". "At the stop" only says where it happens."""
+    places = [tag for tag in key.tagged("place") if not tag.text.startswith("at ")]
+    inward = relocates(key, lexicon) or key.role == "arrive" or key.verb in ("drop", "grow")
+    named = key.tagged("to", *(("what",) if key.role == "arrive" else ()))
+    return named + [tag for tag in places if inward or tag.text.startswith(("into", "onto"))]
+
+
+def places_of(keys: Iterable[Key]) -> list[Tag]:
+    """The places and containers that these amounts are in."""
+    return [tag for key in keys for tag in key.labels if tag.family in ("place", "thing")]
+
+
+def is_same_place(one: Tag, other: Tag) -> bool:
+    """The "tree" may be "her pear tree", but not "Bo's tree", and the "bus stop" is not the "bus"."""
+    if one.possessor and other.possessor and one.possessor != other.possessor:
+        return False
+    return one.head == other.head != "" and (one.words <= other.words or other.words <= one.words)
+
+
+def side_of(tags: Sequence[Tag], homes: Sequence[Tag], rivals: Sequence[Fact]) -> Side:
+    """`homes` name the stock, and `rivals` are the other stocks of such things."""
+    elsewhere = [tag for tag in places_of(fact.key for fact in rivals) if not any(tag.same(home) for home in homes)]
+    here = any(is_same_place(tag, home) for tag in tags for home in homes)
+    there = any(is_same_place(tag, place) for tag in tags for place in elsewhere)
+    if here != there:
+        return Side.HERE if here else Side.RIVAL
+    return Side.ELSEWHERE if tags and not here else Side.UNSAID

@@ -1,0 +1,96 @@
+"""When things hold and happen: which changes come after a stated amount, and which amounts come after changes."""
+
+from collections.abc import Sequence
+
+from .keys import CHANGES, END, GAINS, START, Fact, Key
+from .matching import overlaps, within
+from .story import Story
+
+_PAST = frozenset(("yesterday", "last", "previous"))
+
+
+def happens(fact: Fact, asked: Key, states: Sequence[Fact]) -> bool:
+    """Whether the fact takes place between the stated amounts and the time that is asked about."""
+    key = fact.key
+    remainder, ahead = "remaining" in asked.marks, asked.tense == "future" or bool(asked.mood)
+    if key.negated:
+        return remainder and fact.has("part")
+    if key.mood and not fact.is_state and not (remainder or ahead):
+        return False
+    if key.role not in CHANGES:
+        return True
+    if _is_to_come(key):
+        return ahead or bool(asked.marks & {"left", "remaining"})
+    return not any(_allows_for(state, fact, asked) for state in states)
+
+
+def _times(key: Key) -> set[str]:
+    return {word for tag in key.tagged("time") for word in tag.words}
+
+
+def _is_to_come(key: Key) -> bool:
+    times = _times(key)
+    return key.tense == "future" or "tomorrow" in times or ("next" in times and key.tense != "past")
+
+
+def _allows_for(state: Fact, change: Fact, asked: Key) -> bool:
+    """Whether the stated amount may already include the change: "she has 9 hats; she bought 3 last week"."""
+    if state.moment > change.moment or state.marked("start") or change.has("unstated"):
+        return False
+    if change.marked("already") and not asked.marks & {"left", "remaining"}:
+        return state.key.tense == "present" or not state.key.tagged("time")
+    if state.key.tense != "present" or change.key.tense != "past":
+        return state.key.tense == "present" and bool(_times(change.key) & _PAST)
+    if _times(change.key) & _PAST:
+        return True
+    if change.key.role not in GAINS or change.marked("further", "then") or change.has("part"):
+        return False
+    follows = bool(asked.marks & {"now", "total", "left", "remaining"}) and "this" not in _times(change.key)
+    return state.key.verb == "own" or not follows
+
+
+def is_later(story: Story, state: Fact, states: Sequence[Fact], changes: Sequence[Fact]) -> bool:
+    """Whether a state reports the outcome of changes, and so is not where the stock starts."""
+    if state.has("part") and not state.marked("left") and state.key.verb != "keep":
+        return False
+    earlier = [fact for fact in (*states, *changes) if fact.moment < state.moment]
+    earlier = [fact for fact in earlier if overlaps(fact.key.sort, state.key.sort, story.lexicon)]
+    if any(not fact.is_state for fact in earlier):
+        return True
+    same = [fact for fact in earlier if not fact.marked("left", "now") and state.key.person in (fact.key.person, "")]
+    same = [fact for fact in same if within(fact.key.sort, state.key.sort, story.lexicon) or state.marked("left")]
+    return any(state.marked("left", "then") or _is_updated(fact, state) for fact in same)
+
+
+def _is_updated(first: Fact, state: Fact) -> bool:
+    """Whether the same stock is stated again for a later time: "there are now 9", "it had 8 and has 7"."""
+    one, other = first.key, state.key
+    places = [{tag.words for tag in key.tagged("place")} for key in (one, other)]
+    same = (one.owner, one.sort, places[0]) == (other.owner, other.sort, places[1])
+    if state.marked("now"):
+        return same or one.tense == "past"
+    return same and ((one.tense, other.tense) == ("past", "present") or "after" in _times(other))
+
+
+def place_states(story: Story) -> None:
+    """Moves what was held "at first" to the start, and tries both ways where the wording leaves the time open."""
+    for fact in story.facts:
+        if not fact.is_state or fact.key.pers or fact.has("part", "merged"):
+            continue
+        near = [
+            other for other in story.facts if other.key.role in CHANGES and other.key.person in (fact.key.person, "")
+        ]
+        near = [other for other in near if overlaps(other.key.sort, fact.key.sort, story.lexicon)]
+        before = any(other.moment < fact.moment for other in near)
+        if fact.marked("start", "before") or (before and (fact.marked("already") or _precedes(fact, near))):
+            fact.moment = START
+        elif before and not fact.marked("left", "now", "then") and (fact.key.tense == "past" or fact.key.is_money):
+            fact.moment = story.choose([fact.moment, START], ["after the changes", "before the changes"], fact.place)
+        elif not before and fact.marked("left", "now") and fact.key.tense == "present":
+            fact.moment = END - 1 if any(other.key.tense == "past" for other in near) else fact.moment
+
+
+def _precedes(state: Fact, changes: Sequence[Fact]) -> bool:
+    """Whether he had them "before the fair", and all the changes are at the fair."""
+    events = [tag for tag in state.key.tagged("time") if "before" in tag.words]
+    return bool(events) and any(tag.head == events[0].head for change in changes for tag in change.key.tags)
