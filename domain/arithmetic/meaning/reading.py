@@ -13,6 +13,7 @@ from ..syntax import Clause, Thing
 from .ages import YEARS, settle_ages
 from .asking import Question, ask
 from .cast import Cast
+from .coins import value_coins
 from .discounts import discounted, note_discount
 from .ellipsis import complete, has_amount
 from .frames import frame_of
@@ -62,8 +63,8 @@ class Reader:
             self._sentence(sentence)
         if self.question is None:
             raise RefusedError("no_question", "no question", "The text asks for no amount that the reader can find.")
-        if any(token.is_a("repaired") for token in story.tokens):
-            story.assume('"Is has" is a slip for "he has".')
+        for assumption in dict.fromkeys(token.assumption for token in story.tokens if token.assumption):
+            story.assume(assumption)
         self._settle(self.question)
         found = target(story, self.question)
         if story.discounts or any(token.value == "discounted" for token in story.tokens):
@@ -90,6 +91,7 @@ class Reader:
             define(story, fact, term)
         name_group_members(story)
         expand(story)
+        value_coins(story, question.keys[0])
         settle_ages(story, list(self.cast.people.values()))
 
     def _sentence(self, sentence: Sentence) -> None:
