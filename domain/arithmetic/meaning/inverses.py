@@ -1,24 +1,89 @@
 """Questions that no product answers as it stands: counts and rates found by dividing, and what is left over."""
 
+from msgspec.structs import replace
+
+from ..algebra import Expr
 from .asking import Question
-from .division import count_asked, rate_asked
-from .keys import Fact, Key
+from .chains import along_rates
+from .division import in_the_last_group
+from .keys import CHANGES, Fact, Key
+from .pools import question_words
+from .products import only_product
+from .sharing import equal_share
 from .story import Story
+from .totals import add_up
+from .wording import noun
 
 
 def by_wording(story: Story, question: Question) -> Fact | None:
     """The amount for a question whose very wording calls for a remainder, a conversion or a part of a bill."""
-    del story, question
+    if question.compared or len(question.keys) > 1:
+        return None
+    return _converted(story, question) or in_the_last_group(story, question)
+
+
+def _converted(story: Story, question: Question) -> Fact | None:
+    """The question "how many minutes are in 3 hours" gives the only amount there is."""
+    key = question.keys[0]
+    if story.facts != question.givens or len(story.facts) != 1 or key.role != "have" or key.pers or key.labels:
+        return None
+    given = story.facts[0]
+    if given.key.sort.head == key.sort.head or not story.lexicon.ratio(given.key.sort.head, key.sort.head):
+        return None
+    return add_up(story, key, [given], story.question)
 
 
 def by_rates(story: Story, question: Question, key: Key) -> Fact | None:
-    """An equal share, or the amount that the rates lead to."""
-    ones = [given for given in question.givens if given.number and given.number.value == 1]
+    """The one product that the story leads to, an equal share, or the amount at the end of a chain of rates."""
+    if key.marks & {"left", "start", "further"} or key.negated:
+        return None
+    givens = [given for given in question.givens if not _is_setting(given)]
+    return only_product(story, key, givens) or _shared(story, key, givens) or _chained(story, key, givens)
+
+
+def _is_setting(given: Fact) -> bool:
+    """Whether an amount in the question is only "a cake" that something is for."""
+    return given.has("implied") and not given.key.sort.dimension and given.key.role != "have"
+
+
+def _shared(story: Story, key: Key, givens: list[Fact]) -> Fact | None:
+    ones = [given for given in givens if given.number and given.number.value == 1]
     pers = key.pers or tuple(given.key.sort for given in ones[:1])
-    found = None
-    if len(pers) == 1 and (found := rate_asked(story, key, pers[0])):
-        for given in ones:
-            story.confirm(given.number)
-    if found or key.marks & {"left", "start"} or key.negated:
+    found = equal_share(story, key, pers[0]) if len(pers) == 1 else None
+    for given in ones if found else ():
+        story.confirm(given.number)
+    return found
+
+
+def _chained(story: Story, key: Key, givens: list[Fact]) -> Fact | None:
+    found = along_rates(story, key, givens)
+    if found is None or not _is_told(story, key):
+        return None
+    return _in_whole_things(story, key, add_up(story, replace(key, pers=()), [found], story.question))
+
+
+def _is_told(story: Story, key: Key) -> bool:
+    """A count says nothing of how many were lost or given, unless the story tells of that."""
+    parting = key.role in CHANGES and key.role in ("lose", "transfer", "depart", "sell") and key.verb != "use"
+    return not parting or bool(key.mood) or story.mentions(key.verb.split()[0], story.question[0])
+
+
+def _in_whole_things(story: Story, key: Key, found: Fact) -> Fact:
+    """As many as can be made, or enough to hold everything. Where the wording says neither, the count must be exact."""
+    if key.sort.dimension:
+        story.set_whole(found.value, whole=found.key.sort.head in ("day", "week", "month", "year"))
         return found
-    return count_asked(story, key)
+    rounding = _rounding(story, key)
+    if not rounding or found.key.role != "quotient":
+        return found
+    meaning = f"the exact number of {noun(key.sort, story.lexicon)}"
+    story.unknowns[found.value.op] = story.unknowns[found.value.op]._replace(meaning=meaning, whole=False)
+    return story.result(key, Expr(rounding, (found.value,)), ("divide", "whole things"), found)
+
+
+def _rounding(story: Story, key: Key) -> str:
+    words = question_words(story)
+    full, enough = not words.isdisjoint(("full", "completely", "complete")), "need" in (key.role, key.mood)
+    if enough:
+        return "" if full else "ceil"
+    return "floor" if full or (key.mood == "can" and "all" not in words) else ""

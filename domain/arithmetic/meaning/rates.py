@@ -262,7 +262,7 @@ def _multiply(story: Story, rate: Fact, per: Sort, count: Fact, key: Key) -> Non
     if per.dimension and story.lexicon.ratio(unit, per.head) is None and not count.has("asked"):
         return
     if per.head == "day" and unit != "day":
-        _require_every_day(story, rate)
+        require_every_day(story, rate)
     times = story.convert(count.value, unit, per.head, count.place)
     operation = "apply_rate" if per.dimension or key.sort.dimension else "multiply"
     value = story.derive(key, times * rate.value, operation, "rate times count", count.place, rate.place)
@@ -276,7 +276,7 @@ def _multiply(story: Story, rate: Fact, per: Sort, count: Fact, key: Key) -> Non
     story.add(Fact(key, value, moment, rate.place, parents=(count, rate), flags=flags, bound=bound))
 
 
-def _require_every_day(story: Story, rate: Fact) -> None:
+def require_every_day(story: Story, rate: Fact) -> None:
     """A week is seven days of a habit only if nothing hints at particular days."""
     for token in story.tokens:
         particular = story.lexicon.is_a(token.noun, "calendar") or token.noun in ("weekend", "school")

@@ -1,0 +1,172 @@
+"""Follows rates from a stated amount to the unit that is asked for: 300 miles, 30 a gallon and $4 a gallon."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from .keys import CLOCK, END, NO_WORDS, Fact, Key, Sort
+from .matching import overlaps, usual
+from .pools import available, is_about, question_words, supplies
+from .rates import counts_for, require_every_day
+from .story import Story
+
+MAX_LINKS = 4
+
+
+class Link(NamedTuple):
+    """A rate to multiply by or, if `inverse`, to divide by."""
+
+    rate: Fact
+    inverse: bool
+
+    @property
+    def source(self) -> Sort:
+        return self.rate.key.sort if self.inverse else self.rate.key.pers[0]
+
+    @property
+    def result(self) -> Sort:
+        return self.rate.key.pers[0] if self.inverse else self.rate.key.sort
+
+
+class Route(NamedTuple):
+    """It starts by dividing the `pool`, since whatever starts by multiplying is a product already."""
+
+    pool: Sequence[Fact]
+    links: tuple[Link, ...]
+
+    @property
+    def basis(self) -> frozenset[Fact]:
+        return _basis(self.links).union(*(fact.basis for fact in self.pool))
+
+
+def _basis(links: Sequence[Link]) -> frozenset[Fact]:
+    return frozenset[Fact]().union(*(link.rate.basis for link in links))
+
+
+def idle_rates(story: Story) -> list[Fact]:
+    """The rates whose count nobody has stated."""
+    counted = {fact.parents[1] for fact in story.facts if fact.has("product") and _is_stated(fact.parents[0])}
+    counted |= {
+        fact for fact in story.facts if fact.bound and fact.bound.has("implied") and not fact.bound.has("asked")
+    }
+    return [fact for fact in _rates(story) if fact not in counted]
+
+
+def _rates(story: Story) -> list[Fact]:
+    single = (fact for fact in story.facts if len(fact.key.pers) == 1 and not fact.key.negated)
+    return [fact for fact in single if not fact.has("sample", "merged", "mirror", "unstated")]
+
+
+def _is_stated(count: Fact) -> bool:
+    return not (count.has("implied", "asked") or count.amount.kind == "vague" or count.key.pers)
+
+
+def along_rates(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
+    """The amount of the key's sort that the rates lead to. Each of `givens`, and no other in the question, is used."""
+    routes = [route for route in _routes(story, key.sort, ()) if _uses_just(route, givens)]
+    routes = _named(story, _longest([route for route in routes if _suits(story, key, route)]))
+    if not routes:
+        return None
+    names = [story.describe(route.links[0].rate.key) for route in routes]
+    route = story.choose(routes, names, story.question)
+    amount = available(story, route.links[0].source, _basis(route.links), key)
+    if amount is None or _is_unspent(key, amount) or not is_about(story, key, amount.basis | _basis(route.links)):
+        return None
+    for link in route.links:
+        amount = _follow(story, amount, link)
+    return amount
+
+
+def _routes(story: Story, wanted: Sort, later: tuple[Link, ...]) -> Iterator[Route]:
+    """Works back from the sort that is wanted."""
+    idle, used = idle_rates(story), _basis(later)
+    for rate in _rates(story) if len(later) < MAX_LINKS else ():
+        for link in (Link(rate, inverse=True), Link(rate, inverse=False)):
+            if not rate.basis.isdisjoint(used) or not _meets(story, link.result, wanted):
+                continue
+            links = (link, *later)
+            pool = [fact for fact in supplies(story, link.source, _basis(links)) if _feeds(story, fact, link)]
+            given = [fact for fact in pool if fact.has("asked")]
+            if link.inverse and (given or (pool and rate in idle)):
+                yield Route(given or pool, links)
+            yield from _routes(story, link.source, links)
+
+
+def _feeds(story: Story, fact: Fact, link: Link) -> bool:
+    return not link.source.dimension or _meets(story, fact.key.sort, link.source)
+
+
+def _meets(story: Story, sort: Sort, wanted: Sort) -> bool:
+    """Whether an amount of `sort` is one of `wanted`, perhaps in another unit."""
+    if not (sort.dimension or wanted.dimension):
+        return counts_for(story, sort, wanted) or counts_for(story, usual(story, wanted), sort)
+    if sort.dimension != wanted.dimension or (
+        sort.content and wanted.content and not overlaps(sort, wanted, story.lexicon)
+    ):
+        return False
+    if sort.head == wanted.head or not (sort.head and wanted.head):
+        return True
+    heads = {sort.head, wanted.head}
+    stated = any({rate.key.sort.head, rate.key.pers[0].head} == heads for rate in _rates(story))
+    return (sort.head in CLOCK) == (wanted.head in CLOCK) and not stated and story.lexicon.ratio(*heads) is not None
+
+
+def _uses_just(route: Route, givens: Sequence[Fact]) -> bool:
+    return {fact for fact in route.basis if fact.has("asked") and not fact.key.pers} == {
+        given for given in givens if not given.key.pers
+    }
+
+
+def _suits(story: Story, key: Key, route: Route) -> bool:
+    """Whether the rates are those of the person asked about, and of the contents named in "boxes of plums"."""
+    rates = [link.rate for link in route.links]
+    if any(len({key.person, rate.key.person} - {""}) > 1 and not rate.key.is_money for rate in rates):
+        return False
+    if any(_is_mention(fact) for rate in rates for fact in rate.basis if fact.key.pers or rate.has("product")):
+        return False
+    if any(
+        overlaps(link.source, link.result, story.lexicon) and link.source.head == link.result.head
+        for link in route.links
+    ):
+        return False
+    counted = {fact.key.sort.head for fact in story.facts}
+    return (key.sort.content & counted) <= NO_WORDS.union(*(fact.said() for fact in route.basis))
+
+
+def _is_mention(fact: Fact) -> bool:
+    return fact.has("implied") and not fact.key.pers and not fact.has("asked")
+
+
+def _longest(routes: list[Route]) -> list[Route]:
+    """One route for each set of facts, without those that leave out a fact which another one uses."""
+    by_basis = {route.basis: route for route in sorted(routes, key=lambda route: -len(route.links))}
+    return [route for basis, route in by_basis.items() if not any(basis < other for other in by_basis)]
+
+
+def _named(story: Story, routes: list[Route]) -> list[Route]:
+    """The question "how long will the plums last" picks the route that starts from plums."""
+    words = question_words(story)
+    named = [route for route in routes if {route.links[0].source.head, *route.links[0].source.words} <= words]
+    return named or routes
+
+
+def _is_unspent(key: Key, pool: Fact) -> bool:
+    """Money that someone merely has says what they can buy, and not what they did."""
+    did = (key.tense == "past" or key.role == "have") and not key.mood
+    return pool.key.is_money and pool.is_state and did and not key.sort.dimension
+
+
+def _follow(story: Story, amount: Fact, link: Link) -> Fact:
+    rate, source = link.rate, link.source
+    if source.head == "day" and source.head != amount.key.sort.head:
+        require_every_day(story, rate)
+    size = story.convert(amount.value, amount.key.sort.head, source.head, amount.place)
+    key = Key(link.result, "", "quotient")
+    if link.inverse:
+        value = story.derive(key, size / rate.value, "divide", "total over rate", amount.place, rate.place)
+    else:
+        key = replace(rate.key, pers=(), marks=NO_WORDS)
+        value = story.derive(key, size * rate.value, "apply_rate", "rate times count", amount.place, rate.place)
+    flags = {"quotient", *amount.flags & {"asked"}}
+    return story.add(Fact(key, value, END - 2, rate.place, parents=(amount, rate), flags=flags))

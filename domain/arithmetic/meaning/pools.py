@@ -1,0 +1,128 @@
+"""All there is of something to divide up, and whether a question is about that."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from ..refusals import RefusedError, ambiguous
+from .keys import CLOCK, END, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort
+from .labels import by_labels, fit
+from .matching import within
+from .stocks import held
+from .story import Story
+from .totals import add_up
+
+
+def supplies(story: Story, sort: Sort, barred: frozenset[Fact]) -> list[Fact]:
+    """The amounts of a sort that do not rest on any `barred` fact."""
+    return [fact for fact in story.facts if _is_of(story, fact, sort) and fact.basis.isdisjoint(barred)]
+
+
+def _is_of(story: Story, fact: Fact, sort: Sort) -> bool:
+    key = fact.key
+    if key.pers or key.negated or key.attribute == "age" or fact.has("merged", "sample", "mirror", "quotient"):
+        return False
+    if not key.sort.dimension and ((fact.has("implied") and not fact.has("asked")) or _only_introduces(story, fact)):
+        return False
+    if sort.dimension == "time" and sort.head and (key.sort.head in CLOCK) != (sort.head in CLOCK):
+        return False
+    return within(key.sort, replace(sort, content=sort.content if key.sort.content else NO_WORDS), story.lexicon)
+
+
+def _only_introduces(story: Story, fact: Fact) -> bool:
+    """An opening "Tom baked some pies" names the things that are counted later."""
+    opens = fact.amount.kind == "vague" and fact is story.facts[0] and not fact.siblings
+    return opens and all(other.key.role not in LOSSES and not other.has("listed") for other in story.facts)
+
+
+def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key) -> Fact | None:
+    """What the question gives, else what is held, else the sum of all that is stated."""
+    facts = _narrowed(story, supplies(story, sort, barred), asked)
+    if not facts:
+        return None
+    key = Key(replace(sort, content=NO_WORDS, mass=bool(sort.dimension)))
+    given = [fact for fact in facts if fact.has("asked")]
+    last = max(facts, key=lambda fact: fact.moment)
+    given = [fact for fact in given if fact.parents] or given
+    if given or (last.has("part") and (last.key.role == "share" or last.amount.kind == "rest")):
+        return add_up(story, key, given or [last], story.question)
+    if _rises_and_falls(facts):
+        if any(fact.marked("equally") and fact.key.role in LOSSES for fact in facts):
+            raise _unclear(story)
+        return held(story, replace(key, marks=frozenset(("left",)), tense="future"), END, story.question, barred)
+    if len(facts) > 1 and not _are_alike(facts):
+        raise _unclear(story)
+    return add_up(story, key, facts, story.question)
+
+
+def _narrowed(story: Story, facts: list[Fact], asked: Key) -> list[Fact]:
+    """Of several people's amounts, or several days', those that the question names."""
+    if asked.owner_family == "person" and len({fact.key.person for fact in facts} - {""}) > 1:
+        owning = len({fact.key.person for fact in facts if fact.is_state or fact.key.role in GAINS} - {""}) > 1
+        if owning or len({fact.key.verb for fact in facts}) == 1:
+            facts = by_labels(story, replace(asked, tags=()), facts)
+    for tag in asked.tags:
+        if len(facts) > 1 and any(fit(tag, fact, story.lexicon) for fact in facts) and tag.family != "what":
+            facts = by_labels(story, replace(asked, owner=None, tags=(tag,)), facts)
+    return facts
+
+
+def _rises_and_falls(facts: Sequence[Fact]) -> bool:
+    had = any(fact.is_state or fact.key.role in GAINS for fact in facts)
+    return had and any(fact.key.role in LOSSES for fact in facts)
+
+
+def _are_alike(facts: Sequence[Fact]) -> bool:
+    """Whether the amounts are all had or all done in one way, and none is a part or a comparison of the others."""
+    compared = any(fact.key.sort.dimension and (fact.amount.kind != "number" or fact.standard) for fact in facts)
+    indirect = any(fact.parents and not fact.parents[0].number for fact in facts)
+    partial = any(fact.has("part") or fact.marked("left") for fact in facts)
+    ways = {("" if fact.key.role in (*GAINS, "have") else fact.key.role, bool(fact.key.mood)) for fact in facts}
+    return len(ways) == 1 and not (compared or indirect or partial)
+
+
+def _unclear(story: Story) -> RefusedError:
+    return ambiguous("which amount is divided", "It is not clear which amount is divided up.", story.question)
+
+
+def is_about(story: Story, key: Key, facts: Iterable[Fact]) -> bool:
+    """Whether a question names no other person and no other time than these facts do."""
+    facts = list(facts)
+    return _same_people(story, key, facts) and _same_times(story, key, facts)
+
+
+def _same_people(story: Story, key: Key, facts: Sequence[Fact]) -> bool:
+    owner = key.owner
+    if owner is None or not owner.words or not (key.person or owner.members):
+        return True
+    asked = {member.head for member in owner.members} or {key.person}
+    doers = [fact.key for fact in facts if not _is_price(fact) and not fact.has("asked")]
+    told = {one.person for one in doers} | {one.head for key in doers if key.owner for one in key.owner.members}
+    if told <= {""}:
+        return all(
+            name == "you" or story.mentions(name.split()[-1], story.question[0]) for name in asked - {"male", "female"}
+        )
+    return told - {""} == asked
+
+
+def _is_price(fact: Fact) -> bool:
+    return fact.key.is_money and bool(fact.key.pers) and not fact.key.pers[0].dimension
+
+
+def _same_times(story: Story, key: Key, facts: Sequence[Fact]) -> bool:
+    if any(
+        story.lexicon.is_a(word, "ordinal") and not story.mentions(word, story.question[0])
+        for tag in key.tags
+        for word in tag.words
+    ):
+        return False
+    tags = tuple(tag for fact in facts for tag in fact.key.tagged("time"))
+    whole = Fact(replace(key, owner=None, tags=tags), facts[0].value, END, story.question, parents=tuple(facts))
+    return bool(by_labels(story, replace(key, owner=None, tags=tuple(key.tagged("time"))), [whole]))
+
+
+def question_words(story: Story) -> set[str]:
+    """Every word of the question, as written and in its plain forms."""
+    start, end = story.question
+    asking = (token for token in story.tokens if start <= token.start < end)
+    return {word for token in asking for word in (token.text, token.noun, token.verb)} - {""}

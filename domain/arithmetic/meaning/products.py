@@ -1,0 +1,63 @@
+"""A question may name the one product of a story in other words: the charms "used" are those the bracelets "take"."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from .keys import Fact, Key
+from .matching import of_sort
+from .pools import is_about
+from .story import Story
+from .totals import add_up
+
+_MATERIAL = frozenset(("need", "take", "use", "have", "contain", "hold", "put", "add", "consume"))
+
+
+def only_product(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
+    """The sum of the products of the key's sort, if they rest on every number and nothing else is of that sort."""
+    plain = replace(key, pers=())
+    facts = [fact for fact in of_sort(story, plain) if not fact.has("sample", "mirror")]
+    facts = [fact for fact in facts if fact.has("asked") == bool(givens)]
+    basis = frozenset[Fact]().union(*(fact.basis for fact in facts))
+    stated = {fact for fact in story.facts if not fact.parents and not fact.has("implied", "unstated", "merged")}
+    if not facts or not all(fact.has("product") for fact in facts) or not stated.union(givens) <= basis:
+        return None
+    nouns = {given.key.sort.head for given in givens}
+    plain = replace(plain, tags=tuple(tag for tag in key.tags if tag.head not in nouns))
+    if not (all(_is_asked_of(story, plain, fact) for fact in facts) and _adds_nothing(story, plain)):
+        return None
+    return add_up(story, plain, facts, story.question)
+
+
+def _is_asked_of(story: Story, key: Key, fact: Fact) -> bool:
+    if key.is_money:
+        return _is_paid_or_earned(story, key, fact)
+    return not key.attribute and _is_same_doing(key, fact) and is_about(story, key, fact.basis)
+
+
+def _is_same_doing(key: Key, fact: Fact) -> bool:
+    """What things take is used, what is handed to each is given, and a weight is sold or carried with what weighs."""
+    verbs = {base.key.verb for base in fact.basis if not base.has("asked")}
+    count, rate = fact.parents
+    needed = key.verb in _MATERIAL and rate.key.verb in _MATERIAL and count.key.role not in ("lose", "sell", "transfer")
+    handed = key.verb.startswith("give") and rate.key.verb == "get" and count.has("receiver")
+    return needed or handed or key.verb in verbs
+
+
+def _is_paid_or_earned(story: Story, key: Key, fact: Fact) -> bool:
+    """What customers pay, a shop earns. A price is what a seller earns and what a buyer pays."""
+    own = is_about(story, key, fact.basis)
+    roles = {base.key.role for base in fact.basis}
+    if key.role == "cost":
+        return (own and roles.isdisjoint(("gain", "have"))) or (own and "sell" in roles)
+    if key.role != "gain" or key.verb not in ("earn", "make", "get", "collect") or not own:
+        return False
+    by_customers = fact.key.role == "pay" and fact.parents[0].has("agents") and fact.key.owner is None
+    produced = fact.key.role == "cost" and roles.isdisjoint(("buy", "need", "pay", "lose", "make"))
+    return (by_customers and key.owner_family == "thing") or (produced and "gain" in roles)
+
+
+def _adds_nothing(story: Story, key: Key) -> bool:
+    """Whether the question's own words for places, purposes and receivers are all the story's."""
+    told = (word for tag in key.labels if tag.family not in ("time", "person", "group") for word in tag.words)
+    return all(story.mentions(word, story.question[0]) for word in told)

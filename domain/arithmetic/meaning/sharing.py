@@ -1,0 +1,97 @@
+"""Equal shares: all there is, over how many share it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from .chains import along_rates
+from .keys import LOSSES, Fact, Key, Sort
+from .labels import by_labels
+from .matching import of_sort, usual
+from .pools import available, is_about
+from .rates import counts_for
+from .story import Story
+from .totals import add_up, in_unit, unit_of
+
+
+def equal_share(story: Story, key: Key, per: Sort) -> Fact | None:
+    """The answer to "how many in each box" or "how much for one pen"."""
+    owner = None if key.owner and key.owner.head == per.head else key.owner
+    plain = replace(key, pers=(), owner=owner, tags=tuple(tag for tag in key.tags if tag.head != per.head))
+    counts = _sharers(story, per)
+    if not counts or any(fact.key.role in LOSSES for fact in counts if not key.is_money):
+        return None
+    amounts = [fact for fact in of_sort(story, plain) if not fact.has("mirror", "asked") and not _is_unknown(fact)]
+    pair = _paired(story, plain, amounts, counts) or _pooled(story, plain, per, amounts, counts)
+    if pair is None:
+        return None
+    pool, count = pair
+    unspent = pool.key.is_money and pool.is_state and key.role in ("cost", "pay")
+    if unspent or not pool.basis.isdisjoint(count.basis) or not is_about(story, plain, pool.basis):
+        return None
+    rate = replace(unit_of(plain, [pool]), pers=(per,))
+    divisor = story.convert(count.value, count.key.sort.head, per.head, count.place)
+    found = story.result(rate, in_unit(story, pool, rate) / divisor, ("divide", "equal shares"), pool, count)
+    story.set_whole(found.value, whole=not rate.sort.dimension and not per.dimension)
+    story.assume(f"Each {per.head} has an equal share." if not per.dimension else "The rate stays the same.")
+    return found
+
+
+def _is_unknown(fact: Fact) -> bool:
+    return any(base.has("unstated") for base in fact.basis)
+
+
+def _sharers(story: Story, per: Sort) -> list[Fact]:
+    facts = [
+        fact for fact in story.facts if not fact.key.pers and not fact.has("implied", "mirror", "merged", "company")
+    ]
+    facts = [fact for fact in facts if not (fact.has("asked") and fact.number and fact.number.value == 1)]
+    return [fact for fact in facts if counts_for(story, fact.key.sort, per)]
+
+
+def _are_paired(amounts: Sequence[Fact], counts: Sequence[Fact]) -> list[Fact]:
+    return [fact for fact in amounts if any(other in counts for other in fact.siblings)]
+
+
+def _paired(story: Story, key: Key, amounts: Sequence[Fact], counts: Sequence[Fact]) -> tuple[Fact, Fact] | None:
+    """The one clause, of several, that gives both the amount and those who share it."""
+    paired = _are_paired(amounts, counts)
+    if not (len(paired) > 1 or key.is_money or len(counts) > 1):
+        return None
+    paired = by_labels(story, key, paired)
+    if len(paired) != 1 or paired[0].has("shared"):
+        return None
+    return paired[0], next(other for other in paired[0].siblings if other in counts)
+
+
+def _pooled(
+    story: Story, key: Key, per: Sort, amounts: Sequence[Fact], counts: Sequence[Fact]
+) -> tuple[Fact, Fact] | None:
+    """All there is of the thing and all who share it, wherever each is stated."""
+    paired = _are_paired(amounts, counts)
+    if len(paired) > 1 or (paired and key.is_money) or not (paired or _is_spread(story, key, per, counts)):
+        return None
+    mixed = len(amounts) > 1 and any(fact.has("product") for fact in amounts)
+    if (per.dimension and (len(counts) > 1 or mixed)) or (key.role == "cost" and len(amounts) > 1):
+        return None
+    if amounts:
+        sort = usual(story, key.sort) if key.sort.head or key.sort.dimension else amounts[0].key.sort
+        unknown = frozenset(fact for fact in story.facts if fact.has("unstated") and fact.key.pers)
+        pool = available(story, sort, unknown, key)
+    else:
+        pool = along_rates(story, key, ())
+    return pool and (pool, add_up(story, Key(replace(per, mass=bool(per.dimension))), counts, story.question))
+
+
+def _is_spread(story: Story, key: Key, per: Sort, counts: Sequence[Fact]) -> bool:
+    """Whether anything says that the whole is spread over those counted, as owning pens and having friends does not."""
+    classes = story.lexicon.verb_class
+    said = any(
+        token.value in ("equally", "total")
+        or token.text in ("same", "equal")
+        or classes.get(token.verb) in ("share", "transfer")
+        for token in story.tokens
+    )
+    made = all(fact.key.role == "make" for fact in counts) and key.verb in ("need", "use", "take", "have")
+    done = key.role in ("plain", "progress") or key.verb in ("hold", "carry", "seat") or key.mood == "need"
+    return said or made or done or bool(per.dimension) or key.is_money or any(fact.has("receiver") for fact in counts)
