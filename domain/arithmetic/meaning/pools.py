@@ -78,7 +78,12 @@ def _are_alike(facts: Sequence[Fact]) -> bool:
     indirect = any(fact.parents and not fact.parents[0].number for fact in facts)
     partial = any(fact.has("part") or fact.marked("left") for fact in facts)
     ways = {("" if fact.key.role in (*GAINS, "have") else fact.key.role, bool(fact.key.mood)) for fact in facts}
-    return len(ways) == 1 and not (compared or indirect or partial)
+    pastimes = {_activity(fact.key) for fact in facts if fact.key.sort.dimension == "time"}
+    return len(ways) == 1 and len(pastimes) < 2 and not (compared or indirect or partial)
+
+
+def _activity(key: Key) -> frozenset[str]:
+    return frozenset((key.verb, *(tag.head for tag in key.tagged("doing"))))
 
 
 def _unclear(story: Story) -> RefusedError:
@@ -97,6 +102,7 @@ def _same_people(story: Story, key: Key, facts: Sequence[Fact]) -> bool:
         return True
     asked = {member.head for member in owner.members} or {key.person}
     doers = [fact.key for fact in facts if not _is_price(fact) and not fact.has("asked")]
+    doers = [one for one in doers if one.pers or one.role not in LOSSES or not _rises_and_falls(facts)]
     told = {one.person for one in doers} | {one.head for key in doers if key.owner for one in key.owner.members}
     if told <= {""}:
         return all(
