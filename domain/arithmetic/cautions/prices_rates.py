@@ -8,7 +8,9 @@ from .answered import Answered, Caution
 from .prices_reading import Words, refusal, says
 
 _TIME_UNITS = ("second", "minute", "hour", "day", "week", "month", "year")
-_ANY_ACTIVITY = read.word_set("work spend take last have use go continue keep need want plan rent")
+_ANY_ACTIVITY = read.word_set(
+    "work spend take last have use go continue keep need want plan rent finish complete operate"
+)
 _SIZES = ("small", "medium", "large", "big")
 _TRAVEL = read.word_set("travel drive ride fly go move cover sail")
 _SHARING = read.word_set(
@@ -40,6 +42,8 @@ def rate_of_another_activity(answered: Answered) -> None:
         rated = {token.verb for token in earlier if token not in count or token in rate}
         if rated & _TRAVEL or says(rate, "speed"):
             rated |= _TRAVEL
+        if says(count, "it", "machine", "factory"):
+            doing -= {"run"}
         if doing and not doing & rated:
             reason = "Nothing says that the rate holds for the time spent on this."
             raise refusal("not_stated", "rate of another activity", reason, count)

@@ -70,7 +70,7 @@ def along_rates(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
         return None
     names = [story.describe(route.links[0].rate.key) for route in routes]
     route = story.choose(routes, names, story.question)
-    amount = available(story, route.links[0].source, _basis(route.links), key)
+    amount = available(story, route.links[0].source, _basis(route.links), key, route.links[0].rate)
     if amount is None or _is_unspent(key, amount) or not is_about(story, key, amount.basis | _basis(route.links)):
         return None
     for link in route.links:

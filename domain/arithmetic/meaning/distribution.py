@@ -2,14 +2,17 @@
 
 from msgspec.structs import replace
 
+from ..lexicon import Lexicon
 from ..refusals import RefusedError, ambiguous, unsupported
 from ..syntax import Part, Thing
 from .cast import THEY, Cast
 from .ellipsis import has_amount
 from .frames import Frame, Slot
-from .keys import Fact, Sort
+from .keys import NO_WORDS, Fact, Sort
 
 DAY = Sort("day", dimension="time")
+PERSON = Sort("person")
+DAILY = ("morning", "afternoon", "evening", "night")
 Facts = dict[Slot, Fact]
 
 
@@ -53,7 +56,7 @@ def stated_pers(frame: Frame, slot: Slot, *, chief: bool) -> list[Thing]:
 def per_sort(thing: Thing, cast: Cast) -> Sort:
     """What a rate is per. Any day will do for "every morning"."""
     sort = cast.sort(replace(thing, determiner="each"))
-    return DAY if sort.head in ("morning", "night", "evening", "afternoon") and not sort.words else sort
+    return DAY if sort.head in DAILY and not sort.words else sort
 
 
 def _before(slot: Slot, facts: Facts) -> list[Fact]:
@@ -72,7 +75,7 @@ def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> li
     subject = frame.counted_subject
     of_each = chief and "each" in frame.marks
     some_have = chief and subject and slot.word == "object" and frame.role == "have" and facts[subject].has("part")
-    if slot.each or of_each or some_have or any(not sort.head for sort in sorts):
+    if (slot.each and not _repeats_each(frame)) or of_each or some_have or any(not sort.head for sort in sorts):
         counts = [facts[subject]] if of_each and subject else [] if of_each else before
         return [*(sort for sort in sorts if sort.head), _each_of(frame, slot, counts, facts, cast)]
     several = before and before[-1].thing and before[-1].thing.plural and before[-1].amount.kind != "asked"
@@ -90,6 +93,12 @@ def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> li
     return sorts
 
 
+def _repeats_each(frame: Frame) -> bool:
+    """The second "each" of "each box holds 20 pens each" says no more than the first."""
+    subject = frame.subject
+    return len(frame.slots) == 1 and subject is not None and subject.determiner == "each" and bool(subject.head)
+
+
 def _holder(frame: Frame, slot: Slot, fact: Fact, before: list[Fact]) -> Thing | None:
     """The thing that holds this amount apiece: "boxes of 5", "a box with 5", "sells pens for $2"."""
     if slot.word in ("of", "size") or (slot.word == "with" and slot.after and slot.after.determiner == "a"):
@@ -101,27 +110,54 @@ def _holder(frame: Frame, slot: Slot, fact: Fact, before: list[Fact]) -> Thing |
 
 
 def _each_of(frame: Frame, slot: Slot, before: list[Fact], facts: Facts, cast: Cast) -> Sort:
-    """What a bare "each" ranges over: the nearest count before it, else a plural of the clause or the story."""
+    """What a bare "each" ranges over: the nearest count before it, else a noun of the clause, else one of the story."""
     own = facts[slot]
     others = [fact for fact in facts.values() if fact is not own and not fact.key.sort.dimension]
     if before or (others and slot.each):
         return (before[-1] if before else others[0]).key.sort
+    if named := _each_in_clause(frame, slot, own, cast):
+        return cast.sort(replace(named, amount=None))
+    options = _each_in_story(frame, own, cast)
+    if not options:
+        raise RefusedError("no_reference", "each", 'Nothing says what "each" ranges over.', slot.place)
+    return cast.story.choose(options, [sort.head for sort in options], slot.place)
+
+
+def _each_in_clause(frame: Frame, slot: Slot, own: Fact, cast: Cast) -> Thing | None:
+    """The "pens" of "pens cost $2 each", the "pen" of "a pen costs $2 each", the "boys" of "3 each to the boys"."""
     goods = slot.after.content if slot.after and cast.lexicon.dimension(slot.after.head) else slot.after
-    for thing in (goods, *frame.objects, frame.subject):
-        if thing and thing.plural and thing.kind == "noun" and thing.head:
-            return cast.sort(thing)
+    receivers = [part.thing for part in frame.clause.parts if part.word == "to" and frame.role == "transfer"]
+    for thing in (goods, *frame.objects, *receivers, frame.subject):
+        if thing and thing.plural and thing.kind == "noun" and thing.head not in ("", own.key.sort.head):
+            return thing
+    subject = frame.subject
+    any_one = subject and subject.kind == "noun" and subject.head and frame.role in ("cost", "have")
+    return subject if any_one and subject and not cast.is_person(subject) else None
+
+
+def _each_in_story(frame: Frame, own: Fact, cast: Cast) -> list[Sort]:
+    """The things counted so far, latest first. Only people do what people do, be they counted or named."""
     counted = [
         fact.key.sort for fact in cast.story.facts if not fact.key.sort.dimension and not fact.has("implied", "mirror")
     ]
     named = [cast.sort(thing) for thing in cast.things if thing.plural and not thing.members]
+    counted = [sort for sort in counted if sort.head != own.key.sort.head]
     options = list({sort.head: sort for sort in reversed(counted or named) if sort.head != own.key.sort.head}.values())
     if any(thing.head == "them" for thing in frame.objects):
-        options = options[:1]
-    if frame.subject and frame.subject.head in THEY and not frame.objects and frame.role not in ("cost", "have"):
-        options = [sort for sort in options if cast.lexicon.is_kind_of(sort.head, "person")]
-    if not options:
-        raise RefusedError("no_reference", "each", 'Nothing says what "each" ranges over.', slot.place)
-    return cast.story.choose(options, [sort.head for sort in options], slot.place)
+        return options[:1]
+    subject = frame.subject
+    acting = subject and (subject.head in THEY or subject.determiner == "each") and frame.role not in ("cost", "have")
+    if not acting or frame.objects or frame.sense in ("weigh", "take", "need"):
+        return options
+    agents = {fact.key.sort.head for fact in cast.story.facts if fact.has("agents", "receiver")}
+    people = [sort for sort in options if is_people(sort, cast.lexicon)]
+    people = [sort for sort in people if sort in counted] or [sort for sort in counted if sort.head in agents][-1:]
+    return people or ([PERSON] if any(tag.members for tag in cast.subjects) else [])
+
+
+def is_people(sort: Sort, lexicon: Lexicon) -> bool:
+    roles = lexicon.classes.get(sort.head, NO_WORDS) & {"male", "female", "role"}
+    return bool(roles) or lexicon.is_kind_of(sort.head, "person")
 
 
 def _bind(frame: Frame, slot: Slot, facts: Facts, cast: Cast) -> None:

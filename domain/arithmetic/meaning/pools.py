@@ -35,24 +35,46 @@ def _only_introduces(story: Story, fact: Fact) -> bool:
     return opens and all(other.key.role not in LOSSES and not other.has("listed") for other in story.facts)
 
 
-def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key) -> Fact | None:
-    """What the question gives, else what is held, else the sum of all that is stated."""
+def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, rate: Fact | None = None) -> Fact | None:
+    """What the question gives, else what is held, else the sum of all that is stated. `rate` is to divide it."""
     facts = _narrowed(story, supplies(story, sort, barred), asked)
+    facts = _meant_for(story, facts, asked, rate) if rate else facts
     if not facts:
         return None
     key = Key(replace(sort, content=NO_WORDS, mass=bool(sort.dimension)))
     given = [fact for fact in facts if fact.has("asked")]
-    last = max(facts, key=lambda fact: fact.moment)
     given = [fact for fact in given if fact.parents] or given
-    if given or (last.has("part") and (last.key.role == "share" or last.amount.kind == "rest")):
-        return add_up(story, key, given or [last], story.question)
-    if _rises_and_falls(facts):
-        if any(fact.marked("equally") and fact.key.role in LOSSES for fact in facts):
+    last = max(facts, key=lambda fact: fact.moment)
+    if not given and last.has("part") and (last.key.role == "share" or last.amount.kind == "rest"):
+        return last
+    if not given and _rises_and_falls(facts):
+        if any(_may_be_divided(fact, asked, rate) for fact in facts if fact.key.role in LOSSES):
             raise _unclear(story)
         return held(story, replace(key, marks=frozenset(("left",)), tense="future"), END, story.question, barred)
-    if len(facts) > 1 and not _are_alike(facts):
+    if len(given or facts) > 1 and not (_one_pastime(given or facts) and (given or _are_alike(facts))):
         raise _unclear(story)
-    return add_up(story, key, facts, story.question)
+    return add_up(story, key, given or facts, story.question)
+
+
+def _may_be_divided(loss: Fact, asked: Key, rate: Fact | None) -> bool:
+    """Whether what was used up, and not what remains, may be the amount that went at the rate."""
+    spending = rate is not None and rate.key.role not in ("have", "share")
+    return loss.marked("equally") or (spending and asked.tense == "past" and not asked.mood)
+
+
+def _meant_for(story: Story, facts: list[Fact], asked: Key, rate: Fact) -> list[Fact]:
+    """Tokens spent "on rides" are those that a rate per ride divides. A price tag or a body weight is no supply."""
+    per, content = rate.key.pers[0].head, rate.key.sort.content
+    tests = (
+        lambda fact: fact.key.role != "cost" or not fact.has("any one"),
+        lambda fact: (bool(content) and content <= fact.key.sort.content) or not (content and fact.key.attribute),
+        lambda fact: not asked.mood and any(tag.words & {per} for tag in fact.key.tags) and not fact.has("product"),
+    )
+    for test in tests:
+        if kept := [fact for fact in facts if test(fact)]:
+            story.set_aside.update(fact for fact in facts if fact not in kept and fact.key.role in ("have", "cost"))
+            facts = kept
+    return facts
 
 
 def _narrowed(story: Story, facts: list[Fact], asked: Key) -> list[Fact]:
@@ -78,12 +100,12 @@ def _are_alike(facts: Sequence[Fact]) -> bool:
     indirect = any(fact.parents and not fact.parents[0].number for fact in facts)
     partial = any(fact.has("part") or fact.marked("left") for fact in facts)
     ways = {("" if fact.key.role in (*GAINS, "have") else fact.key.role, bool(fact.key.mood)) for fact in facts}
-    pastimes = {_activity(fact.key) for fact in facts if fact.key.sort.dimension == "time"}
-    return len(ways) == 1 and len(pastimes) < 2 and not (compared or indirect or partial)
+    return len(ways) == 1 and not (compared or indirect or partial)
 
 
-def _activity(key: Key) -> frozenset[str]:
-    return frozenset((key.verb, *(tag.head for tag in key.tagged("doing"))))
+def _one_pastime(facts: Sequence[Fact]) -> bool:
+    timed = [fact.key for fact in facts if fact.key.sort.dimension == "time"]
+    return len({(key.verb, *(tag.head for tag in key.tagged("doing"))) for key in timed}) < 2
 
 
 def _unclear(story: Story) -> RefusedError:

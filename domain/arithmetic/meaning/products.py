@@ -14,13 +14,12 @@ _MATERIAL = frozenset(("need", "take", "use", "have", "contain", "hold", "put", 
 
 
 def only_product(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
-    """The sum of the products of the key's sort, if they rest on every number and nothing else is of that sort."""
+    """The sum of the products of the key's sort, if nothing else is of that sort."""
     plain = replace(key, pers=())
     facts = [fact for fact in of_sort(story, plain) if not fact.has("sample", "mirror")]
     facts = [fact for fact in facts if fact.has("asked") == bool(givens)]
     basis = frozenset[Fact]().union(*(fact.basis for fact in facts))
-    stated = {fact for fact in story.facts if not fact.parents and not fact.has("implied", "unstated", "merged")}
-    if not facts or not all(fact.has("product") for fact in facts) or not stated.union(givens) <= basis:
+    if not facts or not all(fact.has("product") for fact in facts) or not basis.issuperset(givens):
         return None
     nouns = {given.key.sort.head for given in givens}
     plain = replace(plain, tags=tuple(tag for tag in key.tags if tag.head not in nouns))

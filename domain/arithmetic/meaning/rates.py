@@ -130,6 +130,7 @@ def _is_time_for(story: Story, rate: Fact, per: Sort, count: Fact) -> bool:
         rate.key.sort.dimension == "length" and not verbs.isdisjoint(moving)
     )
     stated = all(fact.number is None or fact.key.sort.dimension != "time" for fact in count.basis)
+    related = related or (count.key.owner_family == "thing" and count.key.verb in ("run", "operate"))
     return count.has("asked") or related or stated or count.key.verb in _PASSING_TIME or rate.key.role == "cost"
 
 

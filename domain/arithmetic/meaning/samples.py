@@ -36,6 +36,9 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     counted = [
         other.key.sort for other in others if not other.has("implied") or other.has("asked") or fact.key.role == "cost"
     ]
+    counted += [
+        per for other in others for per in other.key.pers if other.bound is None and per.head != fact.key.sort.head
+    ]
     per = next(
         (per for per in fact.maybe_per if any(counts_for(story, sort, per) for sort in (*counted, *wanted))), None
     )
@@ -94,7 +97,12 @@ def _proportion(story: Story, fact: Fact, wanted: list[Sort]) -> None:
         and other.number
         and other.number.value == 1
     )
-    if not (any(one.has("asked") for one in counts) or (general and lone) or needed):
+    linked = (
+        general
+        and not counts
+        and any(counts_for(story, other.key.sort, per) for one in story.facts for per in one.key.pers)
+    )
+    if not (any(one.has("asked") for one in counts) or (general and lone) or needed or linked):
         return
     owner = None if fact.key.owner and fact.key.owner.head == other.key.sort.head else fact.key.owner
     tags = tuple(tag for tag in fact.key.tags if other.key.sort.head not in tag.words)
@@ -116,7 +124,7 @@ def _is_general(fact: Fact, other: Fact) -> bool:
     verbs = {fact.key.verb, other.key.verb}
     any_one = fact.key.tense == "present" and (fact.has("implied") or other.has("implied"))
     any_one = any_one or (fact.key.tense == "present" and other.number is not None and other.number.value == 1)
-    return bool(verbs & {"cost", "need"}) or "can" in (fact.key.mood, other.key.mood) or any_one
+    return bool(verbs & {"cost", "need", "take"}) or "can" in (fact.key.mood, other.key.mood) or any_one
 
 
 def price_purchases(story: Story) -> None:

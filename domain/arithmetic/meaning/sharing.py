@@ -1,10 +1,12 @@
 """Equal shares: all there is, over how many share it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 
 from .chains import along_rates
+from .distribution import is_people
 from .keys import LOSSES, Fact, Key, Sort
 from .labels import by_labels
 from .matching import of_sort, usual
@@ -18,7 +20,7 @@ def equal_share(story: Story, key: Key, per: Sort) -> Fact | None:
     """The answer to "how many in each box" or "how much for one pen"."""
     owner = None if key.owner and key.owner.head == per.head else key.owner
     plain = replace(key, pers=(), owner=owner, tags=tuple(tag for tag in key.tags if tag.head != per.head))
-    counts = _sharers(story, per)
+    counts = _sharers(story, per) or _headcount(story, per)
     if not counts or any(fact.key.role in LOSSES for fact in counts if not key.is_money):
         return None
     amounts = [fact for fact in of_sort(story, plain) if not fact.has("mirror", "asked") and not _is_unknown(fact)]
@@ -46,7 +48,20 @@ def _sharers(story: Story, per: Sort) -> list[Fact]:
         fact for fact in story.facts if not fact.key.pers and not fact.has("implied", "mirror", "merged", "company")
     ]
     facts = [fact for fact in facts if not (fact.has("asked") and fact.number and fact.number.value == 1)]
-    return [fact for fact in facts if counts_for(story, fact.key.sort, per)]
+    counts = [fact for fact in facts if counts_for(story, fact.key.sort, per)]
+    return counts or [fact for fact in facts if fact.key.sort.head == "person" and per.head in fact.key.sort.also]
+
+
+def _headcount(story: Story, per: Sort) -> list[Fact]:
+    """In "Ann, Bo and Cy share 12 pens" three people are counted by their names."""
+    groups = {fact.key.owner for fact in story.facts if fact.key.owner and fact.key.owner.members}
+    shared = any(token.verb in ("share", "split", "divide") for token in story.tokens)
+    others = any(token.text in ("with", "among", "amongst", "between", "to", "into") for token in story.tokens)
+    group = groups.pop() if len(groups) == 1 and shared and not others and is_people(per, story.lexicon) else None
+    if group is None or any(one.family != "person" or one.plural for one in group.members):
+        return []
+    size = story.defined(Fraction(len(group.members)), f"people named = {len(group.members)}")
+    return [story.result(Key(per), size, ("state", "members of a group"), meaning="the people who share")]
 
 
 def _are_paired(amounts: Sequence[Fact], counts: Sequence[Fact]) -> list[Fact]:

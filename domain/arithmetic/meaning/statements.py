@@ -6,8 +6,8 @@ from ..algebra import ONE, Expr, total
 from ..lexicon import Lexicon
 from ..refusals import ambiguous, unsupported
 from .ages import YEARS, shift_of
-from .cast import EVERYONE, Cast, content_words
-from .distribution import Facts, distribute, stated_pers
+from .cast import EVERYONE, THEY, Cast, content_words
+from .distribution import DAILY, DAY, Facts, distribute, is_people, stated_pers
 from .ellipsis import has_amount
 from .frames import Frame, Slot
 from .keys import CHANGES, NO_WORDS, Fact, Key, Sort, Tag
@@ -23,10 +23,10 @@ _TRADES = {"buy": ("pay", "pay"), "sell": ("earn", "gain"), "make": ("earn", "ga
 
 def record(frame: Frame, cast: Cast, moment: float) -> list[Fact]:
     """The facts of a clause, the one it is chiefly about first. A question's asked amount is not added to the story."""
-    return [fact for owner in _owners(frame) for fact in _record(frame, owner, cast, moment)]
+    return [fact for owner in _owners(frame, cast) for fact in _record(frame, owner, cast, moment)]
 
 
-def _owners(frame: Frame) -> list[Tag | None]:
+def _owners(frame: Frame, cast: Cast) -> list[Tag | None]:
     """The clause "Tom and Ann each have 5" says it of each."""
     owner, first = frame.owner, frame.slots[0]
     each = "each" in frame.marks or (first.each and not frame.objects)
@@ -35,11 +35,29 @@ def _owners(frame: Frame) -> list[Tag | None]:
     )
     if both and not each and not frame.is_question:
         raise ambiguous("both or all", "This may be said of each of them or of all together.", frame.clause.place)
+    if frame.subject and _is_each_of_them(frame) and (group := _named_group(cast)):
+        frame.pers.remove(frame.subject)
+        return list(group.members)
     if each and owner and owner.members and first.word != "members":
         frame.marks.discard("each")
         first.each = False
         return list(owner.members)
     return [owner]
+
+
+def _is_each_of_them(frame: Frame) -> bool:
+    subject, acts = frame.subject, frame.role not in ("have", "cost", "need") and not frame.is_question
+    return subject in frame.pers and subject is not None and subject.head in THEY and acts
+
+
+def _named_group(cast: Cast) -> Tag | None:
+    """The only people of the story, if they were named together and nothing else that was counted could be meant."""
+    groups = {tag for tag in cast.subjects if tag.members}
+    people = {tag for tag in cast.subjects if not tag.members and tag != EVERYONE}
+    rivals = any(fact.has("agents", "receiver") or is_people(fact.key.sort, cast.lexicon) for fact in cast.story.facts)
+    group = groups.pop() if len(groups) == 1 else None
+    named = group and people <= set(group.members) and all(one.family == "person" for one in group.members)
+    return group if named and not rivals else None
 
 
 def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[Fact]:
@@ -52,6 +70,7 @@ def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[
             if slot.word == "members"
             else sort_of(frame, slot, cast)
         )
+        sort = _as_timed(sort, frame, story)
         key = _key(frame, slot, Key(sort, owner=owner, shift=shift), facts, cast, chief=slot is chief)
         facts[slot] = Fact(key, Expr(""), moment, frame.clause.place, slot.thing, flags=_flags(frame, slot, cast))
         if facts[slot].has("part"):
@@ -64,7 +83,7 @@ def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[
         comparing[-1].standard = frame.standard
         amount = comparing[-1].amount
         if (
-            amount.direction
+            amount.direction > 0
             and amount.number
             and amount.number.form == "multiple"
             and not (amount.mass or amount.attribute)
@@ -84,6 +103,15 @@ def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[
             _give_value(fact, frame, slot, story, chief=slot is chief)
             _mirror(story.add(fact), cast)
     return [kept[slot] for slot in sorted(kept, key=lambda slot: slot is not chief)]
+
+
+def _as_timed(sort: Sort, frame: Frame, story: Story) -> Sort:
+    """Each time that one walks is a walk, and nights are days where no days are counted beside them."""
+    if sort.head == "occasion":
+        return replace(sort, also=frozenset((frame.sense,)))
+    nightly = sort.head in DAILY and not (sort.words or sort.content)
+    others = {token.noun for token in story.tokens if token.plural} & {"day", *DAILY} - {sort.head}
+    return DAY if nightly and not others else sort
 
 
 def _chief(frame: Frame) -> Slot | None:
