@@ -1,13 +1,11 @@
 """Cautions about words and numbers that the derivation leaves out."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from ..lexer import Token
 from ..refusals import RefusedError
-from .changes_clauses import PRONOUNS, STATES, Clause, Outline, is_thing, names_in, noun_phrase, things_in
+from .changes_clauses import Clause, Outline, is_thing
 
-_DISTINCT_DEEDS = frozenset(("buy", "eat", "find", "give", "lose", "make", "read", "sell", "throw", "watch"))
 _NEUTRAL = frozenset(
     ("be", "count", "decide", "do", "go", "keep", "know", "like", "look", "love", "notice", "see", "want")
 )
@@ -103,91 +101,9 @@ def person_left_out(outline: Outline) -> None:
                 raise RefusedError("open_sum", "person left out", reason, (token.start, token.end))
 
 
-def number_dismissed_without_proof(outline: Outline) -> None:
-    """An unused number must plainly count other things, another person's things, or the parts of the story."""
-    if outline.steps("pattern"):
-        return
-    for span in outline.certificate.unused:
-        for number in outline.within(span):
-            if number.number and not outline.answered.uses(number) and not _is_beside_the_point(outline, number):
-                reason = "The answer would not use this number, and it may bear on what is asked."
-                raise RefusedError("unused_quantity", "number dismissed", reason, (number.start, number.end))
-
-
-def _is_beside_the_point(outline: Outline, number: Token) -> bool:
-    clause = outline.clause_of(number)
-    if number.text in ("one", "1") or number in outline.asked or _is_repeated(outline, number):
-        return True
-    counted = _counted(clause, number)
-    used = [token for token in outline.tokens if token.number and outline.answered.uses(token)]
-    tracked = [_counted(outline.clause_of(token), token) for token in used]
-    bare = any(not kind and token.start > number.start for kind, token in zip(tracked, used, strict=True))
-    if counted and not any(counted & kind for kind in tracked):
-        return not (bare and outline.stocks)
-    return (
-        _is_another_persons(outline, clause, outline.subject_of(clause))
-        or _is_another_deed(outline, clause, number)
-        or _is_set_apart(outline, clause, number)
-    )
-
-
-def _is_another_deed(outline: Outline, clause: Clause, number: Token) -> bool:
-    """Eating is not giving, though handing is, and what one person buys another sells."""
-    asked = outline.question.verb
-    if asked in STATES:
-        opening = any(token.value == "start" for token in outline.asked)
-        return opening and clause.verb not in STATES and not outline.stocks
-    if outline.stocks or clause.verb in STATES:
-        return not outline.stocks and (number.start < _first_number(outline) or asked in ("pay", "spend"))
-    strangers = names_in(outline.subject_of(clause)) - outline.question.names
-    return clause.verb != asked and {clause.verb, asked} <= _DISTINCT_DEEDS and not strangers and not number.value
-
-
-def _is_set_apart(outline: Outline, clause: Clause, number: Token) -> bool:
-    """The number has a time, a receiver or a kind of its own, and the question names a rival one."""
-    own = list(takewhile(lambda token: not token.number and token.text not in ("and", ","), clause.after(number)))
-    asked = {token.text for token in outline.asked}
-    for word_class in ("time", "contrast"):
-        stated = {token.text for token in own if token.is_a(word_class)}
-        if stated and not stated & asked and any(token.is_a(word_class) for token in outline.asked):
-            return True
-    links = {token.text for token in own if token.text in ("for", "from", "of", "to", "with")}
-    if links & asked and not outline.stocks:
-        start = next(index for index, token in enumerate(own) if token.text in links & asked)
-        return not things_in(own[start:]) <= things_in(outline.asked)
-    return {"before", "after"} <= asked | {token.text for token in own}
-
-
-def _is_repeated(outline: Outline, number: Token) -> bool:
-    return any(token.text == number.text and outline.answered.uses(token) for token in outline.tokens)
-
-
-def _counted(clause: Clause, number: Token) -> frozenset[str]:
-    if number.is_a("money"):
-        return frozenset((number.value,))
-    following = [token for token in clause.after(number) if token.text not in ("fewer", "less")]
-    return frozenset(token.noun for token in noun_phrase(following)[-1:])
-
-
-def _is_another_persons(outline: Outline, clause: Clause, subject: Sequence[Token]) -> bool:
-    """Only a bare name counts: "the red box" and "Class B" are told from their like too easily."""
-    named = [token for token in subject if is_thing(token)]
-    if "than" in clause.words and named and not things_in(named) & things_in(outline.asked):
-        return True
-    if not named or not all(token.is_a("name") for token in named) or not outline.question.names:
-        return False
-    if names_in(named) & outline.question.names:
-        return False
-    if "as" in clause.words:
-        return True
-    involves = clause.names & outline.question.names or clause.words & PRONOUNS
-    return not involves and (clause.verb in STATES or not outline.stocks)
-
-
 CHECKS = (
     remark_among_the_facts,
     deed_without_a_number,
     member_without_an_amount,
     person_left_out,
-    number_dismissed_without_proof,
 )

@@ -1,0 +1,141 @@
+"""Amounts that are asked for and never stated, but that the others leave no choice about."""
+
+from msgspec.structs import replace
+
+from .keys import CHANGES, END, GAINS, NO_WORDS, Fact, Key, Sort
+from .matching import of_sort, verb_fit, within
+from .routes import relocates
+from .stocks import amount_of
+from .story import Story
+from .timing import is_later
+from .totals import add_up, in_unit, members, unit_of
+
+
+def _less(story: Story, key: Key, whole: Fact, parts: list[Fact], rule: str) -> Fact:
+    first = parts[0].key
+    part = add_up(story, replace(key, sort=first.sort, negated=first.negated), parts, story.question)
+    key = unit_of(key, [whole, part])
+    return story.result(key, in_unit(story, whole, key) - in_unit(story, part, key), ("subtract", rule), whole, part)
+
+
+def complement(story: Story, key: Key) -> Fact | None:
+    """Those that did not do something, or are the opposite of something, are the rest."""
+    if key.pers:
+        return None
+    if parts := _contrary(story, key):
+        whole = _whole_told_before(story, parts) or _whole_held(story, parts)
+    elif parts := _opposite(story, key):
+        whole = _whole_held(story, parts)
+    else:
+        return None
+    return _less(story, key, whole, parts, "complement") if whole else None
+
+
+def _contrary(story: Story, key: Key) -> list[Fact]:
+    """The 21 that cracked, where the question is how many did not."""
+    contrary = replace(key, negated=not key.negated, marks=key.marks - {"left"})
+    facts = [fact for fact in members(story, contrary) if not fact.key.mood]
+    exact = all(fact.has("part") or verb_fit(contrary, fact, story.lexicon) == 2 for fact in facts)
+    return facts if exact else []
+
+
+def _opposite(story: Story, key: Key) -> list[Fact]:
+    """The girls, where the question is about the boys."""
+    opposites = story.lexicon.opposites
+    named = next((word for word in (key.sort.head, *sorted(key.sort.words)) if word in opposites), None)
+    if named is None or key.negated:
+        return []
+    sort = Sort(opposites[named]) if named == key.sort.head else replace(key.sort, words=frozenset((opposites[named],)))
+    return members(story, Key(sort, tags=tuple(key.tagged("place", "time"))))
+
+
+def _whole_told_before(story: Story, parts: list[Fact]) -> Fact | None:
+    """The one amount that the story gives of such things before the parts, if nothing else happens to them."""
+    first, lexicon = parts[0], story.lexicon
+    sort = first.whole.sort if first.whole else first.key.sort
+    others = [
+        fact for fact in story.facts if fact not in parts and not fact.key.pers and not fact.has("mirror", "merged")
+    ]
+    others = [fact for fact in others if within(sort, fact.key.sort, lexicon) or within(fact.key.sort, sort, lexicon)]
+    wholes = [fact for fact in others if not fact.has("part") and fact.moment < first.moment]
+    if not wholes or any(fact.key.role in CHANGES for fact in others if fact not in wholes):
+        return None
+    if len({(fact.key.verb, fact.key.mood) for fact in wholes}) > 1 or not all(_can_hold(one, parts) for one in wholes):
+        return None
+    if first.has("part"):
+        return add_up(story, replace(wholes[0].key, sort=sort, tags=()), wholes, story.question)
+    return wholes[0] if len(wholes) == 1 and within(sort, wholes[0].key.sort, lexicon) else None
+
+
+def _can_hold(whole: Fact, parts: list[Fact]) -> bool:
+    """Whether the parts must come out of this amount: they say so, or it is what there is, or is to be done."""
+    key = whole.key
+    if whole.marked("left", "now") or whole.has("sample", "implied"):
+        return False
+    supply = whole.is_state or key.role in GAINS or key.mood == "need"
+    doers = {part.key.person for part in parts} - {"", key.person}
+    return all(part.has("part") for part in parts) or (supply and not (doers and key.person))
+
+
+def _whole_held(story: Story, parts: list[Fact]) -> Fact | None:
+    """What there is of the whole that the parts name, or of the one wider kind: the pupils, for the girls."""
+    first, lexicon = parts[0], story.lexicon
+    sorts = [fact.key.sort for fact in story.facts if not fact.key.pers]
+    wider = [one for one in sorts if within(first.key.sort, one, lexicon) and not within(one, first.key.sort, lexicon)]
+    if first.whole and all(part.has("part") for part in parts):
+        return amount_of(story, Key(first.whole.sort), first.moment, story.question, parts)
+    return amount_of(story, Key(wider[0]), END, story.question, parts) if wider and first.is_state else None
+
+
+def missing_change(story: Story, key: Key) -> Fact | None:
+    """A change that is asked about and never stated lies between what there was and what there is."""
+    changing = key.role in CHANGES or relocates(key, story.lexicon)
+    if not changing or key.pers or key.negated or key.mood or _names_something_new(story, key):
+        return None
+    facts = [fact for fact in of_sort(story, key) if not fact.has("mirror")]
+    outcome = outcome_of(story, facts)
+    told = story.mentions(key.verb.split()[0], story.question[0])
+    alike = [fact for fact in facts if fact.key.verb == key.verb or (fact.key.role == key.role and not told)]
+    if outcome is None or alike or (len(facts) > 2 and not told):
+        return None
+    story.assume("Nothing else changed the amount.")
+    gap = replace(key, sort=unit_of(key, facts).sort, marks=NO_WORDS, tense="past")
+    return story.unstated(gap, outcome.moment - 0.5, story.question)
+
+
+def outcome_of(story: Story, facts: list[Fact]) -> Fact | None:
+    """The one amount among these that says what there is after something has happened."""
+    states = [fact for fact in facts if fact.is_state]
+    events = [fact for fact in facts if fact.key.role in CHANGES]
+    later = [fact for fact in states if is_later(story, fact, states, events)]
+    return later[0] if len(later) == 1 and (later[0].marked("left", "now", "then") or not events) else None
+
+
+def _names_something_new(story: Story, key: Key) -> bool:
+    tags = key.tagged("time", "to", "from", "for")
+    return any(not story.mentions(word.split()[-1], story.question[0]) for tag in tags for word in tag.words)
+
+
+def missing_part(story: Story, key: Key) -> Fact | None:
+    """The one of "the first, the second and the third" that has no amount, when the total and their number do."""
+    asked = _ordinals(story, key)
+    facts = [fact for fact in of_sort(story, key) if not fact.has("mirror") and verb_fit(key, fact, story.lexicon)]
+    parts = [fact for fact in facts if _ordinals(story, fact.key)]
+    totals = [fact for fact in facts if fact not in parts]
+    counts = [
+        fact
+        for fact in story.facts
+        if fact.number and fact.number.value == len(parts) + 1 and fact not in facts and not fact.key.sort.dimension
+    ]
+    if len(asked) != 1 or len(totals) != 1 or not parts or key.pers or not (counts or asked == {"last"}):
+        return None
+    if any(asked <= _ordinals(story, fact.key) for fact in parts):
+        return None
+    for count in counts:
+        story.confirm(count.number)
+    return _less(story, replace(key, owner=None, tags=()), totals[0], parts, "the part not named")
+
+
+def _ordinals(story: Story, key: Key) -> set[str]:
+    words = {word for tag in key.labels for name in tag.words for word in name.split()} | key.sort.words
+    return {word for word in words if story.lexicon.is_a(word, "ordinal")}
