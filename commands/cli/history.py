@@ -88,7 +88,8 @@ def print_replay(result: Replay) -> None:
         say(f"Answers to word problems: {', '.join(f'{number:,} {shift}' for shift, number in result.solves.items())}.")
     if result.altered:
         say(f"History was altered, and replay stopped there. {result.altered}")
-    for title, listed in (("Mismatched", result.mismatches), ("Changed by a newer engine", result.deltas)):
+    gains_last = sorted(result.deltas, key=lambda delta: delta.detail.startswith("gained: "))
+    for title, listed in (("Mismatched", result.mismatches), ("Changed by a newer engine", gains_last)):
         if listed:
             say(f"\n{title}:")
         for difference in listed[:SHOWN]:

@@ -33,7 +33,7 @@ class Replay(Struct, frozen=True):
     """What `verify` found, when the history itself was changed."""
     mismatches: list[Difference]
     deltas: list[Difference]
-    """Answers that were gained come last, so that they crowd out no other."""
+    """Where there are too many, answers that were gained are left out first."""
     solves: dict[str, int] = {}
     """How many answers today's solver has `gained`, `lost` and `changed`."""
 
@@ -83,6 +83,6 @@ def _summary(store: Store, chain: Verification, results: Iterable[tuple[Span, Fi
         first_bad=mismatches[0].position if mismatches else chain.first_bad,
         altered=chain.problem,
         mismatches=mismatches,
-        deltas=[*deltas, *gains][:MAX_LISTED],
+        deltas=sorted([*deltas, *gains][:MAX_LISTED], key=lambda delta: delta.position),
         solves=dict(solves),
     )
