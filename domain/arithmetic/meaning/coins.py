@@ -22,6 +22,11 @@ def value_coins(story: Story, asked: Key) -> None:
     if asked.sort.head not in ("cent", "dollar") and any(token.noun == "cent" for token in story.tokens):
         reason = "The answer could be in cents or in dollars."
         raise RefusedError("unit_mismatch", "unit of the answer", reason, story.question)
+    holdings = {(fact.key.owner, fact.key.verb) for fact in coins}
+    for fact in story.facts:
+        beside = (fact.key.owner, fact.key.verb) in holdings and not (fact.key.is_money or fact.has("implied"))
+        if beside and fact not in coins and not any(fact in coin.basis for coin in coins):
+            raise unsupported("coins beside other things", fact.place)
     for fact in coins:
         if fact.key.sort.words or fact.key.sort.content or fact.key.role in ("buy", "sell", "cost", "other"):
             raise ambiguous("coins", "These need not be coins that count at their face value.", fact.place)

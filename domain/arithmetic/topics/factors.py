@@ -16,13 +16,19 @@ _LOSING = ("lose", "depart", "pay", "cost")
 
 @rule("Phrase -> <count> Things", "12 red tulips")
 def stock(number: Token, things: Words) -> Phrase:
-    return Phrase("one" if number.text == "one" else "stock", number.number, things)
+    return Phrase("stock", number.number, things)
 
 
 @rule("Phrase -> greatest|largest|biggest|maximum|highest possible? number of Things", "greatest number of teams")
 @rule("Phrase -> the most Things", "the most bouquets")
+@rule("Phrase -> at most ,? how many Things", "at most how many bouquets")
 def most(things: Words) -> Phrase:
     return Phrase("most", words=things)
+
+
+@rule("Phrase -> greatest|largest|maximum possible? number of identical Things", "greatest number of identical kits")
+def most_alike(things: Words) -> Phrase:
+    return Phrase("most alike", words=things)
 
 
 @rule("Phrase -> greatest|longest|maximum|largest possible? length", "greatest possible length")
@@ -35,7 +41,8 @@ def how_many(things: Words) -> Phrase:
     return Phrase("how many", words=things)
 
 
-@rule("Phrase -> some? identical|identically|alike", "identical")
+@rule("Phrase -> some? identical|identically|alike|matching", "identical")
+@rule("Phrase -> be|is|are|look|looks exactly? the same", "are the same")
 @rule("Phrase -> same combination|mix|way|contents|assortment", "same combination")
 @rule("Phrase -> same|equal number|numbers|amount|amounts of each", "same number of each")
 def alike() -> Phrase:
@@ -43,6 +50,7 @@ def alike() -> Phrase:
 
 
 @rule("Phrase -> same number|numbers|amount|size|length", "same number")
+@rule("Phrase -> be|is|are exactly? the same size|length", "are the same size")
 @rule("Phrase -> equal|equally|evenly", "evenly")
 def equal() -> Phrase:
     return Phrase("equal")
@@ -54,6 +62,7 @@ def one_kind(number: Token) -> Phrase | None:
 
 
 @rule("Phrase -> only Things or only? Things", "only girls or only boys")
+@rule("Phrase -> without mixing", "without mixing")
 @rule("Phrase -> either Things or Things only", "either plums or pears only")
 def one_or_the_other(*_: Words) -> Phrase:
     return Phrase("unmixed")
@@ -64,9 +73,15 @@ def nothing_left(*_: object) -> Phrase:
     return Phrase("all used")
 
 
-@rule("Rest -> Things? is|are|be? left|leftover|leftovers|remainder|remaining", "food left")
+@rule("Rest -> Things? will? is|are|be? left|leftover|leftovers|remainder|remaining|waste|wasted", "food left")
 def rest(_: Words | None) -> bool:
     return True
+
+
+@rule("Phrase -> among|with|to some", "among some")
+@rule("Phrase -> as every other", "as every other")
+def scene() -> Phrase:
+    return Phrase("scene")
 
 
 @rule("Phrase -> each [one]", "each one")
@@ -77,12 +92,14 @@ def each_one(one: Token) -> Phrase:
 def read(exercise: Exercise) -> Expr:
     exercise.spot()
     stocks = _stocks(exercise)
-    exercise.require(exercise.found("alike", "equal"))
-    exercise.require(exercise.found("alike", "all used", "unmixed") or len(exercise.found("equal")) == len(stocks))
+    exercise.require(exercise.found("alike", "most alike", "equal"))
+    each_equal = len(exercise.found("equal")) == len(stocks)
+    exercise.require(each_equal or exercise.found("alike", "most alike", "all used", "unmixed"))
+    exercise.require(not any(token.text in ("left", "leftover", "extra", "spare") for token in exercise.scene))
     exercise.confirm_count([phrase for phrase in exercise.found("one", "unmixed") if phrase.number], 1)
     if not exercise.found("all used"):
         exercise.story.assume("Everything is used.")
-    asked = exercise.asked("most", "longest")
+    asked = exercise.asked("most", "most alike", "longest")
     if asked.kind == "longest":
         units = {head(one.words) for one in stocks}
         exercise.require(len(units) == 1 and exercise.lexicon.dimension(*units) == "length")
@@ -115,7 +132,8 @@ def _stocks(exercise: Exercise) -> list[Phrase]:
     exercise.require(not any(exercise.lexicon.verb_class.get(token.verb) in _LOSING for token in _verbs(exercise)))
     exercise.require(not _lists_another(exercise, stocks))
     exercise.require(all(_are_listed(exercise, *pair) for pair in pairwise(stocks)))
-    exercise.require(len({exercise.lexicon.is_kind_of(head(one.words), "person") for one in stocks}) == 1)
+    people = {exercise.lexicon.is_kind_of(head(one.words), "person") for one in stocks}
+    exercise.require(len(people) == 1 or len(exercise.found("equal")) == len(stocks))
     return stocks
 
 

@@ -11,7 +11,7 @@ from .spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, wit
 
 rule = with_things(Construction("common multiples"))
 
-_APART = ("later", "earlier", "ago", "yesterday", "tomorrow", "opposite", "last", "third", "between", "wait")
+_APART = ("later", "earlier", "ago", "yesterday", "tomorrow", "opposite", "last", "third", "between", "wait", "used")
 
 
 @rule("Phrase -> Once? every <count> [<noun>|<unit>|beats]", "every 6 days")
@@ -39,7 +39,7 @@ def together() -> Phrase:
     return Phrase("together")
 
 
-@rule("Phrase -> how many [<noun>|<unit>|beats]", "how many days")
+@rule("Phrase -> how many [<noun>|<unit>|beats] later?", "how many days")
 def how_many(unit: Token) -> Phrase:
     return Phrase("when", words=(unit,))
 
@@ -51,8 +51,9 @@ def how_long() -> Phrase:
 
 
 @rule("Phrase -> again|until|till", "again")
-def again() -> Phrase:
-    return Phrase("again")
+@rule("Phrase -> and another", "and another")
+def scene() -> Phrase:
+    return Phrase("scene")
 
 
 @rule("Phrase -> [<noun>|<verbal-noun>] of exactly? <count> Things?", "packs of 12")
@@ -86,11 +87,16 @@ def members(number: Token) -> Phrase | None:
     return Phrase("members", number.number) if number.text.isalpha() else None
 
 
+@rule("Phrase -> all <count>", "all three")
+def all_members(number: Token) -> Phrase:
+    return Phrase("all members", number.number)
+
+
 def read(exercise: Exercise) -> Expr:
     exercise.spot()
     sizes = exercise.found("cycle", "lap", "pack")
     exercise.require(2 <= len(sizes) <= 3 and all(map(is_whole, sizes)) and len({one.kind for one in sizes}) == 1)
-    exercise.require(not exercise.says(*_APART) and not any(token.text == "every" for token in exercise.scene))
+    exercise.require(not any(token.text in (*_APART, "every") for token in exercise.scene))
     _confirm_members(exercise, sizes)
     return _even_packs(exercise, sizes) if sizes[0].kind == "pack" else _next_meeting(exercise, sizes)
 
@@ -99,7 +105,7 @@ def _confirm_members(exercise: Exercise, sizes: Sequence[Phrase]) -> None:
     """As in "two bells ring; one rings every 4 minutes". Any number after a size could be an amount of its own."""
     members = exercise.found("members")
     exercise.require(all(one.place[0] < sizes[0].place[0] for one in members))
-    exercise.confirm_count(members, len(sizes))
+    exercise.confirm_count([*members, *exercise.found("all members")], len(sizes))
     for word in (word for size in sizes for word in size.words):
         exercise.story.confirm(word.number)
 
@@ -115,16 +121,28 @@ def _next_meeting(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
     exercise.require(not any(token.text in ("before", "after") for token in told[:-1]))
     later = [token for token in exercise.question if token.start >= asked.place[1]]
     exercise.require(_are_together(told) and (_are_together(later) or _meet(later)))
-    exercise.require(len(sizes) == 2 or not any(token.text in ("both", "and") for token in later))
+    exercise.require(len(sizes) == 2 or not (exercise.says("both") or any(token.text == "and" for token in later)))
     exercise.require(sizes[0].kind == "cycle" or exercise.found("start line"))
     return _multiple(exercise, sizes, "the time until they next fall together", *units)
 
 
 def _are_together(tokens: Sequence[Token]) -> bool:
     words = {token.text for token in tokens}
-    at_once = words & {"both", "all"} and words & {"today", "just", "now", "again", "began", "start", "started", "next"}
+    at_once = words & {"both", "all"} and words & {
+        "today",
+        "this",
+        "just",
+        "now",
+        "again",
+        "began",
+        "start",
+        "started",
+        "next",
+    }
     return bool(
-        at_once or words & {"together", "simultaneously"} or {"same", "time"} <= words or {"same", "day"} <= words
+        at_once
+        or words & {"together", "simultaneously"}
+        or ("same" in words and words & {"time", "day", "moment", "night"})
     )
 
 
@@ -137,6 +155,7 @@ def _even_packs(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
     asked = exercise.asked("fewest")
     noun, lexicon = head(asked.words), exercise.lexicon
     exercise.require(exercise.found("equal") and not exercise.found("when"))
+    exercise.require(not any(token.text in ("left", "leftover", "extra", "spare") for token in exercise.scene))
     exercise.require(not any(token.value == "total" or token.text == "and" for token in exercise.rest_of_clause(asked)))
     exercise.require(not any(token.text == "total" for token in exercise.question if token.start > asked.place[0]))
     exercise.require(noun not in {one.words[0].noun for one in sizes} and not lexicon.is_a(noun, "general"))

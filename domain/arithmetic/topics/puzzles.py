@@ -96,6 +96,24 @@ def difference_of_both(*count: Token) -> Value | None:
     return Value("-", (LARGER, SMALLER)) if all(one.text == "two" for one in count) else None
 
 
+@rule(
+    "Term -> the greatest|highest common factor|divisor of Listed+ ,? and Atom", "the greatest common factor of 4 and 6"
+)
+def common_factor(first: tuple[Value, ...], last: Value) -> Value | None:
+    return _of_whole_numbers("gcd", (*first, last))
+
+
+@rule("Term -> the least|lowest common multiple of Listed+ ,? and Atom", "the least common multiple of 4 and 6")
+def common_multiple(first: tuple[Value, ...], last: Value) -> Value | None:
+    return _of_whole_numbers("lcm", (*first, last))
+
+
+def _of_whole_numbers(function: str, values: tuple[Value, ...]) -> Value | None:
+    whole = all(one.number and one.number.value.denominator == 1 and one.number.value > 0 for one in values)
+    return Value(function, values) if whole else None
+
+
+@rule("Listed -> ,? Atom", ", 7")
 @rule("Term -> Atom", "7")
 @rule("Value -> Term", "twice a number")
 def unchanged(value: Value) -> Value:
@@ -123,6 +141,8 @@ def sign(word: Token) -> str:
 @rule("Equals -> is|equals|gives|becomes", "is")
 @rule("Equals -> is equal to", "is equal to")
 @rule("Equals -> is the same as", "is the same as")
+@rule("SumTo -> add up? to", "add up to")
+@rule("SumTo -> have a sum|total of", "have a sum of")
 @rule("Outcome -> ,? then? the result|answer|sum is", "the result is")
 @rule("Outcome -> ,? then? it|you|we|i gives|becomes|get", ", we get")
 def equals() -> bool:
@@ -150,6 +170,14 @@ def outcome_of_offset(amount: Value, word: Token, base: Value, _: bool, right: V
 )
 def consecutive(count: Token, parity: Token | None, right: Value) -> Said:
     return Said(None, right, count.number, parity.text if parity else "")
+
+
+@rule(
+    "Said -> <count> consecutive [even|odd]? natural|whole? numbers|integers SumTo Atom",
+    "3 consecutive numbers add up to 9",
+)
+def consecutive_adding_up(count: Token, parity: Token | None, _: bool, right: Value) -> Said:
+    return consecutive(count, parity, right)
 
 
 @rule("Said -> find|determine|calculate Value", "find the number")
@@ -233,4 +261,4 @@ def _confirm_counts(exercise: Exercise, counts: set[Fraction]) -> None:
             exercise.story.confirm(token.number)
 
 
-TOPIC = Topic(rule, frozenset(("number", "numbers", "integers")), read)
+TOPIC = Topic(rule, frozenset(("number", "numbers", "integers", "common")), read)

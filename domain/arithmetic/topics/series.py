@@ -128,13 +128,17 @@ def _mean(exercise: Exercise) -> Expr:
     exercise.require(len(terms) >= 3)
     between = [exercise.story.text[one.place[1] : other.place[0]] for one, other in pairwise(terms)]
     exercise.require(all(text.strip() in (",", "and", ", and") for text in between))
-    exercise.require(all(token.end <= terms[-1].place[1] for token in exercise.sentence_of(terms[-1])))
+    exercise.require(
+        all(token.end <= terms[-1].place[1] or token.text == "?" for token in exercise.sentence_of(terms[-1]))
+    )
     counts = [one for one in exercise.found("term") if one.words]
     exercise.require(all(one.number and one.number.value == len(terms) for one in counts))
     exercise.confirm_count(counts, len(terms))
     told = {token.text for token in exercise.before(asked.place)} | {"of", "the", "these", "numbers", "results", "?"}
-    exercise.require(all(token.text in told for token in exercise.question if token.start >= asked.place[1]))
-    exercise.require(not exercise.asks("if", "first", "last", "per", "each", "after", "before", "and"))
+    listed = {token for token in exercise.question if terms[0].place[0] <= token.start < terms[-1].place[1]}
+    rest = [token for token in exercise.question if token.start >= asked.place[1] and token not in listed]
+    exercise.require(all(token.text in told and token.text != "and" for token in rest))
+    exercise.require(not exercise.asks("if", "first", "last", "per", "each", "after", "before"))
     value = sum((one.number.value for one in terms if one.number), Fraction(0)) / len(terms)
     exercise.require((value * 10).denominator == 1)
     count = exercise.story.defined(Fraction(len(terms)), f"amounts averaged = {len(terms)}")

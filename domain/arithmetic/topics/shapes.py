@@ -39,6 +39,12 @@ def stated(word: Token, figure: Words | None, number: Token, unit: Token) -> Phr
     return Phrase(_measure(word), number.number, (unit, *(figure or ())))
 
 
+@rule("Phrase -> <count> <unit>? by <count> <unit>", "4 feet by 6 feet")
+def both_sides(length: Token, first: Token | None, width: Token, unit: Token) -> Phrase:
+    """The second number is kept among the words."""
+    return Phrase("by", length.number, (first or unit, width))
+
+
 @rule("Phrase -> <count> <unit>", "35 square feet", cost=1)
 def area(number: Token, unit: Token) -> Phrase | None:
     return Phrase("area", number.number, (unit,)) if unit.noun.startswith("square ") else None
@@ -70,7 +76,7 @@ def of_figure(things: Words | None) -> Words:
 @rule(f"Phrase -> what is|was|'s the|its Owner? total? {_ATTRIBUTE}", "what is the rug's area")
 @rule(f"Phrase -> find|calculate|determine the|its Owner? total? {_ATTRIBUTE}", "find the width")
 @rule("Phrase -> how long is|was each|a [side]", "how long is each side")
-@rule("Phrase -> Ask the length of each|a|its [side|sides]", "what is the length of each side")
+@rule("Phrase -> Ask the length of each|a|its|one [side|sides]", "what is the length of each side")
 def asked(*words: object) -> Phrase:
     return Phrase("asked", words=tuple(word for word in words if isinstance(word, Token)))
 
@@ -85,7 +91,8 @@ def wording(*_: object) -> bool:
 def read(exercise: Exercise) -> Expr:
     exercise.spot()
     question = exercise.asked("asked")
-    told = [one for one in exercise.phrases if one is not question]
+    told = [side for one in exercise.phrases if one is not question for side in _sides(one)]
+    exercise.confirm_count([Phrase("one", token.number) for token in exercise.question if token.text == "one"], 1)
     givens = [one for one in told if one.kind != "times"]
     wanted = _measure(question.words[0])
     exercise.require(givens and len(told) <= 2 and len({wanted, *(one.kind for one in givens)}) == len(givens) + 1)
@@ -96,15 +103,23 @@ def read(exercise: Exercise) -> Expr:
     values = {one.kind: exercise.given(one) for one in givens} | {wanted: result}
     shapes = {word for token in exercise.tokens if not token.is_a("unit") for word in (token.text, token.noun)}
     regular = shapes & _SIDES.keys()
+    exercise.require(not any(exercise.lexicon.is_a(word, "shape") for word in shapes - {*regular, "triangle"}))
     if len(told) == 1:
         exercise.require(len(regular) == 1 and (regular <= {"square", "equilateral"} or "regular" in shapes))
+        exercise.require(("triangle" in shapes) == ("equilateral" in shapes))
         _polygon(exercise, regular.pop(), values, givens[0], unit)
     else:
-        exercise.require(not regular and not any(exercise.lexicon.is_a(word, "shape") for word in shapes))
+        exercise.require(not regular and "triangle" not in shapes)
         if not shapes & {"rectangle", "rectangular"}:
             exercise.story.assume("The shape is a rectangle.")
         _rectangle(exercise, values, told, unit)
     return result
+
+
+def _sides(phrase: Phrase) -> list[Phrase]:
+    if phrase.kind != "by":
+        return [phrase]
+    return [phrase._replace(kind="length"), phrase._replace(kind="width", number=phrase.words[1].number)]
 
 
 def _unit(exercise: Exercise, givens: Sequence[Phrase]) -> str:

@@ -18,7 +18,9 @@ Words = tuple[Token, ...]
 
 _BEARING_ANYWHERE = ("number", "operator", "vague")
 _BEARING = (*_BEARING_ANYWHERE, "comparative", "quantifier", "period")
-_HARMLESS = frozenset(("all", "any", "both", "each", "every", "ones", "other", "such", "wishes"))
+_HARMLESS = frozenset(
+    ("all", "any", "both", "each", "every", "everyone", "everything", "ones", "other", "such", "wishes")
+)
 
 
 class Phrase(NamedTuple):
@@ -80,7 +82,7 @@ class Exercise:
     def _require_known_people(self) -> None:
         told = {token.text for token in self.before(self.story.question) if token.is_a("name")}
         asked = {token.text for token in self.question if token.is_a("name")}
-        self.require(all(name in told or self.lexicon.is_a(name, "calendar") for name in asked) or not told)
+        self.require(not told or all(name in told or self.lexicon.is_a(name, "calendar") for name in asked) or not told)
 
     def before(self, place: Place) -> list[Token]:
         return [token for token in self.tokens if token.end <= place[0]]
