@@ -28,6 +28,7 @@ def number_after_a_preposition(outline: Outline) -> None:
         before = term.clause.before(term.number)
         word = before[-1].text if before else ""
         price = term.number.is_a("money") and word == "for"
+        price |= word == "by" and term.clause.verb == "grow"
         opening = word == "with" and term.clause.verb in ("start", "begin", "come", "go")
         if word in ("with", "to", "for", "from", "by", "at", "into") and not price and not opening:
             reason = f'After "{word}", this number need not be the amount that is gained or lost.'

@@ -5,6 +5,7 @@ from .keys import NO_WORDS, Fact, Key, Tag
 from .story import Story
 
 _ANY_TIME = frozenset(("day", "week", "month", "year", "season", "today", "this", "that", "time", "period", "weekend"))
+_PARTS_OF_A_DAY = frozenset(("morning", "noon", "afternoon", "evening", "night", "breakfast", "lunch", "dinner"))
 _DESCRIBING = ("doing", "which", "what", "for", "with", "as", "by")
 
 
@@ -17,15 +18,17 @@ def by_labels(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
         named = [fact for fact in facts if not fact.has("sample") or fit(key.owner, fact, story.lexicon)]
         prices = [fact for fact in named if fact.has("sample")] if "exactly" in key.marks else []
         return [fact for fact in named if not fact.has("product") or fact.basis.isdisjoint(prices)]
-    if key.owner and key.owner.plural and _one_of_them(key.owner, facts):
+    if key.owner and key.owner.plural and _one_of_them(key.owner, facts, story.lexicon):
         return []
     return [fact for fact in facts if not fact.has("sample")]
 
 
-def _one_of_them(owner: Tag, facts: list[Fact]) -> bool:
-    """What "a bird" eats says nothing of "the birds" until their number is known."""
+def _one_of_them(owner: Tag, facts: list[Fact], lexicon: Lexicon) -> bool:
+    """What "a bird" eats says nothing of "the birds" until their number is known, nor do boys of the children."""
     owners = {fact.key.owner for fact in facts}
-    return len(owners) == 1 and all(one and one.head == owner.head != "" and not one.plural for one in owners)
+    narrower = all(one and one.head != owner.head and lexicon.is_kind_of(one.head, owner.head) for one in owners)
+    single = all(one and one.head == owner.head != "" and not one.plural for one in owners)
+    return len(owners) == 1 and (single or (narrower and any(one and one.head in lexicon.opposites for one in owners)))
 
 
 def fit(tag: Tag, fact: Fact, lexicon: Lexicon) -> int:
@@ -94,6 +97,8 @@ def _is_speaker(key: Key, fact: Fact) -> bool:
 def _by_tag(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> list[Fact]:
     fits = {fact: fit(tag, fact, story.lexicon) for fact in facts}
     best = max(fits.values(), default=0)
+    if tag.family == "time" and _spans_them_all(story, tag, facts):
+        return facts
     if not best:
         exact = "exactly" in key.marks and tag.family == "thing"
         return facts if not exact and _is_setting(story, key, tag, facts) else []
@@ -110,6 +115,26 @@ def _by_tag(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> list[Fact]:
         elif any(_excludes(own, label) for own in matched for label in labels):
             story.set_aside.add(fact)
     return chosen
+
+
+def _spans_them_all(story: Story, tag: Tag, facts: list[Fact]) -> bool:
+    """ "Both days" are all the days that are named, and the only day of a story takes in its morning and its lunch."""
+    times = [fact.key.tagged("time") for fact in facts]
+    if len(facts) < 2 or not all(times):
+        return False
+    days = {token.text for token in story.tokens if token.is_a("calendar") or token.is_a("day")}
+    if tag.plural and tag.words == {"day"}:
+        return len(facts) == 2 and all(any(one.head in (*days, "day") for one in own) for own in times)
+    other_days = any(token.text in ("next", "following", "previous", "last") for token in story.tokens)
+    within_a_day = all(any(one.head in _PARTS_OF_A_DAY for one in own) for own in times)
+    return days == tag.words and within_a_day and not other_days
+
+
+def _tells_apart(story: Story, tag: Tag, facts: list[Fact]) -> bool:
+    """Whether the tag's noun is said with some of these amounts and not with others, though no fact is tagged so."""
+    places = [token.start for token in story.tokens if token.noun == tag.head]
+    stated = [fact for fact in facts if not fact.parents and not fact.has("unstated")]
+    return len({any(fact.place[0] <= at < fact.place[1] for at in places) for fact in stated}) > 1
 
 
 def _excludes(one: Tag, other: Tag) -> bool:
@@ -138,6 +163,8 @@ def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
         return False
     if tag.family == "after" or "after" in tag.words:
         return True
+    if tag.family in _DESCRIBING and not tag.plural and _tells_apart(story, tag, facts):
+        return False
     if tag.family == "time":
         return _is_period(story, tag, facts, others) or (seen and not others)
     if tag.family == "thing":

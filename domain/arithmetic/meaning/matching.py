@@ -115,11 +115,19 @@ def by_verb(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
     if best == 2 and key.role not in ("have", "need"):
         story.set_aside.update(fact for fact in facts if fits[fact] < 2 and _another_doing(key, fact))
     needed = 2 if "exactly" in key.marks and key.role not in ("have", "cost") else 1
-    chosen = [fact for fact in facts if fits[fact] == best >= needed]
+    if key.role not in ("have", "need", "cost", "plain") and _tells_an_outcome(facts):
+        fits = {fact: fit for fact, fit in fits.items() if not fact.is_state}
+        best = max(fits.values(), default=0)
+    chosen = [fact for fact, fit in fits.items() if fit == best >= needed]
     if best == 1:
         for fact in chosen:
             fact.flags.add("loose")
     return chosen
+
+
+def _tells_an_outcome(facts: list[Fact]) -> bool:
+    """Where the story says what there is afterwards, what there was before is not what was done."""
+    return any(fact.is_state and fact.marked("left", "now") for fact in facts)
 
 
 def _another_doing(key: Key, fact: Fact) -> bool:

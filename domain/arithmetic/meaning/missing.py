@@ -62,9 +62,10 @@ def _whole_told_before(story: Story, parts: list[Fact]) -> Fact | None:
         return None
     if len({(fact.key.verb, fact.key.mood) for fact in wholes}) > 1 or not all(_can_hold(one, parts) for one in wholes):
         return None
-    if first.has("part"):
+    if first.has("part") and all(within(fact.key.sort, sort, lexicon) for fact in wholes):
         return add_up(story, replace(wholes[0].key, sort=sort, tags=()), wholes, story.question)
-    return wholes[0] if len(wholes) == 1 and within(sort, wholes[0].key.sort, lexicon) else None
+    alone = len(wholes) == 1 and not first.has("part") and not any(fact.has("part") for fact in others)
+    return wholes[0] if alone and within(sort, wholes[0].key.sort, lexicon) else None
 
 
 def _can_hold(whole: Fact, parts: list[Fact]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from .keys import CHANGES, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort
+from .keys import CHANGES, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag
 from .labels import by_labels, fit
 from .matching import of_sort, overlaps, usual, verb_fit, within
 from .references import Term
@@ -30,6 +30,7 @@ def settle_crowds(story: Story, asked: list[Key]) -> list[Key]:
 
 def settle_nouns(story: Story, asked: list[Key]) -> None:
     """Where a noun is first named with words that nothing contrasts with, it keeps them when named without."""
+    _drop_new(story, asked)
     by_head: dict[str, list[Fact]] = {}
     for fact in story.facts:
         by_head.setdefault(fact.key.sort.head, []).append(fact)
@@ -55,6 +56,16 @@ def settle_nouns(story: Story, asked: list[Key]) -> None:
         if not fact.key.attribute:
             fact.key = replace(fact.key, sort=usual(story, fact.key.sort))
         fact.whole = fact.whole and replace(fact.whole, sort=usual(story, fact.whole.sort))
+
+
+def _drop_new(story: Story, asked: list[Key]) -> None:
+    """Whatever is got is "new", so the word names no kind unless the question or a stock is told by it."""
+    keys = [*asked, *(fact.key for fact in story.facts if fact.key.role not in CHANGES)]
+    if any(key.sort.words & {"new", "old", "used"} for key in keys):
+        return
+    for fact in story.facts:
+        idle = {"new"} if fact.key.role in GAINS else {"old"}
+        fact.key = replace(fact.key, sort=replace(fact.key.sort, words=fact.key.sort.words - idle))
 
 
 def _is_counted(facts: list[Fact]) -> bool:
@@ -186,22 +197,31 @@ def _same_amount(story: Story, first: Fact, later: Fact) -> bool:
 
 
 def name_group_members(story: Story) -> None:
-    """Each member of "Tom and Ann have 20" has an amount, even if it is never stated."""
+    """Each member of "Tom and Ann have 20", or of "20 in all on Monday and Friday", has an amount, stated or not."""
     for fact in list(story.facts):
         key = fact.key
-        if (
-            key.owner
-            and key.owner.members
-            and not fact.parents
-            and not fact.has("asked", "merged")
-            and key.attribute != "age"
-        ):
-            singles = [replace(one, marks=frozenset(("exactly",))) for one in alternatives(replace(key, tags=()))]
-            missing = [one for one in singles if not members(story, one, (fact,))]
-            if len(missing) < len(singles) or fact.marked("total"):
-                for one in missing:
-                    story.unstated(replace(one, marks=NO_WORDS, tags=key.tags), fact.moment, fact.place)
+        listed = _listed_tags(fact)
+        grouped = key.owner is not None and bool(key.owner.members)
+        if not (grouped or listed) or fact.parents or fact.has("asked", "merged") or key.attribute == "age":
+            continue
+        singles = [replace(one, marks=frozenset(("exactly",))) for one in alternatives(replace(key, tags=listed))]
+        missing = [one for one in singles if not _parts(story, fact, one)]
+        if len(missing) < len(singles) or (grouped and fact.marked("total")):
+            setting = tuple(tag for tag in key.tags if tag not in listed)
+            for one in missing:
+                story.unstated(replace(one, marks=NO_WORDS, tags=one.tags + setting), fact.moment, fact.place)
     story.set_aside.clear()
+
+
+def _listed_tags(fact: Fact) -> tuple[Tag, ...]:
+    """The days, places or purposes that a total is said to be made up of."""
+    return tuple(tag for tag in fact.key.tags if tag.members) if fact.marked("total") else ()
+
+
+def _parts(story: Story, whole: Fact, key: Key) -> list[Fact]:
+    """The amounts of one member of a total. They must name the day or place that the member is."""
+    named = [tag for tag in key.tags if any(tag in listed.members for listed in _listed_tags(whole))]
+    return [fact for fact in members(story, key, (whole,)) if all(fit(tag, fact, story.lexicon) for tag in named)]
 
 
 def link_totals(story: Story) -> None:
@@ -212,16 +232,16 @@ def link_totals(story: Story) -> None:
             continue
         grouped = key.owner is not None and key.owner.plural
         spent = key.is_money and key.role == "pay" and not key.tagged("what", "for")
-        if not (fact.marked("total") or grouped or spent):
+        if not (fact.marked("total") or grouped or spent or _has_two_halves(story, fact)):
             continue
         plain = replace(
             key,
             marks=NO_WORDS,
             owner=None if grouped and key.owner and not key.owner.members else key.owner,
-            tags=tuple(key.tagged("time")),
+            tags=tuple(dict.fromkeys((*key.tagged("time"), *_listed_tags(fact)))),
         )
         singles = [
-            [part for part in members(story, one, (fact,)) if covers(fact, part, story.lexicon)]
+            [part for part in _parts(story, fact, one) if covers(fact, part, story.lexicon)]
             for one in alternatives(plain)
         ]
         parts = [part for found in singles for part in found]
@@ -233,6 +253,16 @@ def link_totals(story: Story) -> None:
                 "stated total",
                 fact.place,
             )
+
+
+def _has_two_halves(story: Story, whole: Fact) -> bool:
+    """Whether the story has just the boys and the girls of these pupils, so that they make up the whole."""
+    lexicon, sort = story.lexicon, whole.key.sort
+    parts = [fact for fact in of_sort(story, whole.key, (whole,)) if not within(sort, fact.key.sort, lexicon)]
+    if len(parts) != 2 or not all(fact.is_state and not fact.has("part") for fact in (whole, *parts)):
+        return False
+    one, other = ({fact.key.sort.head, *fact.key.sort.words} for fact in parts)
+    return len(one - other) == 1 and {lexicon.opposites.get(word) for word in one - other} == other - one
 
 
 def _has_changed(story: Story, key: Key, parts: list[Fact]) -> bool:

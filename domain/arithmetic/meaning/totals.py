@@ -38,7 +38,8 @@ def covers(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
     if one.owner and other.owner and not grouped and not one.owner.same(other.owner) and other.role != "cost":
         return False
     if whole.marked("total") and not part.marked("total") and not whole.parents and not whole.has("listed"):
-        return all(fit(tag, part, lexicon) for tag in one.tagged("time") if lexicon.is_a(tag.head, "calendar"))
+        dates = [tag for tag in one.tagged("time") if tag.members or lexicon.is_a(tag.head, "calendar")]
+        return all(any(fit(day, part, lexicon) for day in tag.members or (tag,)) for tag in dates)
     if whole.marked("further") or part.marked("further") or whole.parents:
         return False
     telling = [tag for tag in one.tags if not (one.is_money and tag.text.startswith("at "))]
@@ -53,7 +54,11 @@ def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     first, second = one.key, other.key
     if _may_be_the_same(one, other):
         return False
-    if not overlaps(first.sort, second.sort, lexicon) or _different_owners(first, second):
+    if not overlaps(first.sort, second.sort, lexicon):
+        return True
+    if _may_sum_up(one, other) or _may_sum_up(other, one):
+        return False
+    if _different_owners(first, second):
         return True
     if one.has("product") and other.has("product"):
         return _distinct_products(one, other, lexicon)
@@ -81,6 +86,23 @@ def _may_be_the_same(one: Fact, other: Fact) -> bool:
     return (
         guessed or _one_time_within_another(first, second) or (same_doing and _is_planned(first) != _is_planned(second))
     )
+
+
+def _may_sum_up(whole: Fact, part: Fact) -> bool:
+    """A stated total may take in any amount of its kind, unless that is another person's or of another time or deed."""
+    one, other = whole.key, part.key
+    if (
+        whole.parents
+        or not whole.marked("total")
+        or part.marked("total", "further")
+        or part.has("listed")
+        or whole.has("listed")
+    ):
+        return False
+    people = one.person and other.person and one.person != other.person
+    times = one.tagged("time") and other.tagged("time") and one.tagged("time") != other.tagged("time")
+    things = one.owner_family == other.owner_family == "thing" and _different_owners(one, other)
+    return not (people or times or things or (one.role in CHANGES and other.role in CHANGES and one.verb != other.verb))
 
 
 def _may_restate(one: Fact, other: Fact) -> bool:
@@ -193,6 +215,15 @@ def in_unit(story: Story, fact: Fact, key: Key) -> Expr:
     return story.convert(fact.value, fact.key.sort.head, key.sort.head, fact.place)
 
 
+def _require_both_halves(story: Story, key: Key, facts: Sequence[Fact], place: Place) -> None:
+    """The boys alone are not the children."""
+    heads, lexicon = {fact.key.sort.head for fact in facts}, story.lexicon
+    other = lexicon.opposites.get(min(heads), "")
+    if len(heads) == 1 and other and key.sort.head not in heads and lexicon.is_kind_of(other, key.sort.head):
+        reason = f"The problem does not say how many {lexicon.plural(other)} there are."
+        raise RefusedError("open_sum", "sum with a missing member", reason, place)
+
+
 def add_up(story: Story, key: Key, facts: Sequence[Fact], place: Place) -> Fact:
     facts = outermost(story, facts, place)
     key = unit_of(key, facts)
@@ -200,6 +231,7 @@ def add_up(story: Story, key: Key, facts: Sequence[Fact], place: Place) -> Fact:
     units = {sort.head in CLOCK for sort in sorts if sort.dimension == "time"}
     if len(units) > 1:
         raise ambiguous("hours and days", "Hours of doing something cannot be added to days of the calendar.", place)
+    _require_both_halves(story, key, facts, place)
     story.sums.append((key, facts))
     for head in dict.fromkeys(fact.key.sort.head for fact in facts):
         if key.sort.head in story.lexicon.kinds.get(head, ()):
