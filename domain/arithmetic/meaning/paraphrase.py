@@ -13,7 +13,7 @@ _LOCATING = ("in", "on", "at")
 
 
 def paraphrased(clause: Clause, story: Story) -> Clause:
-    clause = _each_thing(clause, lambda thing: _as_rest(_as_measured(thing, story)))
+    clause = _each_thing(_plain_whole(clause), lambda thing: _as_mass(_as_money(_as_measured(thing, story), story)))
     clause = _share_as_comparison(clause, story)
     return _attribute_from_standard(_share_setting(clause, story), story)
 
@@ -65,21 +65,57 @@ def _is_about_height(story: Story) -> bool:
     return "height" in named and "length" not in named
 
 
-def _as_rest(thing: Thing) -> Thing:
-    """Half of "what he has left", or of "the remaining amount", is half of the rest."""
-    whole = thing.whole
-    if whole is None or whole.head != "amount" or not _is_left(whole):
-        return thing
-    return replace(thing, whole=Thing(amount=Amount("rest"), whole=whole.content))
+def _plain_whole(clause: Clause) -> Clause:
+    """Half of "the money he had left on a hat" is half of the remaining money, and it goes on a hat."""
+    at = next((at for at, part in enumerate(clause.parts) if _is_fraction_of_noun(part.thing)), None)
+    if at is None:
+        return clause
+    thing = clause.parts[at].thing or Thing()
+    whole = thing.whole or Thing()
+    after = (*whole.parts, *clause.parts[at + 1 :])
+    said = _says_left(after)
+    if not said and "remaining" not in whole.marks:
+        return clause
+    whole = replace(whole, parts=(), marks=whole.marks | {"remaining"})
+    whole = Thing(amount=Amount("rest"), whole=whole.content) if whole.head == "amount" else whole
+    share = replace(clause.parts[at], thing=replace(thing, whole=whole))
+    return replace(clause, parts=(*clause.parts[:at], share, *after[said:]))
 
 
-def _is_left(whole: Thing) -> bool:
-    verbs = [part.clause.verb for part in whole.parts if part.clause and part.clause.verb]
-    named = any(part.clause and part.clause.subject and part.clause.subject.kind != "pronoun" for part in whole.parts)
-    marks = [part.word for part in whole.parts if part.role == "mark"]
-    if named or len(verbs) + len(marks) < len(whole.parts):
+def _is_fraction_of_noun(thing: Thing | None) -> bool:
+    if thing is None or thing.whole is None or thing.amount is None or thing.amount.kind != "scale":
         return False
-    return "remaining" in whole.marks or "left" in marks or any(verb.lemma == "leave" for verb in verbs)
+    return thing.whole.kind == "noun" and bool(thing.whole.head) and not _is_multiple(thing)
+
+
+def _says_left(parts: tuple[Part, ...]) -> int:
+    """How many of the opening parts say "that he has left" or "that were left"."""
+    relative = parts[0].clause if parts and parts[0].role == "relative" else None
+    if relative is None or relative.verb is None or (relative.subject and relative.subject.kind != "pronoun"):
+        return 0
+    if relative.verb.lemma in ("leave", "remain") and not relative.parts:
+        return 1
+    return 2 if relative.verb.lemma in ("have", "be") and [part.word for part in parts[1:2]] == ["left"] else 0
+
+
+def _as_money(thing: Thing, story: Story) -> Thing:
+    """A share of "his salary" is a share of his money, if the salary is all the money that he was said to have."""
+    whole = thing.whole
+    if whole is None or not story.lexicon.is_a(whole.head, "funds") or not _is_fraction_of_noun(thing):
+        return thing
+    money = [fact for fact in story.facts if fact.key.is_money and not fact.has("mirror") and fact.key.role != "pay"]
+    money = [fact for fact in money if not fact.has("part")]
+    if len(money) > 1 or any(fact.key.role == "cost" for fact in money):
+        raise unsupported("part of one of several sums")
+    return replace(thing, whole=replace(whole, head="money", words=(), plural=False, parts=()))
+
+
+def _as_mass(thing: Thing) -> Thing:
+    """ "20% more lemonade" is in whatever unit lemonade comes in."""
+    amount = thing.amount
+    if amount and amount.kind == "scale" and amount.direction and thing.head and not thing.plural:
+        return replace(thing, amount=replace(amount, mass=True))
+    return thing
 
 
 def _share_as_comparison(clause: Clause, story: Story) -> Clause:

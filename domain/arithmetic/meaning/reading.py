@@ -33,10 +33,11 @@ from .settling import (
     settle_nouns,
 )
 from .statements import record
-from .stocks import link_states, place_states
+from .stocks import link_states
 from .story import Aside, Story
 from .targets import target
-from .wholes import note_whole
+from .timing import place_states
+from .wholes import note_whole, place_wholes
 
 
 class Sentence(NamedTuple):
@@ -87,6 +88,7 @@ class Reader:
             price_purchases(story)
             expand(story)
         place_states(story)
+        place_wholes(story)
         for fact, term in self.terms:
             define(story, fact, term)
         name_group_members(story)
@@ -114,21 +116,20 @@ class Reader:
         if not clauses:
             self._aside(tokens)
         when = self._when(clauses)
-        self._introduce(clauses)
-        for clause in clauses:
+        questions = [clause for clause in clauses if clause.form == "question"]
+        for at, clause in enumerate(clauses):
             self.moment += 1
             if clause.form != "question":
+                self._introduce(clause, [*questions, *clauses[at + 1 :]])
                 self._clause(clause, tokens, when)
-        for clause in clauses:
-            if clause.form == "question":
-                self._ask(clause, clauses, when)
+        for clause in questions:
+            self._ask(clause, clauses, when)
 
-    def _introduce(self, clauses: list[Clause]) -> None:
+    def _introduce(self, clause: Clause, waiting: list[Clause]) -> None:
         """In "Tom had 3 left after he ate 2" a pronoun may mean Tom, though his clause is read last."""
-        first = min(clauses, key=lambda clause: clause.place, default=None)
-        read_later = first is not None and len(clauses) > 1 and (first is not clauses[0] or first.form == "question")
-        if first and read_later and first.subject and first.subject.kind == "name":
-            self.cast.lead(self.cast.tag(first.subject))
+        for other in waiting:
+            if other.place[1] <= clause.place[0] and other.subject and other.subject.kind == "name":
+                self.cast.lead(self.cast.tag(other.subject))
 
     def _when(self, clauses: list[Clause]) -> Expr | None:
         """The clause "when Tom is 20" names a time, some unknown number of years from now."""

@@ -40,16 +40,34 @@ def sort_of(frame: Frame, slot: Slot, cast: Cast) -> Sort:
     compared = frame.standard or (thing.whole and is_comparison(thing.whole))
     if compared and not sort.words and amount.kind != "asked":
         return replace(sort, mass=amount.mass)
-    found = _earlier(frame, slot, cast.story)
+    found = _divided(frame, slot, cast.story) or _earlier(frame, slot, cast.story)
     return replace(found, words=sort.words or found.words, also=NO_WORDS)
+
+
+def _divided(frame: Frame, slot: Slot, story: Story) -> Sort | None:
+    """ "The rest" are of the kind that was just divided, and a share that is spent is of the money."""
+    facts = [fact for fact in story.facts if not fact.has("implied", "mirror") and not fact.key.pers]
+    if not facts or slot.amount.kind not in ("rest", "scale"):
+        return None
+    if frame.role == "pay" and {fact.key.sort.dimension for fact in facts} - {""} == {"money"}:
+        return next(fact.key.sort for fact in facts if fact.key.is_money)
+    latest = facts[-1]
+    if slot.amount.kind != "rest" or ". " in story.text[latest.place[0] : slot.place[0]]:
+        return None
+    if latest.whole is not None:
+        return latest.whole.sort
+    wider = {word for word in latest.key.sort.words if not story.lexicon.is_a(word, "contrast")}
+    return replace(latest.key.sort, words=frozenset(wider)) if latest.is_state and slot.word == "subject" else None
 
 
 def _written(thing: Thing, cast: Cast) -> Sort:
     if thing.head or not thing.whole:
-        return cast.sort(thing)
+        return _in_pieces(cast.sort(thing), cast.story)
     whole = innermost(thing)
     if whole.determiner == "each":
         raise unsupported("some of each", cast.place)
+    if whole.head == "time":
+        return cast.sort(whole)
     if is_comparison(whole) or whole.head in MEASURE_NOUNS:
         named = whole.content if whole.head in ("number", "amount") else None
         return cast.sort(named) if named and not named.members and not thing.parts else Sort()
@@ -62,6 +80,14 @@ def _written(thing: Thing, cast: Cast) -> Sort:
         replace(other, content=other.content.intersection(*(one.content for one in holding))) for other in holding
     ]
     return next(iter(common), None) or (sort if whole.plural or whole.kind == "pronoun" else Sort())
+
+
+def _in_pieces(sort: Sort, story: Story) -> Sort:
+    """After "60 pieces of candy", "10 red candies" are red pieces."""
+    for known in (fact.key.sort for fact in story.facts):
+        if sort.words and known.content == {sort.head} and story.lexicon.is_a(known.head, "portion"):
+            return replace(known, words=sort.words)
+    return sort
 
 
 def _from_standard(frame: Frame, sort: Sort, cast: Cast) -> Sort:

@@ -85,6 +85,8 @@ class Story:
     sums: list[tuple[Key, list[Fact]]] = field(default_factory=list[tuple[Key, list[Fact]]])
     usual: dict[str, Sort] = field(default_factory=dict[str, Sort])
     """What a bare noun stands for, where the story has only one kind of it."""
+    wholes: dict[Fact, Fact] = field(default_factory=dict[Fact, Fact])
+    """What each fraction, or "the rest", was found to be taken of."""
     ages: dict[Tag, Expr] = field(default_factory=dict[Tag, Expr])
     question: Place = (0, 0)
     wanted: list[Key] = field(default_factory=list[Key])

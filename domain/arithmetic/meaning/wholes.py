@@ -6,11 +6,12 @@ from ..refusals import RefusedError, ambiguous, unsupported
 from ..syntax import Thing
 from .cast import Cast, content_words
 from .ellipsis import has_amount
-from .keys import GAINS, LOSSES, START, Fact, Key, Tag
+from .keys import CHANGES, GAINS, LOSSES, START, Fact, Key, Tag
 from .labels import fit
 from .matching import overlaps, within
+from .remainders import rest_of
 from .sorts import innermost
-from .stocks import amount_of, held
+from .stocks import amount_of
 from .story import Story
 
 
@@ -20,7 +21,10 @@ def note_whole(fact: Fact, cast: Cast) -> None:
         return
     story, whole = cast.story, innermost(fact.thing)
     owner = cast.tag(whole.possessor or whole) if whole.possessor or whole.head in ("his", "hers") else None
+    owner = owner or (_last_holder(story, fact) if whole.kind == "pronoun" else None)
     key = replace(fact.whole, owner=owner if owner and owner.words else None)
+    if key.owner and key.owner_family == "person" and fact.is_state and fact.key.owner is None:
+        story.rekey(fact, replace(fact.key, owner=key.owner))
     number = whole.amount.number if whole.amount and whole.amount.kind == "number" and has_amount(whole) else None
     if number is not None and whole.determiner:
         if any(
@@ -45,8 +49,38 @@ def note_whole(fact: Fact, cast: Cast) -> None:
     fact.whole = replace(key, tags=tuple(tags))
 
 
+def _last_holder(story: Story, fact: Fact) -> Tag | None:
+    """Where several people have such things, "half of them" are those of the one who was last said to have some."""
+    sort = (fact.whole or fact.key).sort
+    held = [one for one in story.facts if one.moment < fact.moment and overlaps(one.key.sort, sort, story.lexicon)]
+    held = [one for one in held if (one.is_state or one.key.role in GAINS) and not one.has("part")]
+    if len({one.key.owner for one in held}) < 2 or held[-1].key.owner_family != "person":
+        return None
+    same_sentence = ". " not in story.text[held[-1].place[0] : fact.place[0]]
+    return (
+        held[-1].key.owner if held[-1].key.owner == fact.key.owner or (same_sentence and not fact.key.owner) else None
+    )
+
+
+def place_wholes(story: Story) -> None:
+    """In "a third of the guests are men. There are 60 guests", the 60 are there before they are divided."""
+    for part in story.facts:
+        if part.whole is None or part.key.role in CHANGES:
+            continue
+        sort = part.whole.sort
+        stated = [one for one in story.facts if one.key.sort == sort and not one.has("part") and not one.key.pers]
+        changed = any(one.key.role in CHANGES and overlaps(one.key.sort, sort, story.lexicon) for one in story.facts)
+        if len(stated) == 1 and stated[0].is_state and stated[0].moment > part.moment and not changed:
+            stated[0].moment = part.moment - 0.1
+
+
 def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
-    whole = thing.whole or thing
+    """The amount that a fraction is taken of, or that "the rest" names."""
+    story.wholes[fact] = _whole(story, fact, thing)
+    return story.wholes[fact]
+
+
+def _whole(story: Story, fact: Fact, thing: Thing) -> Fact:
     key = fact.whole or Key(fact.key.sort)
     if key.is_money and not key.sort.head:
         key = replace(key, sort=next((one.key.sort for one in story.facts if one.key.sort.head == "dollar"), key.sort))
@@ -61,14 +95,9 @@ def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
             raise ambiguous("whose things", "This may be a part of either one's things.", fact.place)
     if any(other.key.pers == fact.key.pers for other in story.facts if other.moment < fact.moment):
         key = replace(key, pers=fact.key.pers)
-    left = "remaining" in whole.marks or any(part.word == "left" for part in thing.parts) or _has_left(thing)
-    if left or any(one.amount and one.amount.kind == "rest" for one in (thing, whole)):
-        return _rest(story, fact, key)
-    later = [
-        other
-        for other in story.facts
-        if other.moment >= fact.moment and (other.has("part") or not other.is_state or other.marked("left"))
-    ]
+    if _is_of_the_rest(thing):
+        return rest_of(story, fact, key)
+    later = [other for other in story.facts if other.moment >= fact.moment and not _may_be_the_whole(other, fact)]
     key, taken = _which_part(story, fact, key, innermost(thing)), _taken_alongside(story, fact, key)
     found = amount_of(
         story, key, fact.moment, fact.place, [*taken, *(other for other in story.facts if other.moment >= fact.moment)]
@@ -97,42 +126,23 @@ def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
         for other in story.facts
     ):
         raise unsupported("part of an amount that is only compared", fact.place)
-    if innermost(thing).kind == "pronoun" or key.tags or not key.sort.head:
+    if key.tags or not key.sort.head:
         raise RefusedError("no_reference", "part of nothing", "Nothing says what this is a part of.", fact.place)
     return story.unstated(replace(key, marks=frozenset(("start",))), START, fact.place)
 
 
-def _has_left(thing: Thing) -> bool:
-    return any(part.clause and part.clause.verb and part.clause.verb.lemma == "leave" for part in thing.parts)
+def _is_of_the_rest(thing: Thing) -> bool:
+    whole = thing.whole or thing
+    verbs = [part.clause.verb.lemma for part in thing.parts if part.clause and part.clause.verb]
+    left = "remaining" in whole.marks or any(part.word == "left" for part in thing.parts) or "leave" in verbs
+    return left or any(one.amount and one.amount.kind == "rest" for one in (thing, whole))
 
 
-def _rest(story: Story, fact: Fact, key: Key) -> Fact:
-    """Parts that are only described, as "4 are blue" is, come out of the whole even if they are named later."""
-    lexicon = story.lexicon
-    described = [
-        other
-        for other in story.facts
-        if fact.is_state
-        and other.is_state
-        and not other.has("part")
-        and not overlaps(other.key.sort, fact.key.sort, lexicon)
-    ]
-    described = [
-        other for other in described if all(story.mentions(word, fact.place[0]) for word in other.key.sort.words)
-    ]
-    described += [
-        other
-        for other in story.facts
-        if other.is_state and other.key.sort == key.sort and not other.has("part") and not other.marked("left", "now")
-    ]
-    later = [other for other in story.facts if other.moment >= fact.moment and other not in described]
-    if any(other.moment > fact.moment and other.has("agents") and other.key.sort == key.sort for other in story.facts):
-        raise unsupported("the rest before its other parts", fact.place)
-    kept = [other for other in story.facts if other.amount.kind == "rest" and other.moment < fact.moment]
-    found = held(story, replace(key, marks=frozenset(("remaining",))), fact.moment, fact.place, later)
-    if found is None or not found.has("stock") or any(overlaps(other.key.sort, key.sort, lexicon) for other in kept):
-        raise RefusedError("no_reference", "the rest", "Nothing earlier says what this is the rest of.", fact.place)
-    return found
+def _may_be_the_whole(later: Fact, fact: Fact) -> bool:
+    """Whether an amount stated after a part can be its whole, and is not what the part led to."""
+    outcome = later.marked("now", "then") or (later.key.tense == "present" and fact.key.tense == "past")
+    changed = fact.key.role in CHANGES and outcome
+    return later.is_state and not (later.has("part") or later.marked("left") or changed)
 
 
 def _taken_alongside(story: Story, fact: Fact, key: Key) -> list[Fact]:
@@ -155,11 +165,19 @@ def _taken_alongside(story: Story, fact: Fact, key: Key) -> list[Fact]:
         and any(other.standard for other in story.facts if other.key.person == key.owner.head)
     ):
         raise unsupported("part of an amount that is only compared", fact.place)
-    together = all(other.has("part") for other in taken) and ". " not in story.text[taken[0].place[0] : fact.place[0]]
+    one_sentence = ". " not in story.text[taken[0].place[0] : fact.place[0]]
+    together = all(other.has("part") for other in taken) and (one_sentence or _are_shares_of_one([*taken, fact]))
     original = fact.thing is not None and "start" in innermost(fact.thing).marks
     if (together and not fact.marked("then")) or original:
         return taken
     return story.choose([taken, []], ["of the amount at first", "of what is left"], fact.place)
+
+
+def _are_shares_of_one(parts: list[Fact]) -> bool:
+    """Fractions that never mention what remains are of the one whole, if there is room in it for them all."""
+    numbers = [part.amount.number for part in parts if part.amount.kind == "scale" and part.thing]
+    plain = not any(part.thing and _is_of_the_rest(part.thing) for part in parts)
+    return plain and len(numbers) == len(parts) and sum(number.value for number in numbers if number) < 1
 
 
 def _which_part(story: Story, fact: Fact, key: Key, whole: Thing) -> Key:
@@ -169,6 +187,7 @@ def _which_part(story: Story, fact: Fact, key: Key, whole: Thing) -> Key:
         for other in story.facts
         if other.moment < fact.moment and other.has("part") and other.key.role not in LOSSES
     ]
+    parts = [part for part in parts if part.key.person in ("", fact.key.person) and not _are_rivals(story, part, fact)]
     apart = parts and ". " in story.text[parts[-1].place[0] : fact.place[0]]
     pointing = whole.kind == "pronoun" or whole.determiner in ("that", "this")
     written = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
@@ -182,3 +201,11 @@ def _which_part(story: Story, fact: Fact, key: Key, whole: Thing) -> Key:
     ):
         raise ambiguous("part of a part", "This may be a part of the whole or of the part just named.", fact.place)
     return key
+
+
+def _are_rivals(story: Story, part: Fact, other: Fact) -> bool:
+    """Red ones are not blue, nor boys girls, so neither is a part of the other."""
+    lexicon = story.lexicon
+    own, theirs = ({one.key.sort.head, *one.key.sort.words} for one in (part, other))
+    coloured = all(any(lexicon.is_a(word, "colour") for word in words) for words in (own - theirs, theirs - own))
+    return coloured or any(lexicon.opposites.get(word) in theirs for word in own)

@@ -148,6 +148,13 @@ def born(_: Token, place: Place) -> Clause:
     return Clause(None, Verb("be", "past"), (Part("object", thing=newborn, place=place),))
 
 
+@rule("Share -> <fraction>|<percent> of a|the|his|her|their Noun of Measure", "half of a class of 30 students", cost=-1)
+def share_of_lot(number: Token, lot: Thing, size: Thing) -> Thing | None:
+    if lot.plural or lot.marks or not size.head:
+        return None
+    return Thing(amount=Amount("scale", number.number), whole=replace(size, determiner="the"))
+
+
 @rule("Standard -> [than|as] Compared @", "than Bo has")
 @rule("Standard -> [compared] to|with Compared @", "compared to Bo")
 def standard(word: Token, clause: Clause, place: Place) -> Part:

@@ -1,0 +1,118 @@
+"""What "the rest" is the rest of."""
+
+from msgspec.structs import replace
+
+from ..algebra import total
+from ..lexicon import Lexicon
+from ..refusals import RefusedError, unsupported
+from .keys import CHANGES, NO_WORDS, Fact, Key, Sort
+from .labels import fit
+from .matching import overlaps, within
+from .stocks import held
+from .story import Story
+from .totals import in_unit
+
+
+def rest_of(story: Story, fact: Fact, key: Key) -> Fact:
+    """What remains of the things that `key` names, when `fact` speaks of them."""
+    return _rest_of_division(story, fact, key) or _rest_of_stock(story, fact, key)
+
+
+def _rest_of_division(story: Story, fact: Fact, key: Key) -> Fact | None:
+    """Where a whole is only sorted into kinds, the rest is the whole less the parts that were named of it."""
+    lexicon = story.lexicon
+    facts = [one for one in story.facts if _is_plain_count(one) and within(one.key.sort, key.sort, lexicon)]
+    earlier = [one for one in facts if one.moment < fact.moment]
+    whole = _divided(story, fact, key, facts, earlier)
+    if whole is None or any(one.key.role in CHANGES for one in facts if one not in (whole, fact)):
+        return None
+    parts = [one for one in earlier if one is not whole and _whole_behind(story, one, facts) is whole]
+    unplaced = [one for one in facts if one not in story.wholes and one.number and one not in (whole, *parts)]
+    if not parts or any(one.amount.kind == "rest" for one in parts):
+        return None
+    if any(_whole_behind(story, one, facts) in (whole, None) for one in unplaced if not _holds(one, whole, lexicon)):
+        return None
+    key = replace(whole.key, marks=frozenset(("left",)))
+    taken = total([in_unit(story, part, key) for part in parts])
+    value = story.derive(key, whole.value - taken, "subtract", "what remains", fact.place)
+    remainder = Fact(key, value, fact.moment, fact.place, parents=(whole, *parts), flags={"stock", "remainder"})
+    story.sums.append((key, [whole, *parts]))
+    for part in parts:
+        part.flags.add("part")
+    return remainder
+
+
+def _is_plain_count(fact: Fact) -> bool:
+    return not (fact.key.pers or fact.has("implied", "mirror", "merged", "asked", "sample"))
+
+
+def _divided(story: Story, fact: Fact, key: Key, facts: list[Fact], earlier: list[Fact]) -> Fact | None:
+    """A bare "the rest" is of the whole that the latest part is of."""
+    named = fact.thing is not None and _names_its_whole(fact)
+    if earlier and not named:
+        return _whole_behind(story, earlier[-1], facts)
+    wholes = [one for one in facts if one is not fact and within(key.sort, one.key.sort, story.lexicon)]
+    wholes = [one for one in wholes if not any(_whole_behind(story, one, facts) is other for other in wholes)]
+    owned = key.owner is None or all(one.key.person in ("", key.owner.head) for one in wholes)
+    return wholes[0] if len(wholes) == 1 and owned else None
+
+
+def _names_its_whole(fact: Fact) -> bool:
+    thing = fact.thing
+    while thing and thing.whole:
+        thing = thing.whole
+    return bool(thing and thing.head and thing.kind == "noun")
+
+
+def _whole_behind(story: Story, part: Fact, facts: list[Fact]) -> Fact | None:
+    """For a fraction, what it was taken of. For a count, the one amount that holds its kind of thing."""
+    if (whole := story.wholes.get(part)) is not None:
+        return whole.parents[0] if whole.has("remainder") else whole
+    lexicon = story.lexicon
+    if part.whole is not None:
+        named = part.whole.sort
+        holders = [one for one in facts if one.moment < part.moment and _is_of_sort(one, named, lexicon)]
+        holders = [one for one in holders if not one.whole or not _is_of_sort(one, one.whole.sort, lexicon)]
+    else:
+        holders = [one for one in facts if _holds(one, part, lexicon)]
+    return holders[0] if len(holders) == 1 else None
+
+
+def _is_of_sort(fact: Fact, sort: Sort, lexicon: Lexicon) -> bool:
+    return within(fact.key.sort, sort, lexicon) and within(sort, replace(fact.key.sort, also=NO_WORDS), lexicon)
+
+
+def _holds(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
+    """Whether the part is a narrower kind of the whole's things, and nothing puts it elsewhere."""
+    one, other = whole.key, part.key
+    narrower = within(other.sort, one.sort, lexicon) and not within(one.sort, other.sort, lexicon)
+    return narrower and all(fit(tag, whole, lexicon) for tag in other.labels) and other.role in ("have", one.role)
+
+
+def _rest_of_stock(story: Story, fact: Fact, key: Key) -> Fact:
+    """Parts that are only described, as "4 are blue" is, come out of the whole even if they are named later."""
+    lexicon = story.lexicon
+    described = [
+        other
+        for other in story.facts
+        if fact.is_state
+        and other.is_state
+        and not other.has("part")
+        and not overlaps(other.key.sort, fact.key.sort, lexicon)
+    ]
+    described = [
+        other for other in described if all(story.mentions(word, fact.place[0]) for word in other.key.sort.words)
+    ]
+    described += [
+        other
+        for other in story.facts
+        if other.is_state and other.key.sort == key.sort and not other.has("part") and not other.marked("left", "now")
+    ]
+    later = [other for other in story.facts if other.moment >= fact.moment and other not in described]
+    if any(other.moment > fact.moment and other.has("agents") and other.key.sort == key.sort for other in story.facts):
+        raise unsupported("the rest before its other parts", fact.place)
+    kept = [other for other in story.facts if other.amount.kind == "rest" and other.moment < fact.moment]
+    found = held(story, replace(key, marks=frozenset(("remaining",))), fact.moment, fact.place, later)
+    if found is None or not found.has("stock") or any(overlaps(other.key.sort, key.sort, lexicon) for other in kept):
+        raise RefusedError("no_reference", "the rest", "Nothing earlier says what this is the rest of.", fact.place)
+    return found
