@@ -104,6 +104,8 @@ LAST_SUBJECT = Thing("last subject", kind="pronoun")
 FRONTED = Part("mark", "fronted")
 """Stands after the parts that open a clause, since they bear on all of it."""
 
+RESPECTIVELY = Part("mark", "respectively")
+
 
 def has_amount(thing: Thing | None) -> bool:
     """Whether it gives an amount in so many words, which "a pen" does not."""

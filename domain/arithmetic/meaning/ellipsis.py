@@ -6,8 +6,17 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import Clause, Part, Thing, Verb, has_amount
-from .gapping import as_announced, as_before, is_announced, lacks_noun, opening_of, share_the_end
+from ..syntax import RESPECTIVELY, Clause, Part, Thing, Verb, has_amount
+from .gapping import (
+    as_announced,
+    as_before,
+    is_announced,
+    lacks_noun,
+    opening_of,
+    respectively,
+    share_the_end,
+    within_question,
+)
 from .sequence import in_time_order
 
 __all__ = ["complete", "has_amount"]
@@ -17,36 +26,58 @@ def complete(clauses: Sequence[Clause], lexicon: Lexicon) -> list[Clause]:
     done: list[Clause] = []
     listed: list[int] = []
     for index, clause in enumerate(clauses):
+        if done and (longer := _continuing(clause, done[-1])):
+            done[-1] = longer
+            continue
         previous = next((other for other in reversed(done) if other.form not in ("aside", "relative")), None)
-        if clause.form == "continued" and done and done[-1].form != "aside":
-            done[-1] = replace(
-                done[-1], parts=done[-1].parts + clause.parts, place=(done[-1].place[0], clause.place[1])
-            )
-            continue
-        if clause.form == "fragment" and clause.link == ":" and done and is_announced(done[-1]):
-            done[-1] = as_announced(clause, done[-1])
-            continue
-        if previous and _is_also_left(clause, previous, lexicon):
-            parts = (Part("object", thing=clause.subject, place=clause.place), Part("mark", "left"), *clause.parts)
-            clause = Clause(None, None, parts, "fragment", clause.link, clause.place)
-        if clause.form == "relative":
-            clause = _with_antecedent(clause, done)
-        elif clause.form == "participle":
-            clause = _with_main_subject(clause, clauses[:index], done, clauses[index + 1 :])
-        elif clause.form == "fragment" and previous:
-            clause = as_before(clause, previous)
-            if clause.form == "fragment":
-                listed = [*(listed or [done.index(previous)]), len(done)]
-        elif clause.form == "full" and clause.subject is None:
-            clause = _same_subject(clause, done[-1] if done and done[-1].form == "aside" else previous)
-        elif clause.form in ("fragment", "continued"):
-            raise unsupported("phrase without a clause", clause.place)
-        if listed and clause.form not in ("fragment", "relative"):
-            share_the_end(done, listed, lexicon)
+        if clause.form == "participle":
+            whole = _with_main_subject(clause, clauses[:index], done, clauses[index + 1 :])
+        else:
+            whole = _filled(clause, previous, done, lexicon)
+        if whole.form == "fragment" and previous:
+            listed = [*(listed or [done.index(previous)]), len(done)]
+        elif whole.form not in ("relative", "restated"):
+            _end_list(done, listed, lexicon)
             listed = []
-        done += _with_premises(clause)
-    share_the_end(done, listed, lexicon)
+        done += _with_premises(whole)
+    _end_list(done, listed, lexicon)
+    if any(RESPECTIVELY in clause.parts for clause in done):
+        raise unsupported("respectively", done[-1].place)
     return [piece for clause in in_time_order(done) for piece in _split(clause, lexicon)]
+
+
+def _continuing(clause: Clause, last: Clause) -> Clause | None:
+    """`last` with the words of `clause`, where they are no clause of their own."""
+    if clause.form == "continued" and last.form != "aside":
+        return replace(last, parts=last.parts + clause.parts, place=(last.place[0], clause.place[1]))
+    if clause.form == "fragment" and last.form == "question":
+        return within_question(clause, last)
+    if clause.form == "fragment" and clause.link == ":" and is_announced(last):
+        return as_announced(clause, last)
+    return None
+
+
+def _filled(clause: Clause, previous: Clause | None, done: list[Clause], lexicon: Lexicon) -> Clause:
+    """The clause with the subject or verb that it leaves out. `previous` is the last main clause."""
+    if clause.form == "relative":
+        return _with_antecedent(clause, done)
+    if clause.form == "full" and clause.subject is None:
+        return _same_subject(clause, done[-1] if done and done[-1].form == "aside" else previous)
+    if previous and _is_also_left(clause, previous, lexicon):
+        parts = (Part("object", thing=clause.subject, place=clause.place), Part("mark", "left"))
+        return as_before(Clause(None, None, parts, "fragment", clause.link, clause.place), previous)
+    if clause.form not in ("fragment", "continued"):
+        return clause
+    if previous is None or previous.form == "question" or clause.form == "continued":
+        raise unsupported("phrase without a clause", clause.place)
+    return as_before(clause, previous)
+
+
+def _end_list(done: list[Clause], listed: list[int], lexicon: Lexicon) -> None:
+    share_the_end(done, listed, lexicon)
+    if listed and RESPECTIVELY in done[listed[-1]].parts:
+        for index, clause in zip(listed, respectively([done[index] for index in listed]), strict=True):
+            done[index] = clause
 
 
 def _is_also_left(clause: Clause, previous: Clause, lexicon: Lexicon) -> bool:
@@ -71,7 +102,22 @@ def _with_premises(clause: Clause) -> list[Clause]:
     if not premises:
         return [clause]
     parts = tuple(part for part in clause.parts if part.role != "premise")
-    return [*premises, replace(clause, parts=parts)]
+    added = any(part.role == "premise" and part.word == "to" for part in clause.parts)
+    if added and not (clause.verb and clause.verb.lemma in ("add", "buy", "get")):
+        raise unsupported("amount that is not added to", clause.place)
+    if added and clause.verb and clause.verb.lemma == "add":
+        clause = replace(clause, verb=replace(clause.verb, lemma="get"))
+    return [*(_as_premise(premise, clause) for premise in premises), replace(clause, parts=parts)]
+
+
+def _as_premise(premise: Clause, main: Clause) -> Clause:
+    """In "Ann adds 5 eggs to the 12 she has", the main clause says who she is and what the 12 are."""
+    counted = [part.thing for part in main.parts if part.role == "object" and part.thing and has_amount(part.thing)]
+    parts = premise.parts
+    if counted and parts and parts[0].thing and not parts[0].thing.head:
+        parts = (replace(parts[0], thing=replace(parts[0].thing, head=counted[0].head, plural=True)), *parts[1:])
+    speaker = main.subject if main.subject and main.subject.kind == "name" else None
+    return replace(premise, parts=parts, speaker=speaker)
 
 
 def _with_antecedent(clause: Clause, done: list[Clause]) -> Clause:
@@ -169,6 +215,9 @@ def _split(clause: Clause, lexicon: Lexicon) -> list[Clause]:
             else member
             for member in subject.members
         ]
+        if clause.form == "question" and clause.verb and clause.verb.lemma == "cost":
+            goods = tuple(Part("phrase", "for", member, place=clause.place) for member in members)
+            return [replace(clause, subject=Thing("it", kind="pronoun"), parts=clause.parts + goods + subject.parts)]
         if any(has_amount(part.thing) for part in clause.parts) and not any(
             part.word == "each" for part in clause.parts
         ):

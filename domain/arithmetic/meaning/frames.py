@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from ..refusals import Place, ambiguous, unsupported
-from ..syntax import LAST_SUBJECT, Amount, Clause, Part, Thing, Verb, after_opening, has_amount
+from ..syntax import LAST_SUBJECT, Amount, Clause, Part, Thing, Verb, after_opening, has_amount, states_amount
 from .cast import THEY, Cast, content_words
 from .keys import Tag
 from .voice import active, sense
@@ -86,6 +86,8 @@ def frame_of(clause: Clause, cast: Cast) -> Frame:
     if frame.sense == "remain":
         frame.sense, frame.marks = "be", frame.marks | {"left"}
     frame.role = cast.lexicon.verb_class.get(frame.sense, "other")
+    if _was_done(frame, cast):
+        frame.verb = replace(verb, mood="")
     for part in clause.parts[: after_opening(clause)]:
         if part.thing and part.thing.possessor and part.thing.possessor.kind == "name":
             cast.tag(part.thing.possessor)
@@ -100,6 +102,13 @@ def frame_of(clause: Clause, cast: Cast) -> Frame:
         frame.attribute = _MEASURING[frame.sense]
         frame.sense = frame.role = "have"
     return frame
+
+
+def _was_done(frame: Frame, cast: Cast) -> bool:
+    """What someone "had to throw away" is gone, unless the story comes back to the duty."""
+    verb, tokens = frame.verb, cast.story.tokens
+    forced = "had to" in verb.marks and frame.role in ("lose", "transfer") and not frame.is_question
+    return forced and sum(token.verb == verb.lemma for token in tokens) == 1
 
 
 def _only_subject(cast: Cast) -> Tag:
@@ -188,11 +197,15 @@ def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
                 and frame.role != "have"
             ):
                 raise unsupported("part of another's amount", part.place)
-            frame.tags += _relative_tags(part.clause, cast)
+            frame.tags += _relative_tags(part.clause, frame, cast)
+        elif part.role == "names" and part.thing:
+            _introduce(part.thing, last, cast)
         elif part.role == "per" and part.thing:
             _add_per(frame, part.thing, part.place)
         elif part.word in ("ago", "hence"):
             frame.shifts.append(part)
+        elif part.thing and _is_purchase(frame, part, cast):
+            _add_thing(frame, replace(part, role="phrase", word="for"), part.thing, last, cast)
         elif part.role == "doing" and part.clause and part.clause.verb:
             verb = part.clause.verb.lemma
             family = part.word if part.word in ("before", "after") else "doing"
@@ -202,6 +215,20 @@ def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
         elif part.thing:
             _add_thing(frame, part, part.thing, last, cast)
         last = part.thing or last
+
+
+def _is_purchase(frame: Frame, part: Part, cast: Cast) -> bool:
+    """What it costs "to buy 3 pens" is what it costs for 3 pens."""
+    verb = part.clause.verb if part.role == "doing" and part.word == "to" and part.clause else None
+    return verb is not None and frame.sense == "cost" and cast.lexicon.verb_class.get(verb.lemma) == "buy"
+
+
+def _introduce(names: Thing, counted: Thing | None, cast: Cast) -> None:
+    """ "Two sons, Ken and Tony" names each one that it counts."""
+    number = counted.amount.number if counted and counted.amount else None
+    if number is None or number.value != len(names.members):
+        raise unsupported("names of only some", cast.place)
+    cast.tag(names)
 
 
 def _add_standard(frame: Frame, part: Part, cast: Cast) -> None:
@@ -227,8 +254,10 @@ def _add_per(frame: Frame, thing: Thing, place: Place) -> None:
     (slots[-1].pers if slots and not (slots[-1].word == "subject" and more) else frame.pers).append(thing)
 
 
-def _relative_tags(clause: Clause, cast: Cast) -> list[Tag]:
+def _relative_tags(clause: Clause, frame: Frame, cast: Cast) -> list[Tag]:
     verb = clause.verb or Verb("be")
+    if verb.negated and frame.role == "lose" and not frame.is_question and not states_amount(clause):
+        return [Tag("which", frozenset((f"not {verb.lemma}",)))]
     if verb.negated or any(has_amount(part.thing) for part in clause.parts) or has_amount(clause.subject):
         raise unsupported("relative clause", cast.place)
     tags = [Tag("what", content_words(part.thing)) for part in clause.parts if part.thing]

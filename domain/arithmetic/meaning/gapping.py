@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import FRONTED, Clause, Part, Thing, after_opening, any_amount, has_amount
+from ..syntax import FRONTED, RESPECTIVELY, Amount, Clause, Part, Thing, after_opening, any_amount, has_amount
 
 
 def opening_of(previous: Clause, clause: Clause) -> tuple[Part, ...]:
@@ -17,8 +17,6 @@ def opening_of(previous: Clause, clause: Clause) -> tuple[Part, ...]:
 
 def as_before(fragment: Clause, previous: Clause) -> Clause:
     """ "And 4 pears" takes the subject, the verb and what stood between the verb and the amount."""
-    if previous.form == "question":
-        raise unsupported("list inside a question", fragment.place)
     body, start = previous.parts[after_opening(previous) :], after_opening(fragment)
     opening, own = fragment.parts[:start], fragment.parts[start:]
     first = next((at for at, part in enumerate(body) if _is_counted(part) and part.word != "dative"), None)
@@ -33,7 +31,8 @@ def as_before(fragment: Clause, previous: Clause) -> Clause:
     else:
         kept = _before_the_like(body, own, fragment)
     if fragment.subject and any(part.word == "dative" for part in kept):
-        raise unsupported("left-out verb after a receiver", fragment.place)
+        kept = tuple(replace(part, thing=fragment.subject) if part.word == "dative" else part for part in kept)
+        fragment = replace(fragment, subject=None)
     parts = (*opening_of(previous, fragment), *opening, *kept, *own)
     return replace(fragment, subject=fragment.subject or previous.subject, verb=previous.verb, parts=parts)
 
@@ -88,12 +87,50 @@ def _as_subject(fragment: Clause, previous: Clause) -> Clause:
     return replace(previous, subject=lead.thing, parts=(*kept, *own), link=fragment.link, place=fragment.place)
 
 
+def within_question(fragment: Clause, question: Clause) -> Clause:
+    """In "how much will he pay for 3 pens and 2 hats" each member is given in the question."""
+    named, (lead, *others) = question.subject, fragment.parts
+    nominal = named is not None and bool(named.parts) and has_amount(named.parts[-1].thing)
+    parts = named.parts if named and nominal else question.parts
+    model = parts[-1]
+    stated = all(has_amount(part.thing) and not _is_unnumbered(part) for part in (model, lead))
+    if fragment.subject or lead.role != "object" or not stated or any(part.role != "mark" for part in others):
+        raise unsupported("list inside a question", fragment.place)
+    parts = (*parts, replace(model, thing=lead.thing, place=lead.place), *others)
+    question = replace(question, place=(question.place[0], fragment.place[1]))
+    return (
+        replace(question, subject=replace(named, parts=parts)) if named and nominal else replace(question, parts=parts)
+    )
+
+
+def _is_unnumbered(part: Part) -> bool:
+    return part.thing is None or part.thing.amount is None or part.thing.amount.kind != "number"
+
+
+def respectively(clauses: list[Clause]) -> list[Clause]:
+    """ "Ann and Bo have 3 and 4 pens respectively" pairs the members of one group with the amounts."""
+    things = [clauses[0].subject, *(part.thing for part in clauses[-1].parts)]
+    groups = [thing for thing in things if thing and thing.members]
+    if len(groups) != 1 or len(groups[0].members) != len(clauses) or groups[0].amount:
+        raise unsupported("respectively", clauses[-1].place)
+    return [_of_member(clause, groups[0], one) for clause, one in zip(clauses, groups[0].members, strict=True)]
+
+
+def _of_member(clause: Clause, group: Thing, member: Thing) -> Clause:
+    if group not in (clause.subject, *(part.thing for part in clause.parts)):
+        raise unsupported("respectively", clause.place)
+    parts = tuple(replace(part, thing=member) if part.thing == group else part for part in clause.parts)
+    subject = member if clause.subject == group else clause.subject
+    return replace(clause, subject=subject, parts=tuple(part for part in parts if part != RESPECTIVELY))
+
+
 def is_announced(previous: Clause) -> bool:
     """Whether the clause only announces a list: "he bought the following:", "she has some pets:"."""
     last = previous.parts[-1].thing if previous.parts else None
     if last is None or previous.parts[-1].role != "object" or has_amount(previous.subject):
         return False
-    return "following" in last.words and not any_amount(previous.parts)
+    vague = last.amount is not None and last.amount.kind == "vague" and not last.words
+    return ("following" in last.words or vague) and not any_amount(previous.parts[:-1])
 
 
 def as_announced(fragment: Clause, previous: Clause) -> Clause:
@@ -120,6 +157,8 @@ def share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> No
             parts[position] = replace(
                 parts[position], thing=replace(thing, head=model.head, words=(*thing.words, thing.head), plural=True)
             )
+        elif thing and model and _is_bare(thing) and len(parts) == position + 1 and _opens_alike(done, listed):
+            parts[position] = replace(parts[position], thing=replace(model, amount=_measured_as(thing, model)))
         if (
             all(part.role == "particle" for part in parts[position + 1 :])
             and FRONTED not in last.parts[len(opening_of(clause, Clause())) :]
@@ -132,6 +171,21 @@ def share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> No
         if _is_periodic(ending, lexicon) and not _is_periodic(tuple(parts), lexicon):
             raise unsupported("rate at the end of a list", last.place)
         done[index] = replace(clause, parts=tuple(parts))
+
+
+def _is_bare(thing: Thing) -> bool:
+    return thing.amount is not None and thing == Thing(amount=Amount("number", thing.amount.number))
+
+
+def _opens_alike(done: list[Clause], listed: list[int]) -> bool:
+    """Whether the list is like "3, 4 and 5 pens", where only the last number has a noun."""
+    *others, last = (done[index].parts[_amount_at(done[index])].thing or Thing() for index in listed)
+    plain = last.amount is not None and last.amount.kind == "number" and not last.amount.direction
+    return plain and all(_is_bare(one) or one.head == last.head for one in others) and not (last.words or last.marks)
+
+
+def _measured_as(thing: Thing, model: Thing) -> Amount | None:
+    return model.amount and thing.amount and replace(model.amount, number=thing.amount.number)
 
 
 def _is_periodic(parts: Parts, lexicon: Lexicon) -> bool:

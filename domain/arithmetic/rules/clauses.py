@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import FRONTED, MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb
+from ..syntax import FRONTED, MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, any_amount
+from .verbs import verb_group
 
 rule = Construction("clauses")
 
@@ -110,6 +111,21 @@ def opening_whole(thing: Thing, place: Place) -> Part:
     return Part("phrase", "out of", thing, place=place)
 
 
+@rule("Opener -> out? of Counted Relative Adjunct* , @", "of the 20 boys who came to the fair,")
+def opening_whole_that(thing: Thing, relative: Part, parts: Parts, place: Place) -> Part | None:
+    """Since these are all counted, what is said of them only sets the scene."""
+    return None if any_amount(parts) or _is_negated(relative) else opening_whole(thing, place)
+
+
+def _is_negated(relative: Part) -> bool:
+    return bool(relative.clause and relative.clause.verb and relative.clause.verb.negated)
+
+
+@rule("Opener -> for Single Relative , @", "for every car she washes,", cost=-3)
+def opening_rate(thing: Thing, relative: Part, place: Place) -> Part | None:
+    return Part("phrase", "for", replace(thing, parts=(relative,)), place=place) if thing.determiner == "each" else None
+
+
 @rule("Predicate -> Verb Complement? Standard?", "has 3 more than Bo")
 def predicate(verb: Verb, parts: Parts | None, standard: Part | None) -> Clause | None:
     """In "gave her 3 pens" she is the receiver, and in "sold her 3 pens" she may be either that or their owner."""
@@ -143,6 +159,22 @@ def let_go(word: Token, thing: Thing, parts: Parts, place: Place) -> Clause:
 @rule("Clause -> Opener* Subject Predicate @", "on Monday Tom ate 3 apples")
 def clause(openers: Parts, who: Thing, said: Clause, place: Place) -> Clause:
     return Clause(who, said.verb, fronted(openers) + said.parts, place=place)
+
+
+@rule("Clause -> Opener+ [is|are|was|were] Quantity Adjunct* @", "in the garden are 3 roses", cost=3)
+def inverted(openers: Parts, be: Token, thing: Thing, parts: Parts, place: Place) -> Clause | None:
+    if not all(part.word in ("in", "on", "inside", "at", "under") for part in openers) or any_amount(openers):
+        return None
+    said = Clause(None, verb_group((be,)), (Part("object", thing=thing, place=place), *parts))
+    return clause(openers, existential(be), said, place)
+
+
+@rule("Clause -> Share Single Verb Adjunct* @", "the rest he gave to Bo", cost=1)
+def object_first(thing: Thing, who: Thing, verb: Verb, parts: Parts, place: Place) -> Clause | None:
+    pointing = thing.whole is None or thing.whole.kind == "pronoun"
+    if not pointing or who.kind == "noun" or who.head in ("that", "them", "it") or verb.lemma in ("be", "have"):
+        return None
+    return Clause(who, verb, (Part("object", thing=thing, place=place), *parts), place=place)
 
 
 def fronted(openers: Parts) -> Parts:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, has_amount
+from ..syntax import MEASURE_NOUNS, RESPECTIVELY, Amount, Clause, Part, Thing, Verb, has_amount
 
 rule = Construction("parts of a clause")
 
@@ -26,6 +26,51 @@ def phrase(word: Token, inner: Part, place: Place) -> Part | None:
     if word.text == "as" and not (amount and amount.number and amount.number.form == "implied"):
         return None
     return Part("phrase", word.text, inner.thing, place=place)
+
+
+@rule("Adjunct -> due|thanks|owing to Phrase @", "due to the heat", cost=-1)
+@rule("Adjunct -> because of Phrase @", "because of the heat")
+def cause(thing: Thing, place: Place) -> Part:
+    return Part("phrase", "because of", thing, place=place)
+
+
+@rule("Adjunct -> next|close to Phrase @", "next to the door", cost=-1)
+def next_to(thing: Thing, place: Place) -> Part:
+    return Part("phrase", "near", thing, place=place)
+
+
+@rule("Adjunct -> <preposition> [the|a|his|her|their] Loose+ @", "for the schools basketball team", cost=8)
+def loose_phrase(word: Token, determiner: Token, words: tuple[Token, ...], place: Place) -> Part | None:
+    """Words that no rule makes a noun phrase of still name a setting, if nothing among them could count or act."""
+    *others, last = words
+    measuring = any(one.is_a("unit") or one.is_a("operator") or one.is_a("mark") for one in words)
+    if not others or measuring or not (last.is_a("noun") or last.is_a("verbal-noun")) or last.is_a("time"):
+        return None
+    owner = None if determiner.text in ("the", "a") else Thing(determiner.text, kind="pronoun")
+    names = tuple(one.noun for one in others if one.text != "'s")
+    thing = Thing(last.noun, names, plural=last.plural, determiner="the", possessor=owner)
+    return Part("phrase", word.text, thing, place=place)
+
+
+@rule("Loose -> <noun>|<verbal-noun>|<name>|<ordinal>|'s", "schools")
+def loose_word(word: Token) -> Token:
+    return word
+
+
+@rule("Adjunct -> ,? named|called Names @", "named Tom and Bo", cost=-1)
+@rule("Adjunct -> ,|: Names @", ", Tom and Bo", cost=5)
+def naming(names: Thing, place: Place) -> Part:
+    return Part("names", thing=names, place=place)
+
+
+@rule("Names -> Name Listed* ,? and Name", "Tom, Ann and Bo")
+def names(first: Thing, middle: tuple[Thing, ...], last: Thing) -> Thing:
+    return Thing(kind="group", plural=True, members=(first, *middle, last))
+
+
+@rule("Adjunct -> ,? respectively", "respectively")
+def respectively() -> Part:
+    return RESPECTIVELY
 
 
 @rule("Adjunct -> as Noun @", "as gifts", cost=3)
@@ -158,6 +203,11 @@ def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> 
     return Part("doing", word.text if word else "", inner.thing if inner else None, action, place)
 
 
+@rule("Adjunct -> <noun> <ing> @", "scuba diving", cost=6)
+def pastime(kind: Token, verb: Token, place: Place) -> Part | None:
+    return None if kind.plural else Part("doing", "", Thing(kind.noun), Clause(verb=Verb(verb.verb)), place)
+
+
 @rule("Adjunct -> <participle> @", "stored", cost=3)
 def done(verb: Token, place: Place) -> Part | None:
     return None if verb.is_a("present") or verb.is_a("function") else doing(None, verb, None, place)
@@ -169,6 +219,7 @@ def relative_adjunct(part: Part) -> Part:
 
 
 @rule("Relative -> that|which? Phrase Verb @", "that he bought")
+@rule("Relative -> that|which? Indefinite Verb @", "that a boy bought", cost=3)
 @rule("Relative -> that|which? Counted Verb @", "that the 3 boys bought", cost=1)
 def object_relative(subject: Thing, verb: Verb, place: Place) -> Part | None:
     if subject.kind == "noun" and not subject.determiner:

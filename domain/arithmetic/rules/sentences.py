@@ -73,7 +73,23 @@ def so_that() -> str:
     return "so"
 
 
-@rule("Link -> ,? in which", "in which", cost=1)
+@rule("Link -> ,? Subordinator", "as soon as", cost=3)
+def subordinating(word: str) -> str:
+    return word
+
+
+@rule("Subordinator -> as soon as", "as soon as")
+@rule("Subordinator -> once", "once")
+def as_soon_as() -> str:
+    return "once"
+
+
+@rule("Subordinator -> even though|if", "even though")
+def even_though() -> str:
+    return "although"
+
+
+@rule("Link -> ,? in|from|on which", "in which", cost=1)
 def in_which() -> str:
     return "where"
 
@@ -164,14 +180,18 @@ def opening(word: Token | None, first: Clause) -> Clause | None:
     return replace(first, link=word.text) if word else first
 
 
+@rule("Opening -> Subordinator Clause", "once he has 3 pens", cost=1)
+def subordinate_opening(word: str, first: Clause) -> Clause:
+    return replace(first, link=word)
+
+
 @rule("Sentence -> Opening Joined* ??", "Tom has 3 pens and Bo has 4")
 def sentence(first: Clause, others: tuple[Clause, ...]) -> tuple[Clause, ...] | None:
     clauses = (first, *others)
     run_on = any(other.link == "run-on" and other.form != "question" for other in others)
     asked = next((index for index, clause in enumerate(clauses) if clause.form == "question"), len(clauses))
-    trailing = any(
-        other.link in ("and", ",", ":") and other.form != "continued" for other in clauses[asked + 1 : asked + 2]
-    )
+    after = [other for other in clauses[asked + 1 :] if other.form not in ("continued", "fragment")]
+    trailing = any(other.link in ("and", ",", ":") for other in after[:1])
     return None if trailing or (run_on and not (first.link or _lists_parts(clauses))) else clauses
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import FRONTED, LAST_SUBJECT, Clause, Part, Thing, Verb, any_amount, has_amount
+from ..syntax import FRONTED, LAST_SUBJECT, Amount, Clause, Part, Thing, Verb, any_amount, has_amount
 from .clauses import Parts, fronted, predicate, row
 
 rule = Construction("subordinate clauses")
@@ -46,6 +46,7 @@ def measuring(thing: Thing, word: Token, place: Place) -> Clause | None:
     return Clause(None, Verb("be"), (Part("object", thing=measure, place=place),), "relative", "measuring", place)
 
 
+@rule("Joined -> ,? each filled|packed|loaded with Object Adjunct* @", ", each filled with 3 pens", cost=-1)
 @rule("Joined -> ,? each with|of Object Adjunct* @", ", each with 3 pens")
 def each_with(thing: Part, parts: Parts, place: Place) -> Clause:
     return Clause(None, Verb("have", marks=frozenset(("each",))), (thing, *parts), "relative", place=place)
@@ -91,14 +92,27 @@ def leaving_with(who: Thing, thing: Thing, place: Place) -> Clause:
     return Clause(who, verb, (Part("object", thing=thing, place=place),), link="then", place=place)
 
 
+@rule("Joined -> ,? bringing|making [his|her|their] total up? to? Measure @", ", bringing her total to 9", cost=-2)
+def new_total(owner: Token, thing: Thing, place: Place) -> Clause:
+    verb = Verb("have", marks=frozenset(("now",)))
+    return Clause(objective(owner), verb, (Part("object", thing=thing, place=place),), link="then", place=place)
+
+
 @rule("Objective -> [him|her|them]", "him")
 def objective(word: Token) -> Thing:
-    return Thing({"him": "he", "her": "she", "them": "they"}[word.text], kind="pronoun", plural=word.text == "them")
+    head = {"him": "he", "his": "he", "her": "she"}.get(word.text, "they")
+    return Thing(head, kind="pronoun", plural=head == "they")
 
 
 @rule("Report -> <harmless>|<mark>|has|have|had|is|was* <reporting> out? Objective? that?", "also found out that")
 def report(_: tuple[Token, ...], verb: Token, hearer: Thing | None) -> Token | None:
     return verb if hearer is None or verb.verb == "tell" else None
+
+
+@rule("Report -> [turned|turns] out that?", "turned out that")
+@rule("Report -> [decided|decides|agreed] that?", "decided that")
+def settled(verb: Token) -> Token:
+    return verb
 
 
 @rule("Clause -> Opener* Subject Report Clause", "Tom noticed that Bo has 3 pens", cost=2)
@@ -123,3 +137,49 @@ def with_inner_relative(who: Thing, inner: Clause, said: Clause, place: Place) -
         return None
     earlier = Part("premise", clause=replace(inner, subject=who, place=place))
     return Clause(who, said.verb, (*said.parts, earlier), place=place)
+
+
+@rule("Clause -> Opener* Single , <plain>+ , Predicate @", "Bo, leader of the town, gave 2", cost=8)
+def with_remark(openers: Parts, who: Thing, words: tuple[Token, ...], said: Clause, place: Place) -> Clause | None:
+    """Words between commas that describe one person are an aside."""
+    joining = words[0].is_a("preposition") or words[0].is_a("name") or any(word.is_a("link") for word in words)
+    if who.plural or who.determiner == "each" or who.kind == "pronoun" or joining:
+        return None
+    remark = Part("premise", clause=Clause(form="aside", place=(words[0].start, words[-1].end)))
+    return Clause(who, said.verb, row(fronted(openers), said.parts, remark), place=place)
+
+
+@rule("Joined -> ,? out? of which|whom ,? Clause", ", of which 5 were red")
+def of_which(inner: Clause) -> Clause | None:
+    """The first amount of the clause is a part of what was just counted."""
+    them = Thing("them", kind="pronoun")
+    first = inner.parts[0] if inner.parts else Part("")
+    if inner.subject and _is_headless(inner.subject):
+        return replace(inner, subject=replace(inner.subject, whole=them), link=",")
+    if first.role == "object" and first.thing and _is_headless(first.thing) and not has_amount(inner.subject):
+        return replace(
+            inner, parts=(replace(first, thing=replace(first.thing, whole=them)), *inner.parts[1:]), link=","
+        )
+    return None
+
+
+def _is_headless(thing: Thing) -> bool:
+    return has_amount(thing) and not thing.head and (thing.whole is None or thing.whole.kind == "pronoun")
+
+
+@rule("Adjunct -> to the <count> Stuff? that? Single Verb @", "to the 12 she already has", cost=-1)
+@rule("Adjunct -> in_addition to the <count> Stuff? that? Single Verb @", "in addition to the 12 she has", cost=-1)
+def added_to(number: Token, thing: Thing | None, who: Thing, verb: Verb, place: Place) -> Part | None:
+    """What things are added to was there before them."""
+    if who.head not in ("he", "she", "they") or verb.lemma not in ("have", "own") or verb.negated:
+        return None
+    held = Part("object", thing=replace(thing or Thing(), amount=Amount("number", number.number)), place=place)
+    return Part("premise", "to", clause=Clause(who, replace(verb, marks=frozenset()), (held,), place=place))
+
+
+@rule("Clause -> Subject let|lets Single Predicate @", "an airline lets each guest take 3 bags", cost=2)
+@rule("Clause -> Subject allows|allowed Single to Predicate @", "an airline allows each guest to take 3 bags")
+def permitted(_: Thing, who: Thing, said: Clause, place: Place) -> Clause | None:
+    if said.verb is None or who.determiner != "each":
+        return None
+    return Clause(who, replace(said.verb, mood="can"), said.parts, place=place)

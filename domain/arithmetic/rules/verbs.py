@@ -19,10 +19,16 @@ def helper(word: Token) -> Words | None:
 
 @rule("Helper -> [<intending>|<succeeding>|able] [to]", "wants to", cost=-1)
 @rule("Helper -> [<obliged>|<permitted>|about|ready] [to]", "required to", cost=-1)
+@rule("Helper -> [went|goes|go] on [to]", "went on to", cost=-1)
 @rule("Helper -> [ended|ends|end] [up]", "ended up")
 @rule("Helper -> [plans|plan|planned|planning] [on]", "plans on")
 def leading_verb(word: Token, to: Token) -> Words:
     return (word, to)
+
+
+@rule("Helper -> not [only]", "not only", cost=-1)
+def not_only(word: Token) -> Words:
+    return (word,)
 
 
 @rule("Chain -> Helper* <verb>", "will not buy")
@@ -67,6 +73,7 @@ def verb_group(words: Words) -> Verb | None:
             return None
         if word.text in ("to", "up", "on"):
             verb = replace(verb, mood=_mood(words[index - 1]) or verb.mood, passive=False)
+            verb = replace(verb, marks=verb.marks | {"had to"}) if words[index - 1].text == "had" else verb
             expected, last = {"base" if word.text == "to" else "ing"}, ""
         elif word.is_a("modal"):
             mood = {"can": "can", "could": "can", "must": "need", "should": "need"}.get(word.text, "")
