@@ -76,7 +76,7 @@ def place_wholes(story: Story) -> None:
 
 def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
     """The amount that a fraction is taken of, or that "the rest" names."""
-    story.wholes[fact] = _whole(story, fact, thing)
+    story.wholes[fact] = fact.taken_of = _whole(story, fact, thing)
     return story.wholes[fact]
 
 
