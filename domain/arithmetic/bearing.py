@@ -70,6 +70,8 @@ def _is_spoken_of(derivation: Derivation, fact: Fact) -> bool:
     stems = {other.head[:5] for other in sorts_in_use(derivation)}
     if sort.head in held or any(sort.head.startswith(stem) for stem in stems if len(stem) > 3):
         return True
+    if is_a_difference(derivation) and fact.is_state and sort.head not in {key.sort.head for key in story.wanted}:
+        return any(other.key.owner and other.key.owner.words == {sort.head} for other in derivation.used)
     labels = [tag for other in derivation.used for tag in other.key.labels]
     named = [tag for tag in labels if sort.head in tag.words or tag.head.endswith(f" {sort.head}")]
     if named and all(tag.plural for tag in named) and _only_adds(derivation) and not derivation.asked.key.is_money:

@@ -8,7 +8,7 @@ from .meaning.cast import THEY
 from .meaning.keys import CHANGES, GAINS, LOSSES, Fact, Sort
 from .meaning.matching import overlaps, verb_fit, within
 from .meaning.story import Story
-from .refusals import Place, RefusedError
+from .refusals import Place, RefusedError, ambiguous
 
 
 def require_all_used(derivation: Derivation) -> list[Place]:
@@ -41,6 +41,7 @@ def require_all_used(derivation: Derivation) -> list[Place]:
             )
     _require_work(derivation)
     _require_known_kinds(derivation)
+    _require_nested_kinds(derivation)
     return unused
 
 
@@ -57,6 +58,16 @@ def _require_known_kinds(derivation: Derivation) -> None:
             if fact.key.verb in verbs and not placed and "question" in key.marks:
                 reason = f"Whether these are {lexicon.plural(key.sort.head)} is general knowledge. A pack can teach it."
                 raise RefusedError("world_knowledge", "unlisted kind", reason, fact.place)
+
+
+def _require_nested_kinds(derivation: Derivation) -> None:
+    """Whoever writes "3 birds and 4 storks" does not count storks as birds."""
+    for key, members in derivation.story.sums:
+        counted = [fact for fact in members if fact.number and not fact.has("part") and fact in derivation.used]
+        named = {fact.key.verb for fact in counted if fact.key.sort.head == key.sort.head}
+        for fact in counted:
+            if key.sort.head in derivation.story.lexicon.kinds.get(fact.key.sort.head, ()) and fact.key.verb in named:
+                raise ambiguous("kind beside its own kind", "These may or may not be meant to count.", fact.place)
 
 
 def _require_work(derivation: Derivation) -> None:
@@ -182,9 +193,9 @@ def _irrelevant(derivation: Derivation, fact: Fact) -> bool:
         return not could_bear(derivation, fact)
     if fact.key.negated:
         return False
-    if fact.key.pers:
+    if fact.key.pers and not is_a_difference(derivation):
         return _is_an_unwanted_rate(derivation, fact)
-    return _is_set_apart(derivation, fact)
+    return _is_set_apart(derivation, fact) and not (fact.key.pers and any(key.pers for key in derivation.story.wanted))
 
 
 def _is_plainly_stated(derivation: Derivation, fact: Fact) -> bool:

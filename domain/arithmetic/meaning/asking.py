@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from ..algebra import ONE, Expr
 from ..refusals import unsupported
-from ..syntax import Amount, Clause, Number, Thing
+from ..syntax import Amount, Clause, Number, Part, Thing
 from .cast import Cast, content_words
 from .frames import Frame, frame_of
-from .keys import CHANGES, END, START, Fact, Key, Sort
+from .keys import CHANGES, END, START, Fact, Key, Sort, Tag
 from .matching import overlaps
 from .nominals import is_nominal, plain_clause
 from .standards import Reading, readings_of
@@ -28,6 +28,8 @@ class Question:
     whole: Sort | None = None
     compared: list[Reading] = field(default_factory=list[Reading])
     moment: float = END
+    aim: Fact | list[Reading] | None = None
+    """What is to be held in the end: the 4 of "to have 4 left", or what "to have as many as Bo" names."""
 
     @property
     def amount(self) -> Amount:
@@ -40,7 +42,9 @@ def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, mom
     story.question = cast.place = clause.place
     if named and named.head == "difference":
         return _difference(clause, named, cast, moment)
-    frame = frame_of(plain_clause(clause, cast), cast)
+    aimed = next((part.clause for part in clause.parts if part.role == "aim"), None)
+    clause = replace(clause, parts=tuple(part for part in clause.parts if part.role != "aim"))
+    frame = frame_of(plain_clause(_for_both_sides(clause), cast), cast)
     asked, *givens = record(frame, cast, moment) if frame.slots else [None]
     if (
         asked is None
@@ -62,26 +66,97 @@ def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, mom
     question.givens += [
         _one_of(story, per, key, asked) for per in (*key.pers, *asked.maybe_per) if _is_unit(per, frame, stated)
     ]
-    _settle_moment(story, question, others)
+    question.keys = [_timed(story, one, others) for one in question.keys]
+    question.aim = _aim(story, question, others)
     if asked.standard and asked.standard.clause:
-        question.compared = readings_of(asked.standard.clause, key, cast)
+        question.compared = _compared(asked.standard.clause, question.keys[0], cast)
         _share_setting(question)
+    if aimed:
+        question.aim = readings_of(aimed, Key(key.sort, owner=key.owner), cast)
+    question.moment = START if "start" in question.keys[0].marks else END
     return question
 
 
+def _for_both_sides(clause: Clause) -> Clause:
+    """In "how many more than Bo in 2 hours" the hours hold for both, and "a hat than a cap" names two prices."""
+    last = clause.parts[-1] if clause.parts else Part("")
+    if last.role != "standard" or last.clause is None or last.clause.subject is None:
+        return clause
+    own = [part for part in clause.parts if part.role != "object" and _is_an_extent(part)]
+    shared = () if own else tuple(filter(_is_an_extent, last.clause.parts))
+    other = replace(last.clause, parts=tuple(part for part in last.clause.parts if part not in shared))
+    if clause.verb and clause.verb.lemma in ("cost", "weigh", "be") and clause.subject:
+        clause, other = (
+            replace(clause, subject=_definite(clause.subject)),
+            replace(other, subject=_definite(last.clause.subject)),
+        )
+    return replace(clause, parts=(*clause.parts[:-1], *shared, replace(last, clause=other)))
+
+
+def _is_an_extent(part: Part) -> bool:
+    return part.role == "per" or (part.word in ("in", "over", "after") and bool(part.thing and part.thing.amount))
+
+
+def _definite(thing: Thing) -> Thing:
+    """ "A hat" as "the hat", also in "the price of a hat"."""
+    if thing.content:
+        thing = replace(thing, content=_definite(thing.content))
+    return replace(thing, determiner="the", amount=None) if thing.determiner == "a" else thing
+
+
+def _aim(story: Story, question: Question, others: list[Clause]) -> Fact | None:
+    """The amount of "to have 4 left" or of "so that she has 4 left"."""
+    key = question.keys[0]
+    places = [clause.place for clause in others if clause.link == "so"]
+    aims = [fact for fact in story.facts if fact.place in places and fact.is_state and fact.number]
+    purpose = any(tag.head in ("have", "reach") and tag.text for tag in key.tagged("doing"))
+    aims += [given for given in question.givens if purpose and overlaps(given.key.sort, key.sort, story.lexicon)]
+    if len(aims) != 1 or key.mood != "need" or aims[0].key.person not in ("", key.person):
+        return None
+    aims[0].key = replace(aims[0].key, mood="wish")
+    return aims[0]
+
+
+def _compared(standard: Clause, host: Key, cast: Cast) -> list[Reading]:
+    """The other side has its own moment: "than before", "than she has now"."""
+    words = {part.word for part in standard.parts} | (standard.verb.marks if standard.verb else set[str]())
+    later = bool(words & {"now", "left", "after"}) or (standard.verb is not None and standard.verb.tense == "present")
+    host = replace(host, marks=host.marks - {"start"}) if later else host
+    earlier = {"before"} if Part("mark", "before") in [replace(part, place=(0, 0)) for part in standard.parts] else ()
+    return [
+        [_timed(cast.story, replace(key, marks=key.marks.union(earlier)), []) for key in keys]
+        for keys in readings_of(standard, host, cast)
+    ]
+
+
 def _difference(clause: Clause, named: Thing, cast: Cast, moment: float) -> Question:
-    first, second = named.members
+    first, *others = map(_definite, named.members)
     if not is_nominal(first):
         first = Thing("number", determiner="the", content=first)
-    if not is_nominal(second):
-        second = replace(first, content=second, parts=()) if first.content else second
     question = ask(replace(clause, subject=first), [], None, cast, moment)
-    question.compared = readings_of(Clause(second), question.keys[0], cast)
+    if not others:
+        return _between_owners(question, cast)
+    second = others[0]
+    if not is_nominal(second) and first.content and second.kind != "setting":
+        second = replace(first, content=second, parts=())
+    standard = Clause(parts=second.parts) if second.kind == "setting" else Clause(second)
+    question.compared = _compared(standard, question.keys[0], cast)
+    return question
+
+
+def _between_owners(question: Question, cast: Cast) -> Question:
+    """ "The difference between their ages" needs just two people to be about."""
+    key = question.keys[0]
+    owners = (key.owner.members if key.owner else ()) or tuple(cast.people.values())
+    if len(owners) != 2 or len(question.keys) > 1:
+        raise unsupported("difference", cast.story.question)
+    question.keys, question.compared = [replace(key, owner=owners[0])], [[replace(key, owner=owners[1])]]
     return question
 
 
 def _asked_key(asked: Fact, frame: Frame, story: Story) -> Key:
     key, sort = asked.key, asked.key.sort
+    key = replace(key, tags=tuple(tag for tag in key.tags if not _points_back(story, tag)))
     if frame.unit:
         sort = replace(sort, head=frame.unit, dimension=story.lexicon.dimension(frame.unit), mass=False)
     elif not sort.head and not sort.dimension and sort.mass:
@@ -102,6 +177,12 @@ def _asked_key(asked: Fact, frame: Frame, story: Story) -> Key:
     if sort.dimension == "time" and key.role in ("take", "pay"):
         return replace(key, verb="spend", role="plain")
     return key
+
+
+def _points_back(story: Story, tag: Tag) -> bool:
+    """ "In that time" and "at these places" say no more than the story has."""
+    vague = tag.words in ({"time"}, {"period"}, {"place"}) and tag.text.startswith(("in ", "at ", "during "))
+    return vague and not story.mentions(tag.head, story.question[0])
 
 
 def _open_dimension(story: Story, key: Key, attribute: str) -> str:
@@ -157,29 +238,41 @@ def _one_of(story: Story, per: Sort, key: Key, asked: Fact) -> Fact:
     return story.add(Fact(one, value, asked.moment, asked.place, thing, flags={"asked", "implied"}))
 
 
-def _settle_moment(story: Story, question: Question, others: list[Clause]) -> None:
+def _timed(story: Story, key: Key, others: list[Clause]) -> Key:
     """A question is about the start or the end. "Before" and "after" some change must come to one of the two."""
-    key = question.keys[0]
-    changes = [
-        fact
-        for fact in story.facts
-        if fact.key.role in CHANGES and not fact.has("mirror") and overlaps(fact.key.sort, key.sort, story.lexicon)
-    ]
+    alike = [fact for fact in story.facts if overlaps(fact.key.sort, key.sort, story.lexicon)]
+    facts = [fact for fact in alike if not fact.has("mirror")]
+    changes = [fact for fact in facts if fact.key.role in CHANGES]
     earlier = [tag for tag in key.tags if tag.family == "before" or "before" in tag.words]
-    before = bool(earlier) or "before" in key.marks or any(clause.link == "before" for clause in others)
-    if before and (key.role != "have" or len(changes) != 1):
+    if key.role != "have" and earlier and all(any(tag in fact.key.tags for fact in facts) for tag in earlier):
+        return key
+    linked = [clause for clause in others if clause.link == "before"]
+    before = bool(earlier or linked) or "before" in key.marks
+    if before and (key.role != "have" or not _is_the_start(facts, earlier, linked)):
         raise unsupported("before one of several changes", story.question)
-    after = {tag.head for tag in key.tagged("after")} | {
-        clause.verb.lemma for clause in others if clause.link == "after" and clause.verb
-    }
+    after = {tag.head for tag in key.tagged("after")}
+    after |= {clause.verb.lemma for clause in others if clause.link == "after" and clause.verb}
     verbs = [fact.key.verb.split()[0] for fact in changes]
     if not after.isdisjoint(verbs[:-1]) and verbs[-1] not in after:
         raise unsupported("after one of several changes", story.question)
-    if before or "start" in key.marks:
-        question.moment = START
-        question.keys = [
-            replace(one, marks=one.marks | {"start"}, tags=() if earlier else one.tags) for one in question.keys
-        ]
+    if not before:
+        return key
+    return replace(key, marks=key.marks - {"before", "now", "left"} | {"start"}, tags=() if earlier else key.tags)
+
+
+def _is_the_start(facts: list[Fact], earlier: list[Tag], linked: list[Clause]) -> bool:
+    """Whether "before the fair", "before he sold them" or a bare "before" is ahead of every change."""
+    changes = [fact for fact in facts if fact.key.role in CHANGES]
+    named = {word for tag in earlier for word in tag.words} - {"before"}
+    named |= {clause.verb.lemma for clause in linked if clause.verb}
+    if not changes:
+        states = [fact for fact in facts if fact.is_state]
+        return len(states) == 2 and (states[1].marked("left", "now", "then") or named <= states[1].said())
+    if len(changes) == 1:
+        return True
+    if not earlier and not linked:
+        return len([fact for fact in facts if fact.is_state and fact.number]) < 2
+    return bool(named) and named <= {changes[0].key.verb.split()[0], *changes[0].said()}
 
 
 def _share_setting(question: Question) -> None:
@@ -190,4 +283,3 @@ def _share_setting(question: Question) -> None:
         question.keys = [
             replace(one, tags=one.tags + extra, marks=one.marks | (other.marks & {"start"})) for one in question.keys
         ]
-        question.moment = START if "start" in other.marks else question.moment

@@ -5,20 +5,21 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ..algebra import Expr
 from ..refusals import RefusedError, unsupported
 from .ages import age
 from .asking import Question
-from .balances import balance, complement, is_shortfall, missing_change, missing_part, not_stated, shortfall
+from .balances import balance, not_stated
+from .differences import difference, the_other
 from .division import left_over
 from .inverses import by_rates, by_wording
 from .keys import CHANGES, CLOCK, END, LOSSES, START, Fact, Key, Sort
 from .labels import by_labels
 from .matching import by_verb, of_sort
-from .references import look_up
+from .missing import complement, missing_change, missing_part
+from .shortfall import is_shortfall, shortfall
 from .stocks import amount_of
 from .story import Story
-from .totals import add_up, alternatives, in_unit, members, unit_of
+from .totals import add_up, alternatives, in_unit, members
 
 _GETTING = ("have", "need", "spend", "use", "buy", "get", "collect", "make", "produce", "harvest")
 
@@ -36,13 +37,14 @@ def target(story: Story, question: Question) -> Fact:
         return worded
     if question.thing.head in ("change", "profit"):
         return balance(story, question)
+    if question.amount.direction and not (question.compared or key.mood or key.role == "need"):
+        question.compared = [[other]] if (other := the_other(story, key)) else []
     if question.compared:
-        return _difference(story, question)
-    if question.amount.direction and not key.mood and key.role != "need" and (other := _the_other(story, key)):
-        question.compared = [[other]]
-        return _difference(story, question)
-    if is_shortfall(story, question):
-        return shortfall(story, question)
+        return difference(story, question, lambda keys: _side(story, question, keys))
+    if len(question.keys) == 1 and is_shortfall(story, question, key):
+        return shortfall(story, question, key)
+    if question.amount.direction or question.aim:
+        raise unsupported("more without than", story.question)
     found = _sum(story, question, question.keys)
     if (
         "need" in (key.mood, key.role)
@@ -62,17 +64,13 @@ def target(story: Story, question: Question) -> Fact:
     )
 
 
-def _the_other(story: Story, key: Key) -> Key | None:
-    """With just two amounts, of two owners, "how many more did Max get" compares one with the other."""
-    facts = [fact for fact in story.facts if not fact.has("mirror")]
-    owners = [
-        fact.key.owner
-        for fact in facts
-        if fact.key.verb == key.verb and fact.key.owner and not fact.key.owner.same(key.owner)
-    ]
-    return (
-        replace(key, owner=owners[0]) if len(facts) == 2 and len(owners) == 1 and key.owner and not key.tags else None
-    )
+def _side(story: Story, question: Question, keys: Sequence[Key]) -> Fact:
+    """One side of a comparison, which may itself be what is still needed."""
+    if len(keys) == 1 and is_shortfall(story, question, keys[0]):
+        begun = any(fact.key.role not in ("need", "have") and not fact.key.mood for fact in of_sort(story, keys[0]))
+        if begun:
+            return shortfall(story, question, keys[0])
+    return _sum(story, question, keys)
 
 
 def _sum(story: Story, question: Question, keys: Sequence[Key]) -> Fact:
@@ -84,7 +82,8 @@ def _sum(story: Story, question: Question, keys: Sequence[Key]) -> Fact:
         ]
         apart = any(members(story, replace(one, marks=one.marks | {"exactly"})) for one in singles)
         story.set_aside = aside
-        if not apart:
+        listed = [one for tag in keys[0].tags for one in tag.members]
+        if not apart and not any(one.words <= fact.said() for one in listed for fact in of_sort(story, keys[0])):
             return _one(story, question, keys[0])
         if joint and keys[0].owner and keys[0].role == "have":
             return _one(
@@ -102,7 +101,7 @@ def _one(story: Story, question: Question, key: Key) -> Fact:
     """The amount as stated or as it follows; failing that, each inverse that the wording allows."""
     if key.attribute == "age":
         return _ages(story, key)
-    found = _forward(story, question, key)
+    found = _forward(story, question, key) or _called_for(story, question, key)
     if "left" in key.marks and key.role == "have" and not (found and _has_changed(found)):
         found = left_over(story, key)
         if found is None:
@@ -119,6 +118,15 @@ def _one(story: Story, question: Question, key: Key) -> Fact:
     if found is None:
         raise not_stated(story, key)
     return found
+
+
+def _called_for(story: Story, question: Question, key: Key) -> Fact | None:
+    """What the recipe calls for is what the cook needs."""
+    facts = of_sort(story, key)
+    impersonal = all(fact.key.role == "need" and not fact.key.person and not fact.has("any one") for fact in facts)
+    if key.role != "need" or not key.person or not impersonal or len({fact.key.owner for fact in facts}) != 1:
+        return None
+    return _forward(story, question, replace(key, owner=None))
 
 
 def _has_changed(found: Fact) -> bool:
@@ -179,30 +187,6 @@ def _from_givens(story: Story, question: Question, key: Key, derived: list[Fact]
     if not facts and one_doing and key.verb in _GETTING and key.owner in (None, labelled[0].key.owner):
         facts = labelled
     return add_up(story, plain, facts, story.question) if facts else None
-
-
-def _difference(story: Story, question: Question) -> Fact:
-    first = _sum(story, question, question.keys)
-    aside = set(story.set_aside)
-    stated = [
-        keys for keys in question.compared if all(members(story, one) for key in keys for one in alternatives(key))
-    ]
-    story.wanted += [key for keys in stated or question.compared[:1] for key in keys]
-    story.set_aside = aside
-    if any(fact.has("asked") for fact in first.basis) or question.keys[0].pers:
-        second = _sum(story, question, question.compared[0])
-    else:
-        second = look_up(story, question.compared, None, question.moment, story.question)
-    if first.value == second.value:
-        raise unsupported("comparison with itself", story.question)
-    if first.key.sort.dimension != second.key.sort.dimension:
-        raise RefusedError(
-            "unit_mismatch", "mixed units", "This compares amounts in different kinds of unit.", story.question
-        )
-    key = unit_of(question.keys[0], [first, second] if first.key.sort.dimension else [first])
-    one, other, direction = in_unit(story, first, key), in_unit(story, second, key), question.amount.direction
-    gap = one - other if direction > 0 else other - one if direction < 0 else Expr("abs", (one - other,))
-    return story.result(key, gap, ("compare_additive", "difference"), first, second, meaning="the difference")
 
 
 def _proportion(story: Story, question: Question) -> Fact:

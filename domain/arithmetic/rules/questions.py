@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb
+from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, any_amount
 from .clauses import Parts, fronted, row
 from .verbs import Words, verb_group
 
@@ -46,6 +46,11 @@ def how_many_units(unit: Token, word: Token) -> Thing | None:
 @rule("Asked -> how many times", "how many times")
 def how_often() -> Thing:
     return Thing("occasion", plural=True, amount=ASKED)
+
+
+@rule("Asked -> how many times as [many|much] Stuff?", "how many times as many pens")
+def how_many_times_as_many(word: Token, thing: Thing | None) -> Thing:
+    return replace(how_many(word, Amount("asked", direction=1), thing), marks=frozenset(("multiple",)))
 
 
 @rule("Asked -> how <adjective>", "how old")
@@ -141,6 +146,8 @@ def subject_question(asked: Thing, said: Clause) -> Clause | None:
     """ "How many are there" has a rule of its own."""
     if any(part.word == "there" for part in said.parts) or (asked.amount and asked.amount.attribute):
         return None
+    if said.verb and "each" in said.verb.marks:
+        return None
     first = said.parts[0] if said.parts else None
     if said.verb and said.verb.lemma in ("do", "be") and first and first.role == "object" and first.thing:
         thing = first.thing
@@ -155,6 +162,52 @@ def subject_question(asked: Thing, said: Clause) -> Clause | None:
     ):
         return None
     return replace(said, subject=asked)
+
+
+@rule("Query -> Wh Predicate than Predicate @", "how many more came than stayed home", cost=-3)
+def compared_deeds(asked: Thing, said: Clause, other: Clause, place: Place) -> Clause | None:
+    query = subject_question(asked, said)
+    if query is None or not (asked.amount and asked.amount.direction) or any_amount(other.parts):
+        return None
+    if not other.verb or other.verb.lemma == "do" or other.verb.tense != "past":
+        return None
+    return replace(query, parts=(*query.parts, Part("standard", "than", clause=other, place=place)))
+
+
+@rule("Compared -> Those that|which? Agent Adjunct*", "those he bought", cost=-1)
+@rule("Compared -> Those that|which? Named Adjunct*", "those that Bo bought", cost=-1)
+def compared_those(_: Token, said: Clause, parts: Parts) -> Clause:
+    return replace(said, parts=parts)
+
+
+@rule("Those -> [those|what]", "those")
+@rule("Those -> the [ones]", "the ones")
+def those(word: Token) -> Token:
+    return word
+
+
+@rule("Named -> Name Verb", "Bo bought")
+def named_agent(who: Thing, verb: Verb) -> Clause:
+    return Clause(who, verb)
+
+
+@rule("Query -> by? how many|much Stuff? [is|are|was|were] Subject More Standard", "by how much is Tom taller than Bo")
+def compared_by(unit: Thing | None, be: Token, who: Thing, more: Amount, standard: Part) -> Clause | None:
+    asked = replace(unit or Thing(), amount=replace(more, kind="asked", mass=unit is None))
+    return copular_question(asked, be, who, (), standard) if more.attribute else None
+
+
+@rule("Query -> Wh Fronted Subject Chain Aim", "how many more does Tom need to have as many as Bo", cost=-2)
+def question_with_aim(asked: Thing, helper: Token, who: Thing, words: Words, aim: Part) -> Clause | None:
+    query = object_question(asked, helper, who, words, None, None)
+    wanting = query and query.verb and "need" in (query.verb.lemma, query.verb.mood)
+    return replace(query, parts=(*query.parts, aim)) if query and wanting else None
+
+
+@rule("Aim -> to have as many|much as Single @", "to have as many as Bo")
+@rule("Aim -> to have the same number|amount as Single @", "to have the same number as Bo")
+def aim(other: Thing, place: Place) -> Part:
+    return Part("aim", clause=Clause(other), place=place)
 
 
 @rule("Query -> Wh Subject Predicate", "how many pens Tom has", cost=3)
@@ -241,6 +294,42 @@ def free_relative(who: Thing, verb: Verb, parts: Parts, place: Place) -> Thing:
 @rule("Nominal -> the difference between|of|in Term and Term", "the difference between Tom's age and Bo's age")
 def difference(first: Thing, second: Thing) -> Thing:
     return Thing("difference", determiner="the", members=(first, second))
+
+
+@rule("Nominal -> the difference between|of|in Nominal and Adjunct+", "the difference of the cost in May and in June")
+def difference_of_settings(first: Thing, parts: Parts) -> Thing | None:
+    settings = all(part.role in ("phrase", "mark") for part in parts)
+    return difference(first, Thing(kind="setting", parts=parts)) if settings and first.parts else None
+
+
+@rule("Nominal -> the difference in|of Property between Single and Single", "the difference in age between Al and Bo")
+@rule("Nominal -> the Property difference between Single and Single", "the age difference between Al and Bo")
+def difference_in(named: Thing, first: Thing, second: Thing) -> Thing:
+    return difference(replace(named, possessor=first), replace(named, possessor=second))
+
+
+@rule("Property -> the? Noun Content?", "the number of pens")
+def measure_noun(named: Thing, content: Thing | None) -> Thing | None:
+    if named.head not in MEASURE_NOUNS:
+        return None if content or not named.plural else Thing("number", determiner="the", content=named)
+    return replace(named, determiner="the", content=content)
+
+
+@rule("Nominal -> the difference between|of|in Nominal", "the difference between their ages", cost=1)
+def difference_within(both: Thing) -> Thing | None:
+    shared = both.possessor is not None and (both.possessor.head == "their" or len(both.possessor.members) == 2)
+    return Thing("difference", determiner="the", members=(both,)) if shared else None
+
+
+@rule(
+    "Nominal -> the difference between Nominal before <plain>* and the? after|left <plain>*",
+    "the difference between the number of pens before the sale and after it",
+    cost=3,
+)
+def difference_over_time(named: Thing, *_: Words) -> Thing:
+    """The words that name the change can be passed over, as long as the story has only one."""
+    before = replace(named, parts=(*named.parts, Part("phrase", "before", Thing("change"))))
+    return difference(before, Thing(kind="setting", parts=(Part("mark", "now"),)))
 
 
 @rule("Term -> Nominal", "Tom's age")

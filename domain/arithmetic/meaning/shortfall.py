@@ -1,0 +1,139 @@
+"""Questions about what is still needed or still to do: a goal, less what is held or done."""
+
+from msgspec.structs import replace
+
+from ..refusals import unsupported
+from .asking import Question
+from .balances import not_stated
+from .division import left_over
+from .keys import CHANGES, END, GAINS, LOSSES, NO_WORDS, Fact, Key
+from .labels import fit
+from .matching import of_sort, verb_fit, within
+from .references import look_up
+from .stocks import held
+from .story import Story
+from .totals import add_up, in_unit, unit_of
+from .wording import noun
+
+_FINISHING = ("finish", "complete", "do")
+_PUTTING = ("put", "put in", "add", "pour", "use", "mix")
+
+
+def is_shortfall(story: Story, question: Question, key: Key) -> bool:
+    """Without "more" or "left", a question asks what is still to do if both a goal and progress on it are stated."""
+    wanting = "need" in (key.mood, key.role)
+    to_do = wanting or any(tag.text for tag in key.tagged("doing"))
+    if question.aim or (question.amount.direction and not question.compared):
+        return True
+    if "left" in key.marks and to_do and not (key.is_money and key.role == "have" and not key.mood):
+        return True
+    facts = _facts(story, key)
+    goals, done = [fact for fact in facts if _is_goal(fact)], [fact for fact in facts if not _is_goal(fact)]
+    dated = any(fit(tag, fact, story.lexicon) for tag in key.tagged("time") for fact in done)
+    begun = bool(done) and all(_is_toward(story, key, goals, fact) for fact in done)
+    bought = key.role in GAINS and bool(done) and all(fact.is_state and fact.key.person == key.person for fact in done)
+    return key.mood == "need" and bool(goals) and (begun or bought) and not dated and not question.givens
+
+
+def shortfall(story: Story, question: Question, key: Key) -> Fact:
+    """The question "how many more does he need" asks for the goal less what is done or held."""
+    wanting = key.role == "need" or key.mood in ("need", "can") or "left" in key.marks or question.aim
+    if (question.amount.direction < 0 and not question.compared) or key.pers or not wanting:
+        raise unsupported("more without than", story.question)
+    if question.aim:
+        return _to_reach(story, question, key)
+    facts = _facts(story, key)
+    goals = _goals(story, question, key, facts)
+    done = [fact for fact in facts if fact not in goals and not any(fact in goal.basis for goal in goals)]
+    if not goals and question.amount.direction and key.mood != "can" and (even := left_over(story, key, to_fill=True)):
+        return even
+    if not goals or not done or any(fact.marked("further") for fact in goals):
+        raise not_stated(story, key)
+    needed = replace(key, verb="need", role="need", marks=NO_WORDS, tags=(), mood="")
+    return _less(story, key, add_up(story, needed, goals, story.question), _achieved(story, key, goals, done))
+
+
+def _less(story: Story, key: Key, first: Fact, second: Fact) -> Fact:
+    key = unit_of(key, [first, second])
+    value = in_unit(story, first, key) - in_unit(story, second, key)
+    meaning = f"the {noun(key.sort, story.lexicon)} still to go"
+    return story.result(key, value, ("subtract", "shortfall"), first, second, meaning=meaning)
+
+
+def _facts(story: Story, key: Key) -> list[Fact]:
+    facts = [fact for fact in of_sort(story, key) if not fact.has("sample")]
+    return [fact for fact in facts if not fact.has("mirror") or fact.key.person == key.person]
+
+
+def _is_goal(fact: Fact) -> bool:
+    """ "Needs 20", "wants to read 20", "has 20 to sell", or a price."""
+    to_do = fact.is_state and not fact.marked("left") and any(tag.text for tag in fact.key.tagged("doing"))
+    return fact.key.role in ("need", "cost") or fact.key.mood in ("need", "wish") or (to_do and not fact.key.is_money)
+
+
+def _doings(key: Key) -> set[str]:
+    return {key.verb, *(tag.head for tag in key.tagged("doing"))} - {"have", "need"}
+
+
+def _goals(story: Story, question: Question, key: Key, facts: list[Fact]) -> list[Fact]:
+    """The goal that the question gives, else the one in the story, else all of what is being worked through."""
+    given = [given for given in question.givens if within(given.key.sort, key.sort, story.lexicon)]
+    worked = any(fact.key.verb in _doings(key) for fact in facts)
+    stated = [fact for fact in facts if _is_goal(fact) and (worked or not fact.is_state or fact.key.mood)]
+    whole = [fact for fact in facts if fact.is_state and not fact.marked("left")]
+    return given or stated or (whole if worked and key.role not in GAINS else [])
+
+
+def _is_toward(story: Story, key: Key, goals: list[Fact], fact: Fact) -> bool:
+    """Whether the fact tells of the deed that the goal is for."""
+    doings = _doings(key).union(*(_doings(goal.key) for goal in goals))
+    if fact.is_state or fact.key.mood or (fact.key.tense == "future" and not fact.parents):
+        return False
+    putting = fact.key.verb in _PUTTING and (not doings.isdisjoint(_PUTTING) or (not doings and fact.marked("already")))
+    finishing = fact.key.verb in _FINISHING or (not doings.isdisjoint(_FINISHING) and fact.key.role == "progress")
+    alike = key.role not in ("have", "need") and verb_fit(key, fact, story.lexicon) == 2
+    return fact.key.verb in doings or putting or finishing or alike
+
+
+def _achieved(story: Story, key: Key, goals: list[Fact], done: list[Fact]) -> Fact:
+    holders = {fact.key.person for fact in done if fact.is_state} - {""}
+    if key.person and len(holders) > 1:
+        return _own_share(story, key, goals, done)
+    roles = {fact.key.role for fact in done}
+    toward = all(_is_toward(story, key, goals, fact) for fact in done)
+    if toward or (len(roles) == 1 and roles <= {"have", *GAINS} and key.role not in LOSSES):
+        return add_up(story, replace(done[0].key, sort=key.sort, tags=(), marks=NO_WORDS), done, story.question)
+    stocked = roles <= {"have", *CHANGES} and roles & {"have", *GAINS} and key.role not in LOSSES
+    if stocked and (have := _stock(story, key, goals)):
+        return have
+    raise unsupported("shortfall", story.question)
+
+
+def _own_share(story: Story, key: Key, goals: list[Fact], done: list[Fact]) -> Fact:
+    """Where each needs 100 points, those of the others are no help. Money, or a goal of someone's, may be pooled."""
+    anyones = all(goal.has("any one") or goal.key.person == key.person for goal in goals)
+    if anyones and not key.is_money and all(fact.is_state for fact in done) and (have := _stock(story, key, goals)):
+        return have
+    raise unsupported("shortfall", story.question)
+
+
+def _stock(story: Story, key: Key, goals: list[Fact]) -> Fact | None:
+    without = [base for goal in goals for base in goal.basis]
+    return held(story, Key(key.sort, owner=key.owner), END, story.question, without)
+
+
+def _to_reach(story: Story, question: Question, key: Key) -> Fact:
+    """ "How many must she give away to have 4 left", "how many more does she need to have as many as Bo"."""
+    aim, giving = question.aim, key.role in LOSSES
+    have = _stock(story, key, [aim] if isinstance(aim, Fact) else [])
+    if have is None or aim is None or key.role not in ("need", "have", *CHANGES) or key.tagged("to", "from"):
+        raise not_stated(story, key)
+    if isinstance(aim, Fact):
+        if not within(aim.key.sort, key.sort, story.lexicon):
+            raise not_stated(story, key)
+        goal = aim
+    elif giving or key.role == "take":
+        raise unsupported("shortfall", story.question)
+    else:
+        goal = look_up(story, aim, None, END, story.question)
+    return _less(story, key, have, goal) if giving else _less(story, key, goal, have)
