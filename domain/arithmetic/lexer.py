@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from .lexicon import Lexicon
 from .lexing.names import names_in
+from .lexing.paraphrases import paraphrased
 from .lexing.pieces import Piece, split
 from .lexing.senses import Spot, token_at
 from .lexing.tokens import Token, word_token
@@ -19,7 +20,7 @@ _LABELLED = ("day", "week", "night", "month", "room", "level", "round", "chapter
 
 def sentences(question: str, lexicon: Lexicon) -> list[tuple[Token, ...]]:
     """Full stops are dropped. A question mark stays, as the last token of its sentence."""
-    groups = split(question, lexicon)
+    groups = paraphrased(split(question, lexicon), lexicon)
     names = names_in(groups, lexicon)
     found: list[tuple[Token, ...]] = []
     earlier: list[str] = []

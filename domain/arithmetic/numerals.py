@@ -43,6 +43,8 @@ def read_numeral(words: Sequence[str], start: int) -> Numeral | None:
 
     if word(start) in MULTIPLES:
         return Numeral(Fraction(MULTIPLES[word(start)]), "multiple", start + 1)
+    if word(start) == "dozen" and start and word(start - 1) in ("per", "each", "every"):
+        return Numeral(Fraction(12), "count", start + 1)
     found = _fraction(words, start) or _whole(words, start)
     if found is None:
         return None

@@ -16,6 +16,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _BEFORE_A_VERB = ("to", "can", "will", "could", "would", "he", "she", "they", "not", "must")
 _DETERMINERS = ("a", "the", "each", "every", "per", "his", "her", "their", "its", "my", "our", "your", "'s")
 _ASKING = frozenset(("how", "what", "calculate", "find", "determine"))
+_VERB_FORMS = frozenset(("<verb>", "<present>", "<base>", "<ing>", "<past>", "<participle>"))
 _UNIT_LETTERS = {"m": "meters", "g": "grams", "l": "liters"}
 
 
@@ -53,8 +54,8 @@ def token_at(spot: Spot) -> Token:
     token = spot.as_word(spot.word())
     if token.is_a("operator"):
         return _not_operating(spot) or token
-    if token.is_a("verbal-noun") and _is_counted(token, spot):
-        return replace(token, labels=token.labels - {"<verb>", "<present>", "<base>", "<ing>"} | {"<noun>"})
+    if token.is_a("verbal-noun") and (_is_counted(token, spot) or _ends_a_compound(token, spot)):
+        return replace(token, labels=token.labels - _VERB_FORMS | {"<noun>"})
     return _with_verb_guessed(token, spot) if token.is_a("noun") and not token.verb else token
 
 
@@ -196,6 +197,33 @@ def _is_counted(token: Token, spot: Spot) -> bool:
     several = (before[:1].isdigit() or before in NUMBER_WORDS or before == "many") and before not in ("1", "one")
     finite = not any(map(token.is_a, ("participle", "ing", "past")))
     return finite and (before == "the" or (several and token.plural))
+
+
+def _ends_a_compound(token: Token, spot: Spot) -> bool:
+    """ "5 dinner rolls" and "a paint set": as a verb, the word would not agree with the noun before it."""
+    start = -1
+    while _is_singular_noun(spot.word(start), spot):
+        start -= 1
+    opener, following = spot.word(start), spot.word(1)
+    if start == -1 or not token.is_a("present") or starts_amount(following) or following in _DETERMINERS:
+        return False
+    if token.plural:
+        return (opener[:1].isdigit() or opener in NUMBER_WORDS or opener == "many") and opener not in ("1", "one")
+    return opener in _DETERMINERS and spot.is_a("mostly-noun") and not _awaits_a_verb(spot, start)
+
+
+def _is_singular_noun(word: str, spot: Spot) -> bool:
+    token = spot.as_word(word or ".")
+    nominal = token.is_a("noun") or (token.is_a("verbal-noun") and token.is_a("base"))
+    return nominal and not token.plural and not token.is_a("unit") and word not in spot.names
+
+
+def _awaits_a_verb(spot: Spot, start: int) -> bool:
+    """In "did the farmer plant" and "helps the farmer plant", the bare form is a verb after all."""
+    before = spot.words[: max(spot.at + start, 0)]
+    verbs = [word for word in before if word in spot.lexicon.verb_forms or spot.lexicon.is_a(word, "modal")]
+    inverting = any(spot.lexicon.is_a(word, "modal") or word in ("do", "does", "did") for word in verbs[-1:])
+    return inverting or spot.word(start - 1) in ("help", "helps", "helped", "let", "lets")
 
 
 def _with_verb_guessed(token: Token, spot: Spot) -> Token:

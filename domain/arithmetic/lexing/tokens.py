@@ -65,6 +65,6 @@ def _noun_classes(noun: str, verb: str, forms: frozenset[str], lexicon: Lexicon)
     classes = {name for name, holds in (("unit", noun in lexicon.units), ("time", lexicon.is_a(noun, "time"))) if holds}
     if not verb:
         return classes | {"noun"}
-    if forms & {"present", "ing"} and not lexicon.is_a(verb, "only-verb"):
+    if (forms & {"present", "ing"} and not lexicon.is_a(verb, "only-verb")) or lexicon.is_a(noun, "mostly-noun"):
         classes.add("verbal-noun")
     return classes

@@ -171,6 +171,11 @@ def definite_sized(word: Token, size: Thing, thing: Thing) -> Thing:
     return replace(thing, determiner="the", possessor=owner, size=size)
 
 
+@rule("Phrase -> Size Stuff", "2-foot sections", cost=2)
+def sized_plural(size: Thing, thing: Thing) -> Thing | None:
+    return replace(thing, size=size) if thing.plural and not thing.size and not thing.members else None
+
+
 @rule("Counted -> Name 's <count> Stuff", "Tom's 3 sons")
 def possessed_count(owner: Thing, number: Token, thing: Thing) -> Thing:
     return counted(number, replace(thing, determiner="the", possessor=owner))
@@ -234,6 +239,8 @@ def count_of_which(number: Token) -> Thing:
 
 @rule("Rest -> the other half Content?", "the other half", cost=-1)
 @rule("Rest -> the rest|remainder|others Content?", "the rest of the pens")
+@rule("Rest -> all the? rest|others Content?", "all the others")
+@rule("Rest -> everyone|everybody else Content?", "everyone else")
 @rule("Rest -> the remaining Content?", "the remaining", cost=1)
 @rule("Rest -> what is|was|'s left Content?", "what is left")
 @rule("Rest -> what remains|remained Content?", "what remains")

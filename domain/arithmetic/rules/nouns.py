@@ -119,6 +119,7 @@ def itself(thing: Thing) -> Thing:
 
 
 @rule("Base -> Name", "Tom")
+@rule("Base -> the city|town|village|state|country|island of Name", "the city of Leeds", cost=-1)
 @rule("Base -> the Name", "the Smiths", cost=1)
 @rule("Phrase -> Single", "the box")
 @rule("Phrase -> Group", "Tom and Ann")
