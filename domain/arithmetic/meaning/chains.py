@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from .activities import activities, agree
 from .keys import CLOCK, END, NO_WORDS, Fact, Key, Sort
 from .matching import overlaps, usual
 from .pools import available, is_about, question_words, supplies
@@ -71,9 +72,13 @@ def along_rates(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
     names = [story.describe(route.links[0].rate.key) for route in routes]
     route = story.choose(routes, names, story.question)
     amount = available(story, route.links[0].source, _basis(route.links), key, route.links[0].rate)
-    if amount is None or _is_unspent(key, amount) or not is_about(story, key, amount.basis | _basis(route.links)):
+    if amount is None or not _goes_at_the_rate(story, key, amount, route.links[0].rate):
+        return None
+    if not is_about(story, key, amount.basis | _basis(route.links)):
         return None
     for link in route.links:
+        if not _is_of_the_same_goods(story, amount, link):
+            return None
         amount = _follow(story, amount, link)
     return amount
 
@@ -151,10 +156,35 @@ def _named(story: Story, routes: list[Route]) -> list[Route]:
     return named or routes
 
 
-def _is_unspent(key: Key, pool: Fact) -> bool:
-    """Money that someone merely has says what they can buy, and not what they did."""
-    did = (key.tense == "past" or key.role == "have") and not key.mood
-    return pool.key.is_money and pool.is_state and did and not key.sort.dimension
+def _goes_at_the_rate(story: Story, key: Key, pool: Fact, rate: Fact) -> bool:
+    """Whether the pool is done as the rate is. Money merely held says what someone can do, not what they did."""
+    lexicon = story.lexicon
+    if pool.key.is_money:
+        did = not key.mood and (key.tense == "past" or (key.role == "have" and not key.sort.dimension))
+        paid = all(fact.key.role == "pay" for fact in pool.basis if fact.key.is_money)
+        wage = rate.key.role == "gain" and rate.key.person == pool.key.person != ""
+        return not did or not (wage if paid else _is_merely_held(pool, key))
+    done = activities((fact.key for fact in pool.basis if not fact.key.pers), lexicon)
+    rated = activities((fact.key for fact in rate.basis), lexicon)
+    asked = activities((key,), lexicon) if rate.key.pers[0].dimension == "time" else NO_WORDS
+    return agree(done | asked, rated, lexicon)
+
+
+def _is_merely_held(pool: Fact, key: Key) -> bool:
+    lasts = key.owner_family == "thing" and key.sort.dimension == "time"
+    return not lasts and any(fact.is_state for fact in pool.basis if fact.key.is_money and not fact.key.pers)
+
+
+def _is_of_the_same_goods(story: Story, amount: Fact, link: Link) -> bool:
+    """The price of a gallon of milk is not that of the gallons that a car burns."""
+    rate = link.rate.key
+    if not (amount.has("quotient") and link.source.dimension in ("volume", "weight", "length", "area")):
+        return True
+    priced = [tag for tag in rate.labels if tag.family in ("thing", "what", "for", "place")]
+    goods = link.source.content.union(*(tag.words for tag in priced))
+    told = NO_WORDS.union(*(fact.said() for fact in amount.basis))
+    driven = "drive" in activities((fact.key for fact in amount.basis), story.lexicon)
+    return not goods or bool(goods & told) or (driven and any(story.lexicon.is_kind_of(word, "fuel") for word in goods))
 
 
 def _follow(story: Story, amount: Fact, link: Link) -> Fact:
@@ -169,4 +199,5 @@ def _follow(story: Story, amount: Fact, link: Link) -> Fact:
         key = replace(rate.key, pers=(), marks=NO_WORDS)
         value = story.derive(key, size * rate.value, "apply_rate", "rate times count", amount.place, rate.place)
     flags = {"quotient", *amount.flags & {"asked"}}
+    story.set_whole(value, whole=not (key.sort.dimension or amount.has("implied")))
     return story.add(Fact(key, value, END - 2, rate.place, parents=(amount, rate), flags=flags))

@@ -147,7 +147,7 @@ def _each_in_story(frame: Frame, own: Fact, cast: Cast) -> list[Sort]:
         return options[:1]
     subject = frame.subject
     acting = subject and (subject.head in THEY or subject.determiner == "each") and frame.role not in ("cost", "have")
-    if not acting or frame.objects or frame.sense in ("weigh", "take", "need"):
+    if not acting or frame.objects or frame.sense in ("weigh", "take", "need", "sell", "go"):
         return options
     agents = {fact.key.sort.head for fact in cast.story.facts if fact.has("agents", "receiver")}
     people = [sort for sort in options if is_people(sort, cast.lexicon)]

@@ -10,7 +10,7 @@ from .pools import is_about
 from .story import Story
 from .totals import add_up
 
-_MATERIAL = frozenset(("need", "take", "use", "have", "contain", "hold", "put", "add", "consume"))
+_USING = frozenset(("need", "take", "use", "put", "add", "consume"))
 
 
 def only_product(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
@@ -38,22 +38,19 @@ def _is_same_doing(key: Key, fact: Fact) -> bool:
     """What things take is used, what is handed to each is given, and a weight is sold or carried with what weighs."""
     verbs = {base.key.verb for base in fact.basis if not base.has("asked")}
     count, rate = fact.parents
-    needed = key.verb in _MATERIAL and rate.key.verb in _MATERIAL and count.key.role not in ("lose", "sell", "transfer")
+    needed = key.verb in _USING and (rate.key.verb in _USING or (rate.is_state and count.key.role == "make"))
     handed = key.verb.startswith("give") and rate.key.verb == "get" and count.has("receiver")
     return needed or handed or key.verb in verbs
 
 
 def _is_paid_or_earned(story: Story, key: Key, fact: Fact) -> bool:
-    """What customers pay, a shop earns. A price is what a seller earns and what a buyer pays."""
-    own = is_about(story, key, fact.basis)
-    roles = {base.key.role for base in fact.basis}
-    if key.role == "cost":
-        return (own and roles.isdisjoint(("gain", "have"))) or (own and "sell" in roles)
-    if key.role != "gain" or key.verb not in ("earn", "make", "get", "collect") or not own:
+    """What customers pay, a shop earns, and what a shop gets for things is their price."""
+    if not is_about(story, key, fact.basis):
         return False
+    if key.role == "cost":
+        return not key.person and any(base.key.role == "sell" for base in fact.basis) and fact.has("asked")
     by_customers = fact.key.role == "pay" and fact.parents[0].has("agents") and fact.key.owner is None
-    produced = fact.key.role == "cost" and roles.isdisjoint(("buy", "need", "pay", "lose", "make"))
-    return (by_customers and key.owner_family == "thing") or (produced and "gain" in roles)
+    return by_customers and key.verb in ("earn", "make", "get", "collect") and key.owner_family == "thing"
 
 
 def _adds_nothing(story: Story, key: Key) -> bool:

@@ -94,7 +94,10 @@ def _is_available(rate: Fact, per: Sort, count: Fact, lexicon: Lexicon) -> bool:
         return False
     tied = rate.parents[0].bound if rate.has("product") else None
     same_per = any(own.head == other.head for own in key.pers for other in rate.key.pers)
-    inverse = any(overlaps(own, rate.key.sort, lexicon) for own in key.pers)
+    inverse = any(
+        own.head == rate.key.sort.head if own.dimension == "time" else overlaps(own, rate.key.sort, lexicon)
+        for own in key.pers
+    )
     return count.basis.isdisjoint(rate.basis) and not (same_per or inverse or (tied and tied.key.sort.head == per.head))
 
 

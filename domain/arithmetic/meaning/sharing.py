@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from .chains import along_rates
 from .distribution import is_people
-from .keys import LOSSES, Fact, Key, Sort
+from .keys import LOSSES, NO_WORDS, Fact, Key, Sort
 from .labels import by_labels
 from .matching import of_sort, usual
 from .pools import available, is_about
@@ -84,7 +84,7 @@ def _pooled(
 ) -> tuple[Fact, Fact] | None:
     """All there is of the thing and all who share it, wherever each is stated."""
     paired = _are_paired(amounts, counts)
-    if len(paired) > 1 or (paired and key.is_money) or not (paired or _is_spread(story, key, per, counts)):
+    if len(paired) > 1 or (paired and key.is_money) or not (paired or _is_spread(story, key, per, amounts, counts)):
         return None
     mixed = len(amounts) > 1 and any(fact.has("product") for fact in amounts)
     if (per.dimension and (len(counts) > 1 or mixed)) or (key.role == "cost" and len(amounts) > 1):
@@ -98,15 +98,35 @@ def _pooled(
     return pool and (pool, add_up(story, Key(replace(per, mass=bool(per.dimension))), counts, story.question))
 
 
-def _is_spread(story: Story, key: Key, per: Sort, counts: Sequence[Fact]) -> bool:
+def _is_spread(story: Story, key: Key, per: Sort, amounts: Sequence[Fact], counts: Sequence[Fact]) -> bool:
     """Whether anything says that the whole is spread over those counted, as owning pens and having friends does not."""
-    classes = story.lexicon.verb_class
+    if key.is_money and key.role in ("cost", "pay") and not is_people(per, story.lexicon) and not per.dimension:
+        return all(_is_the_price_of(story, fact, counts) for fact in amounts)
     said = any(
         token.value in ("equally", "total")
         or token.text in ("same", "equal")
-        or classes.get(token.verb) in ("share", "transfer")
+        or story.lexicon.verb_class.get(token.verb) in ("share", "transfer")
         for token in story.tokens
     )
-    made = all(fact.key.role == "make" for fact in counts) and key.verb in ("need", "use", "take", "have")
-    done = key.role in ("plain", "progress") or key.verb in ("hold", "carry", "seat") or key.mood == "need"
+    made = all(fact.key.role == "make" for fact in counts) and key.verb in ("need", "use", "take")
+    doing = key.role in ("plain", "progress") or key.verb in ("hold", "carry", "seat") or key.mood == "need"
+    done = doing and all(_is_for_all_to_do(fact, key) for fact in amounts)
     return said or made or done or bool(per.dimension) or key.is_money or any(fact.has("receiver") for fact in counts)
+
+
+def _is_for_all_to_do(amount: Fact, key: Key) -> bool:
+    """Whether "how many does each carry" can be about this amount, which no one person is said to carry."""
+    same = key.verb in (amount.key.verb, *(tag.head for tag in amount.key.tagged("doing")))
+    unowned = amount.key.owner is None or bool(amount.key.attribute)
+    return not amount.key.person and (same or (amount.is_state and unowned and key.mood != "can"))
+
+
+def _is_the_price_of(story: Story, money: Fact, counts: Sequence[Fact]) -> bool:
+    """Whether the money is paid for these things and for nothing else that is named."""
+    goods = NO_WORDS.union(*(fact.said() for count in counts for fact in count.basis))
+    named = [
+        tag for tag in money.key.labels if tag.family in ("what", "for", "thing", "place") and tag.text[:3] != "at "
+    ]
+    sold = all(count.key.role == "sell" for count in counts)
+    paid = money.key.role in ("pay", "cost") or (money.key.role == "gain" and sold)
+    return paid and all(tag.words & goods or story.lexicon.is_a(tag.head, "collective") for tag in named)

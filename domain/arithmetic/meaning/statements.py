@@ -110,7 +110,8 @@ def _as_timed(sort: Sort, frame: Frame, story: Story) -> Sort:
     if sort.head == "occasion":
         return replace(sort, also=frozenset((frame.sense,)))
     nightly = sort.head in DAILY and not (sort.words or sort.content)
-    others = {token.noun for token in story.tokens if token.plural} & {"day", *DAILY} - {sort.head}
+    others = {token.noun for token in story.tokens if token.plural or token.noun in DAILY} & {"day", *DAILY}
+    others -= {sort.head}
     return DAY if nightly and not others else sort
 
 
@@ -187,7 +188,18 @@ def _key(frame: Frame, slot: Slot, key: Key, earlier: Facts, cast: Cast, *, chie
         return replace(key, sort=sort if sort.head else YEARS, verb="have", role="have", attribute="age")
     if sort.dimension == "time" and key.role in ("take", "pay"):
         key = replace(key, verb="spend", role="plain")
+    if key.verb == "take" and _is_a_recipe(frame, cast):
+        key = replace(key, verb="need", role="need")
     return replace(key, attribute="") if attribute in ("length", "distance", "size") and key.role != "have" else key
+
+
+def _is_a_recipe(frame: Frame, cast: Cast) -> bool:
+    """In "each cake takes 3 eggs" and "it takes 3 eggs" nobody gets any eggs."""
+    subject = frame.subject
+    if subject is None:
+        return frame.clause.subject is not None and frame.clause.subject.head == "it"
+    any_one = subject.kind == "noun" and subject.determiner in ("each", "a") and bool(subject.head)
+    return any_one and not is_people(Sort(subject.head), cast.lexicon) and not frame.tags
 
 
 def _placed(frame: Frame, slot: Slot, key: Key, cast: Cast, *, chief: bool) -> Key:
