@@ -123,6 +123,8 @@ class Fact:
     """What it would be a rate of, were that counted anywhere: the box in "a box holds 5 pens"."""
     whole: Key | None = None
     """For a part, what it is a part of."""
+    taken_of: "Fact | None" = None
+    """For a fraction or "the rest", the amount that it was found to be taken of."""
     twin: "Fact | None" = None
 
     @cached_property

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..algebra import Expr, total
 from ..lexicon import Lexicon
 from ..refusals import Place, RefusedError, ambiguous
-from .keys import CHANGES, CLOCK, Fact, Key
+from .keys import CHANGES, CLOCK, LOSSES, Fact, Key
 from .labels import by_labels, fit, rivals
 from .matching import by_verb, of_sort, overlaps, within
 from .story import Story
@@ -30,6 +30,8 @@ def covers(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
     """Whether `part` is counted within `whole` already."""
     one, other = whole.key, part.key
     if whole is part or not within(other.sort, one.sort, lexicon) or (whole.has("part") and not part.has("part")):
+        return False
+    if part.taken_of not in (None, whole) and one.role in LOSSES and not whole.marked("total"):
         return False
     if part.has("part") and one.role in (other.role, "have"):
         return whole.moment <= part.moment and (not whole.has("part") or not within(one.sort, other.sort, lexicon))
@@ -59,6 +61,8 @@ def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     if _may_sum_up(one, other) or _may_sum_up(other, one):
         return False
     if _different_owners(first, second):
+        return True
+    if one.has("part") and other.has("part") and "rest" in (one.amount.kind, other.amount.kind):
         return True
     if one.has("product") and other.has("product"):
         return _distinct_products(one, other, lexicon)
