@@ -1,5 +1,7 @@
 """Who and what the story is about, and what its pronouns can mean."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from ..refusals import Place, RefusedError, ambiguous, unsupported
@@ -56,18 +58,27 @@ class Cast:
     def tag(self, thing: Thing, other_than: Tag | None = None) -> Tag:
         """The person, group or thing that a noun phrase names. A pronoun never means `other_than`."""
         if thing.members:
-            members = tuple(self.tag(member, other_than) for member in thing.members)
-            words = NO_WORDS.union(*(member.words for member in members))
-            return Tag("group", words, " and ".join(member.text for member in members), plural=True, members=members)
+            return _group(tuple(self.tag(member, other_than) for member in thing.members))
         if thing.kind == "pronoun":
             return self._pronoun(thing.head, other_than)
         if thing.kind == "name":
             return self._named(thing, other_than)
-        possessor = self.tag(thing.possessor, other_than) if thing.possessor else None
+        possessor = self._whose_relative(thing, other_than) or (
+            thing.possessor and self.tag(thing.possessor, other_than)
+        )
         text = f"{_possessive(possessor)} {self.surface(thing)}"
         if self.is_person(thing):
             return self._relative(thing, possessor, text)
         return self._thing(thing, possessor, text)
+
+    def _whose_relative(self, thing: Thing, other_than: Tag | None) -> Tag | None:
+        """ "His father" is Tom's, if Tom spoke last and Tom's father has been met."""
+        word = thing.possessor.head if thing.possessor and thing.possessor.kind == "pronoun" else ""
+        if word not in _GENDERS or not self.people:
+            return None
+        latest = next((tag for tag in reversed(self.subjects) if tag.family == "person" and tag != other_than), None)
+        fits = latest and self._genders.get(latest.head, _GENDERS[word]) == _GENDERS[word]
+        return latest if fits and _role_name(thing, latest) in {*self.people, *self._aliases} else None
 
     def surface(self, thing: Thing) -> str:
         head = self.lexicon.plural(thing.head) if thing.plural and thing.head else thing.head
@@ -172,11 +183,29 @@ class Cast:
         if groups and all(person in groups[-1].members for person in people):
             return groups[-1]
         things = [tag for tag in self.subjects if tag.family == "thing"]
-        return things[0] if not people and len({tag.words for tag in things}) == 1 else EVERYONE
+        if not people and len({tag.words for tag in things}) == 1:
+            return things[0]
+        met = tuple(self.people.values())
+        if len(met) == 2 and self._is_someone_still_to_come():
+            return _group(met)
+        return EVERYONE
+
+    def _is_someone_still_to_come(self) -> bool:
+        met = {word for name in self.people for word in name.split()}
+        return any(
+            token.is_a("name") and token.text not in met for token in self.story.tokens if token.start > self.place[0]
+        )
 
     def _it(self) -> Tag:
-        things = [replace(thing, possessor=None) for thing in self.things if not thing.plural]
-        options = list({tag.words: tag for tag in map(self.tag, reversed(things[-2:]))}.values())
+        """The thing that last led a clause goes on being "it", unless "a" has brought in another since."""
+        things = [thing for thing in self.things if not thing.plural and not self.lexicon.is_a(thing.head, "time")]
+        leader = self.subjects[-1] if self.subjects else None
+        if leader and leader.family == "thing" and not leader.plural:
+            since = list(takewhile(lambda thing: thing.head != leader.head, reversed(things)))
+            if all(thing.determiner != "a" for thing in since):
+                return leader
+        tags = (self.tag(replace(thing, possessor=None)) for thing in reversed(things[-2:]))
+        options = list({tag.words: tag for tag in tags}.values())
         if not options:
             raise RefusedError("no_reference", "pronoun", 'Nothing earlier says what "it" is.', self.place)
         return self.story.choose(options, [option.text for option in options], self.place)
@@ -203,6 +232,11 @@ class Cast:
         words = frozenset(thing.words) - ({"new"} if "further" in thing.marks else NO_WORDS)
         head = "occasion" if head == "time" else head
         return Sort(head, words, content, dimension, mass=mass and not dimension, text=text)
+
+
+def _group(members: tuple[Tag, ...]) -> Tag:
+    words = NO_WORDS.union(*(member.words for member in members))
+    return Tag("group", words, " and ".join(member.text for member in members), plural=True, members=members)
 
 
 def content_words(thing: Thing) -> frozenset[str]:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from ..lexer import Token
 from ..refusals import ambiguous, unsupported
-from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing
-from .ellipsis import has_amount
+from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, has_amount, states_amount
 from .story import Story
 
 _LOCATING = ("in", "on", "at")
@@ -14,8 +14,81 @@ _LOCATING = ("in", "on", "at")
 
 def paraphrased(clause: Clause, story: Story) -> Clause:
     clause = _each_thing(_plain_whole(clause), lambda thing: _as_mass(_as_money(_as_measured(thing, story), story)))
-    clause = _share_as_comparison(clause, story)
+    clause = _just_turned(_share_as_comparison(_age_as_comparison(clause), story), story)
+    clause = _each_standard(clause, lambda standard: _as_doing(_as_compound(standard, story), clause, story))
     return _attribute_from_standard(_share_setting(clause, story), story)
+
+
+def restating(clause: Clause, before: list[Clause]) -> Clause:
+    """ "That is 3 more than Bo has" says again, as a comparison, the one amount of the sentence before."""
+    subject, verb = clause.subject, clause.verb
+    pointing = subject and subject.kind == "pronoun" and subject.head in ("that", "this")
+    if not (pointing and verb and verb.lemma == "be" and _standard(clause) and clause.form == "full"):
+        return clause
+    stating = [one for one in before if states_amount(one)]
+    own = next((part for part in clause.parts if part.role == "object" and part.thing), None)
+    if own is None or own.thing is None or not stating or stating != before[-1:] or has_amount(stating[0].subject):
+        raise unsupported('"that" for one of several amounts', clause.place)
+    first, *others = [part for part in stating[0].parts if has_amount(part.thing)]
+    if others and not (first.thing and first.thing.head == own.thing.head):
+        raise unsupported('"that" for one of several amounts', clause.place)
+    kept = [part for part in stating[0].parts if part not in others and part.role != "standard"]
+    parts = [replace(first, thing=own.thing, place=own.place) if part is first else part for part in kept]
+    parts += [part for part in clause.parts if part is not own]
+    return replace(stating[0], parts=tuple(parts), form="restated", link="", place=clause.place)
+
+
+def _each_standard(clause: Clause, change: Callable[[Part], Part]) -> Clause:
+    return replace(clause, parts=tuple(change(part) if part.role == "standard" else part for part in clause.parts))
+
+
+def _last_word(part: Part, story: Story) -> Token:
+    return next(token for token in reversed(story.tokens) if token.end <= part.place[1])
+
+
+def _as_compound(standard: Part, story: Story) -> Part:
+    """In "than her tomato plant" no tomato plants anything, or the verb would agree with it."""
+    compared = standard.clause or Clause()
+    subject, verb = compared.subject, compared.verb
+    if subject is None or verb is None or compared.parts or subject.kind != "noun" or subject.plural:
+        return standard
+    last = _last_word(standard, story)
+    if verb != Verb(verb.lemma, marks=verb.marks) or last.text != verb.lemma or not last.is_a("verbal-noun"):
+        return standard
+    return replace(standard, clause=Clause(replace(subject, head=last.noun, words=(*subject.words, subject.head))))
+
+
+def _as_doing(standard: Part, clause: Clause, story: Story) -> Part:
+    """In "more time writing than outlining" the standard is another doing."""
+    compared = standard.clause or Clause()
+    named = compared.subject
+    if named is None or compared.verb or compared.parts or named != Thing(named.head):
+        return standard
+    last = _last_word(standard, story)
+    if not last.is_a("ing") or not any(part.role == "doing" and not part.word for part in clause.parts):
+        return standard
+    return replace(standard, clause=Clause(parts=(Part("doing", clause=Clause(verb=Verb(last.verb))),)))
+
+
+def _age_as_comparison(clause: Clause) -> Clause:
+    """To be "half the age Ann was 10 years ago" is to be half as old as she was then."""
+    thing = clause.parts[-1].thing if clause.parts else None
+    whole = thing.whole if thing else None
+    if thing is None or thing.amount is None or whole is None or whole.head != "age" or not whole.parts:
+        return clause
+    if (said := whole.parts[0].clause) is None or said.subject is None or whole.parts[0].role != "relative":
+        return clause
+    old = replace(clause.parts[-1], thing=Thing(amount=replace(thing.amount, attribute="age")))
+    standard = Part("standard", "as", clause=replace(said, parts=whole.parts[1:]), place=old.place)
+    return replace(clause, parts=(*clause.parts[:-1], old, standard))
+
+
+def _just_turned(clause: Clause, story: Story) -> Clause:
+    """Someone who "just turned 9" is 9."""
+    just = any(token.text == "just" and clause.place[0] <= token.start < clause.place[1] for token in story.tokens)
+    if just and clause.verb and clause.verb.lemma == "turn":
+        return replace(clause, verb=replace(clause.verb, tense="present"))
+    return clause
 
 
 def _each_thing(clause: Clause, change: Callable[[Thing], Thing]) -> Clause:
@@ -165,8 +238,10 @@ def _share_setting(clause: Clause, story: Story) -> Clause:
 
 
 def _setting_kind(part: Part, story: Story) -> str:
-    if part.thing is None or has_amount(part.thing):
+    if part.thing is None:
         return ""
+    if has_amount(part.thing):
+        return "per" if part.word == "in" and story.lexicon.dimension(part.thing.head) == "time" else ""
     if part.role == "per":
         return "per"
     if part.role != "phrase" or part.word not in _LOCATING:

@@ -10,6 +10,7 @@ from ..algebra import Expr
 from ..lexer import Token
 from ..refusals import RefusedError, ambiguous, unsupported
 from ..syntax import Clause, Thing
+from .adoption import adopt
 from .ages import YEARS, settle_ages
 from .asking import Question, ask
 from .cast import Cast
@@ -20,12 +21,11 @@ from .frames import frame_of
 from .keys import CHANGES, Fact, Key
 from .matching import overlaps
 from .nominals import plain_clause
-from .paraphrase import paraphrased
+from .paraphrase import paraphrased, restating
 from .rates import expand
 from .references import Term, define, term_of
 from .samples import price_purchases, settle_samples
 from .settling import (
-    adopt_from_references,
     link_totals,
     merge_restatements,
     name_group_members,
@@ -49,13 +49,17 @@ class Sentence(NamedTuple):
 
 
 class Reader:
-    """One reading of a problem. `terms` are the amounts given in terms of others, to define when all facts are in."""
+    """One reading of a problem. `terms` are the amounts given in terms of others, to define when all facts are in.
+
+    `said` are the clauses of the latest sentence.
+    """
 
     def __init__(self, story: Story) -> None:
         self.story = story
         self.cast = Cast(story)
         self.terms: list[tuple[Fact, Term]] = []
         self.question: Question | None = None
+        self.said: list[Clause] = []
         self.moment = 0.0
 
     def read(self, sentences: Sequence[Sentence]) -> Fact:
@@ -80,7 +84,7 @@ class Reader:
         story = self.story
         settle_nouns(story, question.keys)
         question.keys = settle_crowds(story, question.keys)
-        adopt_from_references(story, self.terms)
+        adopt(story, self.terms)
         merge_restatements(story, self.terms)
         settle_samples(story, [key.sort for key in question.keys])
         expand(story)
@@ -115,6 +119,7 @@ class Reader:
             clauses = []
         if not clauses:
             self._aside(tokens)
+        clauses = self.said = [restating(clause, self.said) for clause in clauses[:1]] + clauses[1:]
         when = self._when(clauses)
         questions = [clause for clause in clauses if clause.form == "question"]
         for at, clause in enumerate(clauses):

@@ -48,6 +48,8 @@ def term_of(thing: Thing, standard: Part | None, host: Key, cast: Cast) -> Term:
     compared = standard.clause if standard else None
     whole = thing.whole if amount.kind == "scale" else None
     if whole and whole.amount and whole.amount.kind == "number" and has_amount(whole) and not compared:
+        if whole.determiner and (whole.content or whole.possessor):
+            raise unsupported("amount inside a comparison", cast.place)
         return Term(thing, Term(whole))
     if compared and compared.subject and has_amount(compared.subject) and compared.subject.determiner != "the":
         return Term(thing, _nested(compared.subject, compared.parts, host, cast))
@@ -129,11 +131,28 @@ def _source(story: Story, fact: Fact, term: Term) -> Fact:
         raise RefusedError(
             "unit_mismatch", "mixed units", "This compares amounts in different kinds of unit.", fact.place
         )
+    _inherit_setting(fact, source, term)
     periods = [[per.head if per.dimension else "" for per in key.pers] for key in (fact.key, source.key)]
     priced = source.has("sample") and periods[0] == [""]
     if periods[0] != periods[1] and not priced:
         raise unsupported("comparison of a rate with an amount", fact.place)
     return source
+
+
+def _inherit_setting(fact: Fact, source: Fact, term: Term) -> None:
+    """After "Tom ran 5 miles on Monday", "Ann ran twice as far" is on Monday too, as nothing says otherwise."""
+    key, other = fact.key, source.key
+    if fact.has("part") or fact.marked("then") or key.verb != other.verb or key.tense != other.tense:
+        return
+    same_owner = key.owner is None or key.owner == other.owner
+    if same_owner == (key.sort == other.sort) or (fact.is_state and not same_owner):
+        return
+    said = {tag.family for one in (key, *(one for keys in term.readings for one in keys)) for tag in one.tags}
+    tags = [tag for tag in other.tagged("time", "place", "what", "doing", "for") if tag.family not in said]
+    if not same_owner and (key.tags or any(tag.possessor for tag in tags)):
+        return
+    owner = key.owner or (other.owner if fact.is_state and other.owner_family == "thing" and not key.tags else None)
+    fact.key = replace(key, owner=owner, tags=(*key.tags, *tags))
 
 
 def look_up(story: Story, readings: Sequence[Reading], host: Fact | None, moment: float, place: Place) -> Fact:
@@ -193,6 +212,7 @@ def _one(story: Story, key: Key, without: list[Fact], moment: float, place: Plac
         return age(story, key, place)
     if "previous" in key.marks and without:
         return previous(story, without[0])
+    setting = tuple(tag for tag in key.tags if not tag.possessor)
     key = _essential(story, key, without)
     when = START if "start" in key.marks else END if "now" in key.marks else moment
     if (
@@ -221,15 +241,25 @@ def _one(story: Story, key: Key, without: list[Fact], moment: float, place: Plac
             "not_stated", "amount not stated", f"The problem does not give {story.describe(key)}.", place
         )
     return story.unstated(
-        replace(key, sort=usual(story, key.sort), marks=NO_WORDS), min(moment, without[0].moment) - 0.01, place
+        replace(key, sort=usual(story, key.sort), tags=tuple(dict.fromkeys((*key.tags, *setting))), marks=NO_WORDS),
+        min(moment, without[0].moment) - 0.01,
+        place,
     )
 
 
 def _points_back(story: Story, host: Fact, alike: list[Fact]) -> bool:
-    """Whether "that" continues a chain of comparisons, and so means its last link: "and then half of that"."""
+    """Whether the latest amount is meant: "that" continues a chain, or the sentence has just one other amount."""
     pointing = any(token.text == "that" for token in story.tokens if host.place[0] <= token.start < host.place[1])
-    chained = alike[-1].number is None or bool(alike[-1].amount.direction)
-    return pointing and chained and host.key.attribute != "age" and not host.marked("total")
+    last, before = alike[-1], alike[-2]
+    chained = (last.number is None or bool(last.amount.direction)) and host.key.attribute != "age"
+    paired = story.adjoins(last, host) and not story.adjoins(before, last) and last.moment == host.moment - 1
+    return ((pointing and chained) or (paired and (pointing or last.number is not None))) and not host.marked("total")
+
+
+def _is_beside(fact: Fact, other: Fact, key: Key) -> bool:
+    """The minutes in "ate 12 buns in 3 minutes" are not what someone else eats twice as many of."""
+    timing = fact.key.sort.dimension == "time" != key.sort.dimension and key.role in CHANGES
+    return timing and other in fact.siblings
 
 
 def _is_listed_with(host: Fact, fact: Fact) -> bool:
@@ -258,6 +288,7 @@ def previous(story: Story, host: Fact) -> Fact:
         if (fact.key.sort.dimension, fact.key.verb) == (key.sort.dimension, key.verb) and not fact.parents
     ]
     alike = [fact for fact in alike if fact.key.verb == key.verb] or alike
+    alike = [fact for fact in alike if not any(_is_beside(fact, other, key) for other in alike)]
     alike = [fact for fact in alike if len(fact.key.pers) == len(key.pers)] or alike
     if not alike:
         raise RefusedError(

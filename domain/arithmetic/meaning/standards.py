@@ -82,6 +82,11 @@ def _with_setting(host: Key, frame: Frame, compared: Clause, cast: Cast) -> Key:
         families |= {"place", "for", "what"}
     tags = (*(tag for tag in host.tags if tag.family not in families), *frame.tags)
     key = replace(host, tags=tags, marks=host.marks | (frame.marks & {"start", "now", "left"}))
+    elsewhere = [tag for tag in frame.tags if tag.family == "place" and host.owner and tag.head == host.owner.head]
+    if elsewhere and host.owner_family == "thing" and host.role == "have":
+        owner = replace(elsewhere[0], family="thing", text=elsewhere[0].text.partition(" ")[2])
+        key = replace(key, owner=owner, tags=tuple(tag for tag in tags if tag not in elsewhere))
+        tags = key.tags
     verb = compared.verb
     if verb and verb.lemma != "do" and not (verb.lemma == "be" and host.role in ("have", "cost")):
         sense, role = frame.sense, "gain" if host.is_money and frame.role == "make" else frame.role

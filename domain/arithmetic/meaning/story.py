@@ -157,6 +157,10 @@ class Story:
         """Whether the text has `word`, in any form, ahead of a position."""
         return any(word in (token.noun, token.verb, token.text) for token in self.tokens if token.end <= before)
 
+    def adjoins(self, first: Fact, second: Fact) -> bool:
+        """Whether two facts are told in one sentence."""
+        return ". " not in self.text[first.place[0] : second.place[0]]
+
     def describe(self, key: Key) -> str:
         return describe(key, self.lexicon)
 

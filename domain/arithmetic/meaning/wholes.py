@@ -56,7 +56,7 @@ def _last_holder(story: Story, fact: Fact) -> Tag | None:
     held = [one for one in held if (one.is_state or one.key.role in GAINS) and not one.has("part")]
     if len({one.key.owner for one in held}) < 2 or held[-1].key.owner_family != "person":
         return None
-    same_sentence = ". " not in story.text[held[-1].place[0] : fact.place[0]]
+    same_sentence = story.adjoins(held[-1], fact)
     return (
         held[-1].key.owner if held[-1].key.owner == fact.key.owner or (same_sentence and not fact.key.owner) else None
     )
@@ -165,7 +165,7 @@ def _taken_alongside(story: Story, fact: Fact, key: Key) -> list[Fact]:
         and any(other.standard for other in story.facts if other.key.person == key.owner.head)
     ):
         raise unsupported("part of an amount that is only compared", fact.place)
-    one_sentence = ". " not in story.text[taken[0].place[0] : fact.place[0]]
+    one_sentence = story.adjoins(taken[0], fact)
     together = all(other.has("part") for other in taken) and (one_sentence or _are_shares_of_one([*taken, fact]))
     original = fact.thing is not None and "start" in innermost(fact.thing).marks
     if (together and not fact.marked("then")) or original:
@@ -188,7 +188,7 @@ def _which_part(story: Story, fact: Fact, key: Key, whole: Thing) -> Key:
         if other.moment < fact.moment and other.has("part") and other.key.role not in LOSSES
     ]
     parts = [part for part in parts if part.key.person in ("", fact.key.person) and not _are_rivals(story, part, fact)]
-    apart = parts and ". " in story.text[parts[-1].place[0] : fact.place[0]]
+    apart = parts and not story.adjoins(parts[-1], fact)
     pointing = whole.kind == "pronoun" or whole.determiner in ("that", "this")
     written = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
     pointing = pointing and not written.isdisjoint((whole.head, whole.determiner))

@@ -72,7 +72,9 @@ def fractional_scale(number: Token) -> Number | None:
 
 @rule("Comparison -> Scale? as|that|this [many|much] Stuff?", "twice as many apples")
 @rule("Comparison -> Scale? as [many|much] Content", "twice as many of them")
-def times_as_many(number: Number | None, word: Token, thing: Thing | None) -> Thing:
+def times_as_many(number: Number | None, word: Token, thing: Thing | None) -> Thing | None:
+    if thing and thing.words[-1:] in (("time",), ("money",)):
+        return None
     return replace(thing or Thing(), amount=Amount("scale", number, mass=word.text == "much"))
 
 
@@ -164,7 +166,9 @@ def standard(word: Token, clause: Clause, place: Place) -> Part:
 @rule("Compared -> Phrase Adjunct* Standard?", "Bo on Monday")
 @rule("Compared -> Quantity Adjunct* Standard?", "twice as many as Bo")
 @rule("Compared -> Nominal Adjunct* Standard?", "the number of pens that Bo has")
-def compared_thing(thing: Thing, parts: tuple[Part, ...], inner: Part | None) -> Clause:
+def compared_thing(thing: Thing, parts: tuple[Part, ...], inner: Part | None) -> Clause | None:
+    if len(set(thing.members)) < len(thing.members):
+        return None
     return Clause(thing, None, (*parts, inner) if inner else parts)
 
 
