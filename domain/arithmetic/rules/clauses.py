@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import FRONTED, MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, any_amount
+from ..syntax import FRONTED, MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, any_amount, has_amount
+from .parts import PERIODS
 from .verbs import verb_group
 
 rule = Construction("clauses")
 
 Parts = tuple[Part, ...]
-_PERIODS = ("hour", "day", "week", "month", "year", "morning", "afternoon", "evening", "night")
 
 
 def row(*groups: Parts | Part | None) -> Parts:
@@ -92,8 +92,10 @@ def another(thing: Thing) -> Thing:
 
 @rule("Opener -> Adjunct Comma?", "on Monday,")
 def opener(part: Part, comma: Token | None) -> Part | None:
-    timed = part.thing is not None and part.thing.head in _PERIODS
+    timed = part.thing is not None and part.thing.head in PERIODS
     if part.role == "per" and not (comma or timed or (part.thing and part.thing.amount)):
+        return None
+    if part.thing and part.thing.head in ("his", "her") and not comma:
         return None
     if (part.role, part.word) in (("phrase", "out"), ("mark", "left")):
         return None
@@ -106,7 +108,8 @@ def idle_opener(*_: Thing) -> Part:
     return Part("mark")
 
 
-@rule("Opener -> out? of Whole ,? @", "of the 20 pens,")
+@rule("Opener -> out of Whole ,? @", "out of the 20 pens,")
+@rule("Opener -> of Whole ,? @", "of the 20 pens,", cost=1)
 def opening_whole(thing: Thing, place: Place) -> Part:
     return Part("phrase", "out of", thing, place=place)
 
@@ -127,27 +130,34 @@ def opening_rate(thing: Thing, relative: Part, place: Place) -> Part | None:
 
 
 @rule("Predicate -> Verb Complement? Standard?", "has 3 more than Bo")
-def predicate(verb: Verb, parts: Parts | None, standard: Part | None) -> Clause | None:
-    """In "gave her 3 pens" she is the receiver, and in "sold her 3 pens" she may be either that or their owner."""
-    first = parts[0] if parts else Part("")
-    thing = first.thing or Thing()
-    giving = "two objects" in verb.marks
-    hers = first.role == "object" and thing.amount and thing.possessor and thing.possessor.head == "her"
-    if (first.word == "dative" and not giving) or (
-        hers and giving and verb.lemma != "sell" and not any(part.word == "to" for part in row(parts))
-    ):
+def predicate(verb: Verb, found: Parts | None, standard: Part | None) -> Clause | None:
+    parts = found or ()
+    if (verb.lemma == "be" and not parts) or (verb.lemma == "leave" and verb.passive):
         return None
-    if (
-        first.role == "particle"
-        and first.word in ("in", "on")
-        and len(row(parts)) > 1
-        and verb.lemma not in ("put", "take", "turn", "bring")
-    ):
+    if parts and (_mistakes_receiver(verb, parts) or _mistakes_particle(verb, parts)):
         return None
-    amounts = [part.thing.amount for part in row(parts) if part.thing and part.thing.amount]
+    amounts = [part.thing.amount for part in parts if part.thing and part.thing.amount]
     if standard and standard.word == "as" and amounts and all(amount.kind == "number" for amount in amounts):
         return None
     return Clause(None, verb, row(parts, standard))
+
+
+def _mistakes_receiver(verb: Verb, parts: Parts) -> bool:
+    """In "gave her 3 pens" she is the receiver, and in "sold her 3 pens" she may be either that or their owner."""
+    first, thing = parts[0], parts[0].thing or Thing()
+    if "two objects" not in verb.marks:
+        return first.word == "dative"
+    hers = first.role == "object" and thing.amount and thing.possessor and thing.possessor.head == "her"
+    return bool(hers) and verb.lemma != "sell" and not any(part.word == "to" for part in parts)
+
+
+def _mistakes_particle(verb: Verb, parts: Parts) -> bool:
+    """The "in" of "put in 3 coins" belongs to the verb, and that of "ran in 3 races" to the races."""
+    first, phrasal = parts[0], verb.lemma in ("put", "take", "turn", "bring") and not verb.passive
+    if first.role == "particle":
+        return first.word in ("in", "on") and len(parts) > 1 and not phrasal
+    counted = first.thing is not None and has_amount(first.thing) and first.thing.head not in (*PERIODS, "minute")
+    return first.role == "phrase" and first.word == "in" and phrasal and counted
 
 
 @rule("Predicate -> [let|lets] Quantity go Adjunct* @", "let 3 go")

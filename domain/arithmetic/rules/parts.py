@@ -9,6 +9,9 @@ from ..syntax import MEASURE_NOUNS, RESPECTIVELY, Amount, Clause, Part, Thing, V
 
 rule = Construction("parts of a clause")
 
+Parts = tuple[Part, ...]
+PERIODS = ("hour", "day", "week", "month", "year", "morning", "afternoon", "evening", "night")
+
 
 @rule("Object -> Phrase @", "the pens")
 @rule("Object -> Quantity @", "3 pens")
@@ -32,6 +35,11 @@ def phrase(word: Token, inner: Part, place: Place) -> Part | None:
 @rule("Adjunct -> because of Phrase @", "because of the heat")
 def cause(thing: Thing, place: Place) -> Part:
     return Part("phrase", "because of", thing, place=place)
+
+
+@rule("Adjunct -> at a|the average|constant|steady? rate|speed|pace of Measure @", "at a rate of 3 miles", cost=-1)
+def at_a_rate(thing: Thing, place: Place) -> Part:
+    return Part("phrase", "at", thing, place=place)
 
 
 @rule("Adjunct -> next|close to Phrase @", "next to the door", cost=-1)
@@ -83,7 +91,8 @@ def holding(thing: Thing, place: Place) -> Part:
     return Part("phrase", "of", thing, place=place)
 
 
-@rule("Adjunct -> per|each|every Stuff @", "per box")
+@rule("Adjunct -> per Stuff @", "per box")
+@rule("Adjunct -> each|every Stuff @", "each game", cost=1)
 @rule("Adjunct -> per|every Measure @", "every 2 weeks")
 @rule("Adjunct -> for|in|on every Measure @", "for every 3 pens")
 def per(thing: Thing, place: Place) -> Part:
@@ -192,10 +201,11 @@ def infinitive(to: Token, _: Token | None = None) -> Token:
 
 @rule("Adjunct -> Infinitive <base> up|out|off|down? Object? @", "to bake a cake")
 @rule("Adjunct -> Infinitive be|get <participle> up|out|off|down? Object? @", "to be washed", cost=3)
-@rule("Adjunct -> [by|for|from|after|before|while|when|on|in]? <ing> up|out? Object? @", "playing chess", cost=1)
+@rule("Adjunct -> [by|from|after|before|while|when] <ing> up|out? Object? @", "by washing cars")
+@rule("Adjunct -> [for|on|in]? <ing> up|out? Object? @", "playing chess", cost=1)
 def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> Part | None:
     """With an amount, "after eating 3" is a clause of its own."""
-    if verb.is_a("guessed") and verb.is_a("base") and inner is None:
+    if inner is None and (verb.text == "be" or (verb.is_a("guessed") and verb.is_a("base"))):
         return None
     if word and word.text == "after" and inner and has_amount(inner.thing):
         return None
@@ -239,43 +249,36 @@ def verb_particle(word: Token, place: Place) -> Part:
     return Part("particle", word.text, place=place)
 
 
-_DIRECTIONS = tuple(Thing(word) for word in ("back", "home", "inside", "outside"))
+_NO_OBJECTS = tuple(Thing(word) for word in ("back", "home", "inside", "outside", "cost", "total"))
+_PLACING = ("in", "on", "over", "around", "outside", "inside", "along")
 
 
 @rule("Complement -> Particle? <harmless>|<mark>? Object Adjunct*", "away 3 pens to Bo")
-def one_object(
-    before: Part | None, word: Token | None, thing: Part, parts: tuple[Part, ...]
-) -> tuple[Part, ...] | None:
-    if thing.thing in _DIRECTIONS:
-        return None
+def one_object(before: Part | None, word: Token | None, first: Part, parts: Parts) -> Parts | None:
+    thing = first.thing or Thing()
     if word and word.value:
-        if word.text in ("remaining", "total", "left", "next", "combined", "leftover") or not _has_amount(thing):
+        if word.text in ("remaining", "total", "left", "next", "combined", "leftover") or not thing.amount:
             return None
         parts = (*parts, Part("mark", word.value))
-    if (
-        before
-        and before.word in ("in", "on", "over", "around", "outside", "inside", "along")
-        and (not _has_amount(thing) or (thing.thing and thing.thing.head in ("year", "month", "week", "day", "hour")))
-    ):
+    placed = before and before.word in _PLACING and (not thing.amount or thing.head in PERIODS)
+    compared = thing.amount and thing.amount.kind == "scale" and any(part.word == "as" for part in parts)
+    if thing in _NO_OBJECTS or placed or compared or (thing.whole and _is_cut_wrongly(thing.whole, parts)):
         return None
-    whole = thing.thing.whole if thing.thing else None
-    scaled = thing.thing and thing.thing.amount and thing.thing.amount.kind == "scale"
-    if scaled and any(part.word == "as" for part in parts):
-        return None
-    if (
-        whole
-        and whole.head in (*MEASURE_NOUNS, "money")
-        and any(part.role == "relative" for part in (*whole.parts, *parts))
-        and parts
-    ):
-        return None
-    return (before, thing, *parts) if before else (thing, *parts)
+    return (before, first, *parts) if before else (first, *parts)
+
+
+def _is_cut_wrongly(whole: Thing, following: Parts) -> bool:
+    """In "half of the money he earned on a hat", "he earned" belongs to the money and the hat to the clause."""
+    if whole.head not in MEASURE_NOUNS and whole.parts and whole.parts[0].role in ("phrase", "doing"):
+        return bool(whole.parts[0].word) or whole.parts[-1].role == "phrase"
+    relative = any(part.role == "relative" for part in (*whole.parts, *following))
+    return whole.head in (*MEASURE_NOUNS, "money") and relative and bool(following)
 
 
 @rule("Complement -> Object Particle? <harmless>? Quantity Adjunct* @", "Bo 3 pens", cost=1)
 def two_objects(
-    receiver: Part, between: Part | None, _: Token | None, thing: Thing, parts: tuple[Part, ...], place: Place
-) -> tuple[Part, ...] | None:
+    receiver: Part, between: Part | None, _: Token | None, thing: Thing, parts: Parts, place: Place
+) -> Parts | None:
     if receiver.thing is None or (
         receiver.thing.kind == "noun" and not receiver.thing.determiner and not _has_amount(receiver)
     ):
@@ -287,7 +290,7 @@ def two_objects(
 
 
 @rule("Complement -> Adjunct+", "for 3 hours")
-def no_object(parts: tuple[Part, ...]) -> tuple[Part, ...] | None:
+def no_object(parts: Parts) -> Parts | None:
     return None if parts[0].word in ("up", "off", "down") and _has_amount(parts[0]) else parts
 
 

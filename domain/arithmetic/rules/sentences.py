@@ -7,6 +7,7 @@ from ..lexer import Token
 from ..refusals import Place
 from ..syntax import LAST_SUBJECT, Clause, Part, Thing, Verb, after_opening, any_amount, has_amount, states_amount
 from .clauses import Parts, fronted, row
+from .parts import PERIODS
 
 rule = Construction("sentences")
 
@@ -173,11 +174,18 @@ def opening_without_subject(word: Token, said: Clause, place: Place) -> Clause |
 @rule("Opening -> <link>? ,? Question", "how many are left")
 @rule("Opening -> <link>? ,? Aside", "when the sun came out")
 def opening(word: Token | None, first: Clause) -> Clause | None:
-    if word and word.is_a("preposition") and first.parts and first.parts[0].role == "doing" and not first.parts[0].word:
+    if word and (word.is_a("preposition") or word.text in ("while", "when")) and _opens_with_doing_or_time(first):
         return None
     if word and word.text == "then" and first.form == "full":
         return None
     return replace(first, link=word.text) if word else first
+
+
+def _opens_with_doing_or_time(clause: Clause) -> bool:
+    """ "After the first day he ate" and "while walking he ate" are one clause each."""
+    first = clause.parts[0] if clause.parts else Part("")
+    timed = first.word == "on" and first.thing is not None and first.thing.head in PERIODS and bool(first.thing.words)
+    return (first.role == "doing" and not first.word) or (timed and after_opening(clause) > 0)
 
 
 @rule("Opening -> Subordinator Clause", "once he has 3 pens", cost=1)

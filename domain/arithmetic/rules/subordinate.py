@@ -54,7 +54,11 @@ def each_with(thing: Part, parts: Parts, place: Place) -> Clause:
 
 @rule("Joined -> ,? with? Single <ing> Complement @", "with each box holding 3 pens", cost=-1)
 def absolute(who: Thing, verb: Token, parts: Parts, place: Place) -> Clause | None:
-    return Clause(who, Verb(verb.verb), parts, place=place) if who.determiner == "each" else None
+    return (
+        Clause(who, Verb(verb.verb), parts, place=place)
+        if who.determiner == "each" and (who.head or who.marks)
+        else None
+    )
 
 
 @rule("Gerund -> <harmless>? <ing> Complement Standard? @", "eating 3 pears")
