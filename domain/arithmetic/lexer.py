@@ -15,7 +15,6 @@ from .syntax import Number
 __all__ = ["Token", "sentences"]
 
 _CURRENCIES = {"$": "dollar", "€": "euro"}
-_LABELLED = ("day", "week", "night", "month", "room", "level", "round", "chapter", "grade", "team", "class", "store")
 
 
 def sentences(question: str, lexicon: Lexicon) -> list[tuple[Token, ...]]:
@@ -39,6 +38,7 @@ def _tokens(spot: Spot) -> Iterator[Token]:
         token, end = (
             _phrase(pieces, words, spot.at, spot.lexicon)
             or _label(pieces, words, spot.at)
+            or _numbered(spot)
             or _number(pieces, words, spot.at)
             or (token_at(spot), spot.at + 1)
         )
@@ -73,31 +73,40 @@ def _stands_alone(phrase: tuple[str, ...], words: list[str], start: int, end: in
 
 
 def _label(pieces: list[Piece], words: list[str], index: int) -> tuple[Token, int] | None:
-    """A number that names and does not count: "in 2010", "on day 2", "the first half"."""
+    """A number that names and does not count: "in 2010", "the first half"."""
     before, word, after = ["", *words, "."][index : index + 3]
-    following = [*words, ".", "."][index + 2]
     year = before == "in" and re.fullmatch(r"(19|20)\d\d", word) and not after.endswith("s") and after != "%"
     if word == "one" and before == "each":
         return Token(word, pieces[index].start, pieces[index].end, frozenset(("one", "<plain>"))), index + 1
     if year or (word == "half" and before in ("first", "second", "last", "other")):
         labels = frozenset((word, "<label>") if before == "other" else ("<noun>", "<plain>", "<label>"))
         return Token(word, pieces[index].start, pieces[index].end, labels, word), index + 1
-    if word in _LABELLED and before in ("on", "in", "during") and after.isdigit() and not following.endswith("s"):
-        text = f"{word} {after}"
-        return Token(
-            text, pieces[index].start, pieces[index + 1].end, frozenset(("<noun>", "<label>")), text
-        ), index + 2
     return None
+
+
+def _numbered(spot: Spot) -> tuple[Token, int] | None:
+    """A thing that is known by its number: "on day 2", "Team 1", "March 3"."""
+    word, following, lexicon = spot.word(), spot.word(2), spot.lexicon
+    dated = spot.is_a("calendar") and not word.endswith("day") and spot.word(-1) == "on"
+    if not (spot.word(1).isdigit() and (dated or spot.is_a("numbered"))):
+        return None
+    placed = spot.word(-1) in ("on", "in", "during")
+    counting = following in ("%", "-", "times") or (following.endswith("s") and following not in lexicon.verb_forms)
+    named = spot.pieces[spot.at].capital and not spot.is_a("time") and (following in lexicon.verb_forms or spot.at > 0)
+    if counting or not (placed or named):
+        return None
+    text, labels = f"{word} {spot.word(1)}", frozenset(("<noun>" if placed else "<name>", "<label>"))
+    return Token(text, spot.pieces[spot.at].start, spot.pieces[spot.at + 1].end, labels, text), spot.at + 2
 
 
 def _number(pieces: list[Piece], words: list[str], index: int) -> tuple[Token, int] | None:
     currency = _CURRENCIES.get(words[index], "")
     first = index + bool(currency)
-    numeral = read_numeral(words, first) if first < len(words) else None
+    numeral = read_numeral(words, first)
     if numeral is None:
         return None
     end = numeral.end
-    if not currency and end < len(words) and words[end] in _CURRENCIES and pieces[end].start == pieces[end - 1].end:
+    if not currency and end < len(words) and words[end] in _CURRENCIES and not read_numeral(words, end + 1):
         currency, end = _CURRENCIES[words[end]], end + 1
     start, stop = pieces[index].start, pieces[end - 1].end
     text = " ".join(words[index:end])

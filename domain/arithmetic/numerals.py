@@ -25,6 +25,7 @@ _SLASHED = re.compile(r"\d+/0*[1-9]\d*")
 _AFTER_A_FRACTION = frozenset(
     ("of", "as", "the", "that", "are", "were", "is", "was", "more", "less", "times", "to", "his", "her", "have", "had")
 )
+_QUARTERED = frozenset(("cup", "gallon", "hour", "inch", "mile", "pound", "teaspoon"))
 
 
 class Numeral(NamedTuple):
@@ -41,6 +42,8 @@ def read_numeral(words: Sequence[str], start: int) -> Numeral | None:
     def word(index: int) -> str:
         return words[index] if index < len(words) else ""
 
+    if start >= len(words):
+        return None
     if word(start) in MULTIPLES:
         return Numeral(Fraction(MULTIPLES[word(start)]), "multiple", start + 1)
     if word(start) == "dozen" and start and word(start - 1) in ("per", "each", "every"):
@@ -74,7 +77,8 @@ def _fraction(words: Sequence[str], start: int, *, mixed: bool = False) -> Numer
     if not above or not below:
         return None
     # "A third friend" is an ordinal and "three quarters" may be coins, so what follows must suit a fraction.
-    plainly = hyphen or mixed or name == "half" or (name.endswith("s") and name != "quarters")
+    measured = name == "quarter" and third in _QUARTERED
+    plainly = measured or hyphen or mixed or name == "half" or (name.endswith("s") and name != "quarters")
     if plainly or third in _AFTER_A_FRACTION:
         return Numeral(Fraction(above, below), "fraction", start + 2 + hyphen)
     return None
@@ -82,7 +86,7 @@ def _fraction(words: Sequence[str], start: int, *, mixed: bool = False) -> Numer
 
 def _whole(words: Sequence[str], start: int) -> Numeral | None:
     first, second = (*words[start : start + 2], "")[:2]
-    if _DIGITS.fullmatch(first):
+    if _DIGITS.fullmatch(first) and not re.fullmatch(r"0\d\d", first):
         scaled = second in SCALES
         return Numeral(Fraction(first.replace(",", "")) * SCALES.get(second, 1), "count", start + 1 + scaled)
     if first == "a" and second == "dozen":

@@ -1,6 +1,7 @@
 """Puts a few turns of phrase into plainer words that mean the same. Each new word keeps the place of the old."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..lexicon import Lexicon
 from ..numerals import NUMBER_WORDS, read_numeral
@@ -63,9 +64,57 @@ class _Text:
 
 def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]]:
     text = _Text(groups, lexicon)
-    for rewrite in (_one_and_another, _any_one, _by_the_dozen, _pieces_of_things, _only_new):
+    for rewrite in (
+        _one_spelling,
+        _needless_hyphens,
+        _a_single,
+        _one_and_another,
+        _any_one,
+        _by_the_dozen,
+        _pieces_of_things,
+        _only_new,
+    ):
         rewrite(text)
     return list(text.groups()) if text.edits else groups
+
+
+def _one_spelling(text: _Text) -> None:
+    """ "Bottlecaps", "bottle-caps" and "bottle caps" in one problem are the same things."""
+    singular = text.lexicon.singular
+    single = {singular(word.replace("-", "")): at for at, word in enumerate(text.words) if len(word) > 5}
+    spaced = {
+        joined: at
+        for at, (first, second) in enumerate(pairwise(text.words))
+        if (joined := singular(first + second)) in single and len(first) > 1 and len(second) > 1
+    }
+    for at, word in enumerate(text.words):
+        plain = word.replace("-", "")
+        first = text.word(spaced.get(singular(plain), -1))
+        if first != "." and plain.startswith(first) and text.noun_at(at):
+            text.edits[at] = (first, plain.removeprefix(first))
+        elif word != plain and singular(plain) in single and singular(plain) in map(singular, text.words):
+            text.edits[at] = (plain,)
+
+
+def _needless_hyphens(text: _Text) -> None:
+    """ "Two-dozen", "a half-hour" and "third-graders" need none."""
+    for at, word in enumerate(text.words):
+        after = text.word(at + 1)
+        halved = text.word(at - 1) == "half" and text.lexicon.dimension(after) and not text.noun_at(at + 2)
+        if word == "-" and (after == "dozen" or halved):
+            text.edits[at] = ()
+        elif word.endswith(("-grade", "-grader", "-graders")):
+            text.edits[at] = tuple(word.split("-"))
+
+
+def _a_single(text: _Text) -> None:
+    """ "A single pen" is one pen, and "a very large box" a large box."""
+    for at in text.places("single"):
+        if text.word(at - 1) == "a" and text.word(at - 2) in text.lexicon.verb_forms and text.noun_at(at + 1):
+            text.edits |= {at - 1: ("one",), at: ()}
+    for at in text.places("very", "really"):
+        if text.lexicon.is_a(text.word(at + 1), "contrast") and text.words.count(text.word(at + 1)) == 1:
+            text.edits[at] = ()
 
 
 def _one_and_another(text: _Text) -> None:
@@ -150,5 +199,10 @@ def _only_new(text: _Text) -> None:
         return
     at, before = places[0], text.sentence_before(places[0])
     stating = {"how", "what", "there", "has", "have", "had", "are", "were"}.isdisjoint(before)
-    if stating and text.word(at - 1) not in ("the", "his", "her", "their") and not text.pieces[at].capital:
+    if (
+        stating
+        and text.noun_at(at + 1)
+        and text.word(at - 1) not in ("the", "his", "her", "their")
+        and not text.pieces[at].capital
+    ):
         text.edits[at] = ()

@@ -10,7 +10,7 @@ from ..numerals import MULTIPLES, NUMBER_WORDS, PARTS
 _LETTER = r"[^\W\d_]"
 _PIECES = re.compile(
     rf"\d+:\d\d(?:\s?[ap]\.?m\b)?|\d+/\d+(?:(?:rd|th)s?\b)?|\d+(?:st|nd|rd|th)\b"
-    rf"|\d+(?:,\d{{3}})*(?:\.\d+)?|(?<![\w.])\.\d+"
+    rf"|\d+(?:\.\d+)?k\b|\d+,\d\d?(?![\d,])|(?<=\d, )0\d\d|\d+(?:,\d{{3}})*(?:\.\d+)?|(?<![\w.])\.\d+"
     rf"|(?:mrs?|ms|dr|st|mt|prof)\.|(?:lbs?|oz|ft|sq|jr|sr|kg|cm|km|hrs?|mins?)\.(?= (?-i:[a-z]))|mp3s?\b"
     rf"|{_LETTER}+(?=n't)|n't|'(?:s|ll|ve|re|m|d)\b|{_LETTER}+(?:[-&]{_LETTER}+)*|\S",
     re.IGNORECASE | re.ASCII,

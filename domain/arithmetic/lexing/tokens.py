@@ -9,6 +9,8 @@ from ..syntax import Number
 CLOSED = frozenset(
     ("preposition", "particle", "link", "modal", "day", "vague", "function", "quantifier", "operator", "harmless")
 )
+_PUNCTUATION = frozenset((*",;:?-()'$%*_[]#", "'d"))
+"""Any other sign, and any numeral that cannot be read, may stand for an amount."""
 
 
 class Token(Struct, frozen=True, cache_hash=True):
@@ -33,7 +35,8 @@ class Token(Struct, frozen=True, cache_hash=True):
 
 def word_token(text: str, start: int, end: int, lexicon: Lexicon) -> Token:
     if text not in lexicon.verb_forms and text not in lexicon.classes and not text[0].isalpha() and text != "'s":
-        return Token(text, start, end, frozenset((text,)))
+        understood = text in _PUNCTUATION or (text[0].isdigit() and ":" in text)
+        return Token(text, start, end, frozenset((text,) if understood else (text, "<operator>")))
     singular = lexicon.singular(text)
     noun = lexicon.synonyms.get(singular, singular)
     classes = set(lexicon.classes.get(text, ()))

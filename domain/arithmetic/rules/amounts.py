@@ -77,6 +77,11 @@ def count(number: Token, thing: Thing) -> Thing:
     return counted(number, thing)
 
 
+@rule("Measure -> <count>|<fraction> <unit> <substance>", "3 cups flour", cost=-1)
+def measure_without_of(number: Token, unit: Token, substance: Token) -> Thing:
+    return counted(number, Thing(unit.noun, plural=True, content=Thing(substance.noun)))
+
+
 @rule("Measure -> <count>", "3", cost=1)
 def bare_count(number: Token) -> Thing:
     return counted(number)
