@@ -37,7 +37,10 @@ def could_bear(derivation: Derivation, fact: Fact) -> bool:
     if _could_be_a_kind(derivation, fact):
         return True
     if fact.key.pers:
-        return _is_measured(derivation) and not _names_its_things(derivation)
+        divided = derivation.asked.has("quotient") and _is_listed_with_one_in_use(derivation, fact)
+        return _is_measured(derivation) and not _names_its_things(derivation) and not divided
+    if _describes_the_subject(derivation, fact) and not derivation.asked.key.is_money:
+        return _could_multiply(derivation, fact)
     return _could_multiply(derivation, fact) or _may_lack_a_rate(derivation, fact) or _could_use_up(derivation, fact)
 
 
@@ -98,7 +101,9 @@ def _could_hold_them(derivation: Derivation, fact: Fact) -> bool:
         return True
     vessel = lexicon.is_a(sort.head, "container") or lexicon.is_a(sort.head, "portion")
     filled = [other for other in derivation.story.facts if any(per.head == sort.head for per in other.key.pers)]
-    return vessel and not sort.content and not filled
+    like_for_like = all(lexicon.is_a(key.sort.head, "container") for key in derivation.story.wanted)
+    apart = like_for_like and sort.head in ("bottle", "can", "jar", "glass", "bowl", "plate", "pot")
+    return vessel and not sort.content and not filled and not apart
 
 
 def _could_be_a_kind(derivation: Derivation, fact: Fact) -> bool:
@@ -166,9 +171,11 @@ def _could_multiply(derivation: Derivation, fact: Fact) -> bool:
     """A count may be the number of those who each do something, or of the "a jar" that an amount is given for."""
     if is_a_difference(derivation) and not fact.has("agents"):
         return False
+    if _describes_the_subject(derivation, fact):
+        return any(token.text == "each" for token in _question(derivation)) and not derivation.asked.key.pers
     if fact.key.sort.head == "occasion" or fact.has("company", "definite"):
         return True
-    if any(other in derivation.used for other in fact.siblings) and not _describes_the_subject(derivation, fact):
+    if any(other in derivation.used for other in fact.siblings):
         return True
     if _is_listed_with_one_in_use(derivation, fact):
         return False
@@ -185,7 +192,9 @@ def _describes_the_subject(derivation: Derivation, fact: Fact) -> bool:
     """ "A team of 14 players ate 56 slices" is about the team."""
     number, owner = fact.amount.number, fact.key.owner
     before = [token for token in derivation.story.tokens if number and token.end <= number.start][-2:]
-    return len(before) == 2 and owner is not None and before[0].noun in owner.head and before[1].text in ("of", "with")
+    if len(before) < 2 or owner is None or owner.family != "thing":
+        return False
+    return before[0].noun == owner.head and before[1].text in ("of", "with")
 
 
 def _is_measured(derivation: Derivation) -> bool:
@@ -196,7 +205,8 @@ def _is_measured(derivation: Derivation) -> bool:
 
 def _is_tally(derivation: Derivation) -> bool:
     head = derivation.asked.key.sort.head
-    return head in ("point", "calorie") or derivation.story.lexicon.is_a(head, "world")
+    counted_out = _only_adds(derivation) and any(fact.has("stock") for fact in (derivation.asked, *derivation.used))
+    return head in ("point", "calorie") or (derivation.story.lexicon.is_a(head, "world") and not counted_out)
 
 
 def _names_its_things(derivation: Derivation) -> bool:

@@ -73,7 +73,8 @@ def _are_two(one: Tag, other: Tag) -> bool:
 def _names(story: Story, fact: Fact, owner: Tag) -> bool:
     """Whether the fact's clause speaks of the owner, or of someone or something that may be the owner's."""
     words = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
-    return not words.isdisjoint({*owner.head.split()[-1:], "him", "her", "them", "it"})
+    related = fact.key.owner is not None and fact.key.owner.head.startswith(f"{owner.head}'s ")
+    return not words.isdisjoint({"him", "them", "it", *(() if related else (*owner.head.split()[-1:], "her"))})
 
 
 def _has_own_things(story: Story, fact: Fact) -> bool:
@@ -132,6 +133,8 @@ def _is_another_deed(story: Story, fact: Fact, wanted: Key, found: list[Fact]) -
         return True
     if fact.key.role in LOSSES and wanted.role == "progress" and all(other.moment < fact.moment for other in told):
         return True
+    if wanted.role in LOSSES and _is_the_supply(fact, told):
+        return True
     named = any(key.verb == fact.key.verb for key in story.wanted)
     return named or _are_distinct_deeds(wanted, fact.key, story.lexicon)
 
@@ -140,11 +143,21 @@ def _is_background(fact: Fact, wanted: Key, told: list[Fact]) -> bool:
     """ "He had 2 for lunch" may be more eating, where "he had 20" before eating 3 is not."""
     opens = fact.marked("start") or all(fact.moment < other.moment for other in told)
     dated = bool(fact.key.tagged("time", "for")) and not fact.marked("start", "left", "now")
-    if fact.key.attribute or (wanted.role == "progress" and fact.key.owner_family == "thing"):
-        return all(other.key.owner != fact.key.owner for other in told) and not dated and len(told) > 1
+    if wanted.role in ("arrive", "depart"):
+        return opens
+    if fact.key.attribute or (wanted.role == "progress" and all(other.key.owner != fact.key.owner for other in told)):
+        return not dated and len(told) > 1
     if wanted.role in GAINS:
         return opens and not dated and "total" not in wanted.marks and fact.key.tense == "past"
     return (opens or fact.marked("left", "now")) and not dated and wanted.role in (*LOSSES, "progress", "share")
+
+
+def _is_the_supply(fact: Fact, told: list[Fact]) -> bool:
+    """ "It hid 52 acorns, and in winter ate 19": the first amount is what the others come out of."""
+    if fact.number is None or fact.key.role in LOSSES or fact.key.tagged("time"):
+        return False
+    taken = sum(other.number.value for other in told if other.number)
+    return all(fact.moment < other.moment and other.number for other in told) and fact.number.value > taken
 
 
 def _is_the_other_side(fact: Fact, wanted: Key) -> bool:

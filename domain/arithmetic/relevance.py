@@ -1,13 +1,11 @@
 """The second half of the completeness gate: every amount is used, or is provably about something else."""
 
-from .bearing import could_bear, is_a_difference, is_of_other_things, sorts_in_use, stated
-from .contrast import is_another_kind, is_ruled_out
+from .bearing import sorts_in_use
+from .dismissal import is_irrelevant
 from .gates import Derivation
 from .lexer import Token
-from .meaning.cast import THEY
-from .meaning.keys import CHANGES, GAINS, LOSSES, Fact, Sort
-from .meaning.matching import overlaps, verb_fit, within
-from .meaning.story import Story
+from .meaning.keys import CHANGES, Fact, Sort
+from .meaning.matching import overlaps, within
 from .refusals import Place, RefusedError, ambiguous
 
 
@@ -25,7 +23,7 @@ def require_all_used(derivation: Derivation) -> list[Place]:
             continue
         facts = [fact for fact in idle if fact.amount.number and fact.amount.number.start == token.start]
         if not facts or not all(
-            _counts_members(derivation, fact, token) or _irrelevant(derivation, fact) for fact in facts
+            _counts_members(derivation, fact, token) or is_irrelevant(derivation, fact) for fact in facts
         ):
             reason = "The answer would not use this number, and nothing shows that it is about something else."
             raise RefusedError("unused_quantity", "unused number", reason, place)
@@ -181,126 +179,3 @@ def _single_matters(derivation: Derivation, fact: Fact) -> bool:
         asked.key.is_money and key.role in ("buy", "sell") and not any(key.sort.head in other.said() for other in used)
     )
     return unpriced or (overlaps(key.sort, asked.key.sort, derivation.story.lexicon) and not asked.key.sort.dimension)
-
-
-def _irrelevant(derivation: Derivation, fact: Fact) -> bool:
-    """Whether a fact that was read in full is plainly about another owner, time, deed or kind of thing."""
-    if _is_a_stranger(derivation, fact):
-        return True
-    if not _is_plainly_stated(derivation, fact):
-        return False
-    if is_of_other_things(derivation, fact):
-        return not could_bear(derivation, fact)
-    if fact.key.negated:
-        return False
-    if fact.key.pers and not is_a_difference(derivation):
-        return _is_an_unwanted_rate(derivation, fact)
-    return _is_set_apart(derivation, fact) and not (fact.key.pers and any(key.pers for key in derivation.story.wanted))
-
-
-def _is_plainly_stated(derivation: Derivation, fact: Fact) -> bool:
-    priced_together = fact.has("shared") and any(other.key.is_money for other in derivation.used)
-    unclear = fact.has("asked", "restated") or priced_together or " or " in fact.key.sort.head
-    return not unclear and not (fact.key.is_money and fact.thing and fact.thing.content)
-
-
-def _is_firm(derivation: Derivation) -> bool:
-    """A guess at what a general verb stands for needs every number to bear it out."""
-    return not any(fact.has("loose") for fact in derivation.used)
-
-
-def _is_set_apart(derivation: Derivation, fact: Fact) -> bool:
-    """An amount of the very things in use must be ruled out by the question, and be apart from each one in use."""
-    story, sort = derivation.story, fact.key.sort
-    used = [other for other in derivation.used if _is_alike(story, other.key.sort, sort) and not other.key.pers]
-    wanted = [key for key in story.wanted if _is_alike(story, key.sort, sort) or not key.sort.head]
-    if any(other in derivation.used for other in fact.siblings) or fact.marked("remaining") or not used:
-        return False
-    if any(other.amount.kind == "rest" for other in used) or _is_a_standard(derivation, fact):
-        return False
-    if not _is_firm(derivation):
-        return False
-    if derivation.asked.has("stock") and not fact.is_state and any(other.key.owner == fact.key.owner for other in used):
-        return all(is_another_kind(sort, other.key.sort, story.lexicon) for other in used)
-    if any(per.head == sort.head for other in (derivation.asked, *derivation.used) for per in other.key.pers):
-        return _is_not_the_count(derivation, fact, used)
-    if any(other.has("quotient") for other in (derivation.asked, *derivation.used)) or derivation.asked.key.pers:
-        return all(is_another_kind(sort, other.key.sort, story.lexicon) for other in used)
-    if _is_outside_a_comparison(derivation, fact):
-        return True
-    inputs = [other for other in used if not other.parents and (other.is_state or not derivation.asked.has("stock"))]
-    stated_keys = [other.key for other in inputs if not _is_wanted(story, other)]
-    return bool(wanted) and all(is_ruled_out(story, fact, key, used) for key in (*wanted, *stated_keys))
-
-
-def _is_outside_a_comparison(derivation: Derivation, fact: Fact) -> bool:
-    """ "How many more did he win than lose" names both its amounts word for word, so the games tied are neither."""
-    story, sides = derivation.story, stated(derivation)
-    if not is_a_difference(derivation) or any(side.is_state for side in sides):
-        return False
-    asked = {tag.words for key in story.wanted for tag in key.tags}
-    narrower = [{tag.words for tag in side.key.tagged("time")} - asked for side in sides]
-    verbatim = {side.key.verb for side in sides} == {key.verb for key in story.wanted} and narrower[0] == narrower[-1]
-    elsewhen = narrower[0] and fact.key.tagged("time") and fact.moment > sides[0].moment
-    return verbatim and not elsewhen and all(verb_fit(key, fact, story.lexicon) < 2 for key in story.wanted)
-
-
-def _is_alike(story: Story, one: Sort, other: Sort) -> bool:
-    return overlaps(one, other, story.lexicon) or one.head == other.head or "" != one.dimension == other.dimension
-
-
-def _is_wanted(story: Story, fact: Fact) -> bool:
-    """Whether the question names the fact's owner, so that ruling out the question's amount covers this one."""
-    return any(key.owner is None or key.owner.same(fact.key.owner) for key in story.wanted) and not fact.standard
-
-
-def _is_a_standard(derivation: Derivation, fact: Fact) -> bool:
-    """Whether a comparison in use names the fact's owner or time, and so may have been read only in part."""
-    places = [other.standard.place for other in derivation.used if other.standard]
-    named = {
-        token.text for token in derivation.story.tokens if any(start <= token.start < end for start, end in places)
-    }
-    others = {word for other in derivation.used for word in other.said()}
-    return not named.isdisjoint(fact.said() - others)
-
-
-def _is_not_the_count(derivation: Derivation, fact: Fact, used: list[Fact]) -> bool:
-    """ "Sold 15 for $7 each" says which ones the rate is for, and so not the 41 that were caught."""
-    counts = [other for other in used if not other.parents]
-    bound = {other.bound for other in derivation.used}
-    if any(other.has("product") and other.parents[0] is fact for other in derivation.story.facts):
-        return False
-    sold = all(count in bound and count.key.role in LOSSES and count.moment > fact.moment for count in counts)
-    return bool(counts) and sold and fact.key.role in ("have", *GAINS)
-
-
-def _is_an_unwanted_rate(derivation: Derivation, fact: Fact) -> bool:
-    """The price of something that nobody buys, or a rate for other things than the question names."""
-    story = derivation.story
-    things = {word for per in fact.key.pers for word in (per.head, *per.words)}
-    rates = [
-        other for other in stated(derivation) if other.key.pers and _is_alike(story, other.key.sort, fact.key.sort)
-    ]
-    if not rates or any(per.dimension for other in (fact, *rates) for per in other.key.pers):
-        return False
-    if fact.key.role in ("pay", "buy") or any(other.key.sort.head in things for other in story.facts):
-        return False
-    theirs = {word for rate in rates for per in rate.key.pers for word in (per.head, *per.words)}
-    idle = [other.place for other in story.facts if other not in derivation.used and other.key.pers]
-    elsewhere = {token.noun for token in story.tokens if not any(start <= token.start < end for start, end in idle)}
-    asked = {token.noun for token in story.tokens if token.start >= story.question[0]}
-    bought = any(other.key.role == "buy" for other in stated(derivation)) and fact.key.is_money
-    return bool(things - theirs) and elsewhere.isdisjoint(things - theirs) and (theirs <= asked or bought)
-
-
-def _is_a_stranger(derivation: Derivation, fact: Fact) -> bool:
-    """Someone named only here has things named only here, and the question is about no group or kind."""
-    story, key, asked = derivation.story, fact.key, derivation.asked.key
-    if key.owner_family != "person" or not fact.is_state or key.sort.dimension or key.pers or fact.siblings:
-        return False
-    elsewhere = [token for token in story.tokens if not fact.place[0] <= token.start < fact.place[1]]
-    named = any(token.is_a("name") and token.text == key.person for token in story.tokens)
-    shared = any(token.text == key.person or token.noun == key.sort.head or token.text in THEY for token in elsewhere)
-    kinds = {token.noun for token in elsewhere} & (story.lexicon.categories | story.lexicon.words["general"])
-    per_thing = any(not per.dimension for other in derivation.used for per in other.key.pers if other.bound is None)
-    return named and fact.number is not None and not (shared or kinds or per_thing) and asked.owner_family == "person"

@@ -122,6 +122,9 @@ def _compared(standard: Clause, host: Key, cast: Cast) -> list[Reading]:
     words = {part.word for part in standard.parts} | (standard.verb.marks if standard.verb else set[str]())
     later = bool(words & {"now", "left", "after"}) or (standard.verb is not None and standard.verb.tense == "present")
     host = replace(host, marks=host.marks - {"start"}) if later else host
+    if host.role in CHANGES and standard.verb is None and words & {"now", "left"} and not standard.subject:
+        host = replace(host, verb="have", role="have", tags=())
+    host = replace(host, tags=tuple(tag for tag in host.tags if tag.family != "before"))
     earlier = {"before"} if Part("mark", "before") in [replace(part, place=(0, 0)) for part in standard.parts] else ()
     return [
         [_timed(cast.story, replace(key, marks=key.marks.union(earlier)), []) for key in keys]
@@ -166,7 +169,11 @@ def _asked_key(asked: Fact, frame: Frame, story: Story) -> Key:
         sort=sort,
         marks=(key.marks - {"remaining"}) | {"question"} | ({"left"} if "remaining" in key.marks else set[str]()),
     )
-    if frame.sense == "take" and "together" in story.text[story.question[0] : story.question[1]].split():
+    if (
+        frame.sense == "take"
+        and sort.dimension == "time"
+        and "together" in story.text[story.question[0] : story.question[1]].split()
+    ):
         raise unsupported("work done together", story.question)
     if key.role == "cost" and "start" in key.marks:
         raise unsupported("original price", story.question)

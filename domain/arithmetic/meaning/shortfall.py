@@ -101,7 +101,7 @@ def _achieved(story: Story, key: Key, goals: list[Fact], done: list[Fact]) -> Fa
         return _own_share(story, key, goals, done)
     roles = {fact.key.role for fact in done}
     toward = all(_is_toward(story, key, goals, fact) for fact in done)
-    if toward or (len(roles) == 1 and roles <= {"have", *GAINS} and key.role not in LOSSES):
+    if toward or (len(roles) == 1 and roles <= {"have", *GAINS} and (key.role not in LOSSES or key.is_money)):
         return add_up(story, replace(done[0].key, sort=key.sort, tags=(), marks=NO_WORDS), done, story.question)
     stocked = roles <= {"have", *CHANGES} and roles & {"have", *GAINS} and key.role not in LOSSES
     if stocked and (have := _stock(story, key, goals)):

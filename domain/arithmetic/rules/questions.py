@@ -12,6 +12,8 @@ from .verbs import Words, verb_group
 rule = Construction("questions")
 
 ASKED = Amount("asked")
+_MEASURED = ("cost", "pay", "spend", "earn", "charge", "weigh")
+_SUMS_OF_MONEY = ("money", "profit", "earning", "saving", "income", "revenue", "salary", "expense")
 
 
 @rule("Asked -> how [many|much] More? Stuff?", "how many more apples")
@@ -76,6 +78,11 @@ def wh_phrase(thing: Thing, details: Parts) -> Thing:
 @rule("Detail -> Qualifier", "in the box")
 def detail(part: Part) -> Part:
     return part
+
+
+@rule("Detail -> [about] Object @", "about sports", cost=1)
+def detail_topic(word: Token, topic: Part, place: Place) -> Part:
+    return Part("phrase", word.text, topic.thing, place=place)
 
 
 @rule("Detail -> <mark> @", "in total")
@@ -144,7 +151,8 @@ def copular_question(asked: Thing, be: Token, who: Thing, parts: Parts, standard
 @rule("Query -> Wh Predicate", "how many birds flew away")
 def subject_question(asked: Thing, said: Clause) -> Clause | None:
     """ "How many are there" has a rule of its own."""
-    if any(part.word == "there" for part in said.parts) or (asked.amount and asked.amount.attribute):
+    existential = said.verb and said.verb.lemma == "be" and said.parts and said.parts[0].word == "there"
+    if existential or (asked.amount and asked.amount.attribute):
         return None
     if said.verb and "each" in said.verb.marks:
         return None
@@ -210,6 +218,18 @@ def aim(other: Thing, place: Place) -> Part:
     return Part("aim", clause=Clause(other), place=place)
 
 
+@rule("Query -> how many Stuff there? <mark>", "how many pens altogether", cost=3)
+def verbless_question(thing: Thing, word: Token) -> Clause | None:
+    parts = (Part("object", thing=replace(thing, amount=ASKED)), Part("mark", word.value))
+    return Clause(Thing("there", kind="pronoun"), Verb("be"), parts) if word.value in ("total", "left") else None
+
+
+@rule("Query -> what Fronted Subject Chain Complement?", "what does the pen cost", cost=1)
+def money_question(helper: Token, who: Thing, words: Words, parts: Parts | None) -> Clause | None:
+    asked = Thing(amount=replace(ASKED, mass=True))
+    return object_question(asked, helper, who, words, parts, None) if words[-1].verb in _MEASURED else None
+
+
 @rule("Query -> Wh Subject Predicate", "how many pens Tom has", cost=3)
 def indirect_question(asked: Thing, who: Thing, said: Clause) -> Clause | None:
     if who.kind == "noun" and not who.determiner:
@@ -218,6 +238,7 @@ def indirect_question(asked: Thing, who: Thing, said: Clause) -> Clause | None:
 
 
 @rule("Query -> what is|was|'s|are|were Nominal", "what is the number of pens")
+@rule("Query -> how much will|would be Nominal", "how much will be the total cost")
 @rule("Query -> what will|would be Nominal", "what will be the total cost")
 @rule("Query -> calculate|find|determine|compute out? Nominal", "calculate the number of pens")
 @rule("Query -> what will|would Nominal be", "what will the total cost be")
@@ -246,7 +267,7 @@ def nominal(thing: Thing, parts: Parts) -> Thing | None:
     if (
         thing.kind != "noun"
         or not thing.determiner
-        or (thing.head not in (*MEASURE_NOUNS, "money", "profit") and not thing.possessor)
+        or (thing.head not in (*MEASURE_NOUNS, *_SUMS_OF_MONEY) and not thing.possessor)
     ):
         return None
     if parts and (thing.determiner in ("this", "that") or (thing.plural and thing.head not in MEASURE_NOUNS)):
