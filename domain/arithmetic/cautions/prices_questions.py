@@ -28,7 +28,9 @@ def difference_never_taken(answered: Answered) -> None:
     compares = says(asked, "than", "difference") and not says(asked, "times")
     if not compares or len(answered.certificate.givens) < 2:
         return
-    if read.only_grows(answered) and not any(read.worked(answered, "comparison")):
+    if read.only_grows(answered) and not any(
+        (*read.worked(answered, "comparison"), *read.worked(answered, "difference"))
+    ):
         reason = "This asks for a difference, and the derivation takes none."
         raise refusal("failed_check", "difference never taken", reason, asked)
 

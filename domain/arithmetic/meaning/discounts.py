@@ -1,41 +1,90 @@
-"""A percentage off one price, or off a whole bill."""
+"""Takes in a discount, a tax or a tip, with the goods it is on. It must plainly apply to this purchase."""
 
-from ..algebra import ONE
 from ..refusals import RefusedError, unsupported
-from .frames import Frame
-from .keys import Fact, Key
+from ..syntax import Number
+from .frames import Frame, Slot
+from .keys import NO_WORDS, Fact, Key, Tag, Words
 from .story import Discount, Story
+
+_GRANTING = ("have", "be", "get", "offer", "give", "use", "pay", "leave", "add", "charge", "tip", "apply", "go", "mark")
+_WHOLE_BILL = ("total", "purchase", "bill", "order", "price", "cost", "everything", "item", "meal", "amount")
+_LIMITING = ("if", "when", "only", "first", "second", "third", "next", "last", "other", "some", "over", "who", "one")
 
 
 def note_discount(frame: Frame, story: Story) -> bool:
-    """Takes in a clause that says nothing but that there is a discount: "it is 25% off", "she gets a 10% discount"."""
-    slots = [slot for slot in frame.slots if slot.thing.head == "discount"]
+    """Takes "25% off" or "a 10% tip" out of the clause. Returns whether that was all the clause had to say."""
+    slots = [slot for slot in frame.slots if _kind(frame, slot)]
     if not slots:
         return False
-    number, verb = slots[0].amount.number, frame.verb
-    plain = frame.sense in ("have", "get", "offer", "give") and not (verb.negated or verb.mood or frame.pers)
-    if number is None or not plain or len(frame.slots) > 1 or slots[0].pers or frame.clause.link in ("if", "when"):
+    slot, number = slots[0], slots[0].amount.number
+    others = [other for other in frame.slots if other is not slot]
+    if number is None or len(slots) > 1 or not _is_granted(frame, slot, story, alone=not others):
         raise unsupported("discount", frame.clause.place)
-    tags = [
-        *(tag for tag in frame.tags if tag.family != "to"),
-        *([frame.owner] if frame.owner and verb.lemma == "be" else []),
+    per = [*slot.pers, *(() if others else frame.pers)]
+    if any(thing.amount or story.lexicon.dimension(thing.head) for thing in per):
+        raise unsupported("discount", frame.clause.place)
+    goods = NO_WORDS if others else _goods(frame, story) | {thing.head for thing in per if thing.head}
+    person = frame.owner.head if frame.owner and frame.owner.family == "person" and not _grants(frame) else ""
+    apiece = bool(per or slot.each) and not _is_percent(number)
+    story.discounts.append(Discount(number, goods, frame.clause.place, _kind(frame, slot), person, apiece))
+    frame.slots.remove(slot)
+    return not others
+
+
+def _kind(frame: Frame, slot: Slot) -> str:
+    if "adjustment" in slot.thing.marks:
+        return slot.thing.head
+    number = slot.amount.number
+    return "tip" if frame.sense == "tip" and number and _is_percent(number) and not slot.thing.head else ""
+
+
+def _is_percent(number: Number) -> bool:
+    return number.form == "percent"
+
+
+def _grants(frame: Frame) -> bool:
+    return frame.sense in ("offer", "give", "charge", "add")
+
+
+def _is_granted(frame: Frame, slot: Slot, story: Story, *, alone: bool) -> bool:
+    """Whether nothing makes it a condition, a wish, or an offer to only some people or things."""
+    verb, start = frame.verb, slot.place[0]
+    before = [
+        token
+        for token in story.tokens
+        if token.end <= start and "." not in story.text[token.end : start].replace("$.", "")
     ]
-    story.discounts.append(Discount(number, frozenset(tag.head for tag in tags), frame.clause.place))
-    return True
+    words = [token.text for token in story.tokens if frame.clause.place[0] <= token.start < frame.clause.place[1]]
+    ending = story.text[frame.clause.place[1] :].partition(". ")[0].lower().split()
+    supposed = "?" in "".join(ending) or (not ending and "?" in story.text[frame.clause.place[1] :][:2])
+    limits = {*words, *(() if supposed else (*ending, *(token.text for token in before)))} & set(_LIMITING)
+    if verb.negated or verb.mood in ("can", "wish") or limits:
+        return False
+    receivers = [tag for tag in frame.tags if tag.family in ("to", "for", "with")]
+    for_some = any(tag.plural for tag in receivers) or (frame.sense == "get" and _is_a_class(frame.owner))
+    return not alone or (frame.sense in _GRANTING and not for_some)
+
+
+def _is_a_class(owner: Tag | None) -> bool:
+    return owner is not None and owner.family == "thing"
+
+
+def _goods(frame: Frame, story: Story) -> Words:
+    """The words for what it is on. A shop, "the total" and a pronoun name nothing in particular."""
+    subject = frame.subject
+    priced = frame.sense in ("have", "be", "go", "mark") and frame.verb.lemma != "have"
+    tags = [tag for tag in frame.tags if tag.text.startswith(("on ", "off ", "for ")) and tag.head != "sale"]
+    if priced and frame.owner and subject and subject.kind == "noun":
+        tags.append(frame.owner)
+    if frame.tags and any(tag.family == "time" for tag in frame.tags) and story.facts:
+        raise unsupported("discount", frame.clause.place)
+    return NO_WORDS.union(*(tag.words for tag in tags if tag.head not in _WHOLE_BILL))
 
 
 def discounted(story: Story, key: Key, found: Fact) -> Fact:
-    """What is paid, when the one discount follows the prices and is plainly on all of them."""
+    """The answer to a question "after the discount" needs a discount."""
+    del key
     if not story.discounts:
-        raise RefusedError(
-            "not_stated", "discount", "The problem does not say how large the discount is.", story.question
-        )
-    (number, goods, place), *others = story.discounts
-    members = found.parents if found.has("sum") else (found,)
-    paying = key.is_money and (key.role == "pay" or (key.role == "cost" and key.marks & {"now", "discounted"}))
-    listed = all(fact.key.role in ("cost", "pay") and fact.place[0] < place[0] for fact in members)
-    on_all = all(head in fact.said() or head in ("total", "purchase", "bill") for head in goods for fact in members)
-    if others or key.pers or not (paying and listed and on_all) or any(fact.key.verb == "spend" for fact in members):
-        raise unsupported("discount", place)
-    value = found.value * (ONE - story.number(number))
-    return story.result(found.key, value, ("percent", "discount"), found, meaning="the price after the discount")
+        reason = "The problem does not say how large the discount is."
+        raise RefusedError("not_stated", "discount", reason, story.question)
+    return found

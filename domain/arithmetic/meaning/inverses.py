@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ..algebra import Expr
 from .asking import Question
+from .bills import adjust_prices
 from .chains import along_rates
 from .division import in_the_last_group
 from .keys import CHANGES, Fact, Key
@@ -17,6 +18,8 @@ from .wording import noun
 
 def by_wording(story: Story, question: Question) -> Fact | None:
     """The amount for a question whose very wording calls for a remainder, a conversion or a part of a bill."""
+    if bill := adjust_prices(story, question):
+        return bill
     if question.compared or len(question.keys) > 1:
         return None
     return _converted(story, question) or in_the_last_group(story, question)

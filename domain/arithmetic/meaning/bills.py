@@ -1,0 +1,189 @@
+"""Applies discounts, tax and tips to the prices that they are on."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ..algebra import ONE, Expr
+from ..lexer import Token
+from ..refusals import RefusedError, unsupported
+from .asking import Question
+from .keys import NO_WORDS, Fact, Key, Words
+from .pools import is_about, question_words
+from .story import Discount, Story
+from .totals import add_up, in_unit
+
+_FULL_PRICE = frozenset(("original", "originally", "before", "without", "regular", "normal", "normally", "usual"))
+_AFTER = {"discount": "after the discount", "tax": "with tax", "tip": "with the tip"}
+
+
+def adjust_prices(story: Story, question: Question) -> Fact | None:
+    """Puts the adjusted bill in place of the prices. Returns the answer if the question is simply about that bill."""
+    if not story.discounts:
+        return None
+    adjustments = sorted(story.discounts, key=lambda one: one.kind != "discount")
+    costs = _costs(story)
+    covered = _covered(story, adjustments[0], costs)
+    if not (covered and _combine(adjustments) and _is_asked_after(story, question, covered)):
+        raise _unclear(adjustments[0])
+    key = replace(covered[0].key, tags=covered[0].key.tags if len(covered) == 1 else (), marks=NO_WORDS)
+    bill = full = add_up(story, key, covered, adjustments[0].place)
+    for adjustment in adjustments:
+        scope = _covered(story, adjustment, costs)
+        if scope != covered or not all(_is_before(story, adjustment, price) for price in _prices(covered)):
+            raise _unclear(adjustment)
+        bill = _adjusted(story, bill, adjustment, covered)
+    for fact in covered:
+        fact.flags.add("merged")
+    story.add(bill)
+    return _answer(story, question, full, bill) if covered == costs else None
+
+
+def _unclear(adjustment: Discount) -> RefusedError:
+    return unsupported("discount", adjustment.place)
+
+
+def _combine(adjustments: Sequence[Discount]) -> bool:
+    """Tax is on the discounted price. What a tip or a second discount is then taken of is not agreed."""
+    return len(adjustments) == 1 or [one.kind for one in adjustments] == ["discount", "tax"]
+
+
+def _costs(story: Story) -> list[Fact]:
+    """What each purchase comes to. Where the question names a purchase, those are the ones."""
+    money = [fact for fact in story.facts if fact.key.is_money and not fact.has("sample", "mirror", "merged")]
+    costs = [fact for fact in money if not fact.key.pers and fact.key.role in ("pay", "cost")]
+    costs = [fact for fact in costs if not _is_handed_over(fact) and not (fact.has("asked") and not fact.parents)]
+    return [fact for fact in costs if fact.has("asked")] or costs
+
+
+def _is_handed_over(fact: Fact) -> bool:
+    return fact.key.verb == "pay" and not (fact.parents or fact.siblings or fact.key.tagged("what", "for"))
+
+
+def _prices(costs: Sequence[Fact]) -> list[Fact]:
+    return [base for fact in costs for base in fact.basis if base.key.is_money]
+
+
+def _covered(story: Story, adjustment: Discount, costs: list[Fact]) -> list[Fact]:
+    """The goods it names, else the price in its own clause, else the whole bill if it stands apart from every price."""
+    start, end = adjustment.place
+    if adjustment.goods:
+        return [fact for fact in costs if adjustment.goods <= _said(fact)]
+    own = [fact for fact in costs if any(start <= price.place[0] < end for price in _prices([fact]))]
+    if len(costs) == 1:
+        return costs
+    sentences = {_sentence(story, price.place[0]) for price in _prices(costs)}
+    words = {token.text for token in story.tokens if start <= token.start < end}
+    if own:
+        return own if adjustment.kind == "discount" and not any(fact.has("listed") for fact in own[-1].basis) else []
+    apart = _sentence(story, start) > max(sentences, default=0) and words.isdisjoint(("it", "they", "them"))
+    named = not words.isdisjoint(("total", "bill", "everything", "all"))
+    return costs if apart and (adjustment.kind != "tip" or len(sentences) == 1 or named) else []
+
+
+def _said(fact: Fact) -> Words:
+    return NO_WORDS.union(*(base.said() for base in (fact, *fact.basis)))
+
+
+def _sentence(story: Story, position: int) -> int:
+    """How many sentences end before a position."""
+    gaps = zip(story.tokens, story.tokens[1:], strict=False)
+    return sum("." in story.text[one.end : two.start] or one.text == "?" for one, two in gaps if two.start <= position)
+
+
+def _words(story: Story, fact: Fact) -> list[Token]:
+    return [token for token in story.tokens if fact.place[0] <= token.start < fact.place[1]]
+
+
+def _is_before(story: Story, adjustment: Discount, price: Fact) -> bool:
+    """Whether a price is the one before the adjustment. What was "paid", or is a "sale" price, is already adjusted."""
+    words, person = _words(story, price), price.key.person
+    if price.has("unstated") or len({adjustment.person, person if price.key.role == "pay" else ""} - {""}) > 1:
+        return False
+    if adjustment.kind != "discount":
+        return not price.marked("total", "discounted")
+    if any(token.text in _FULL_PRICE for token in words):
+        return True
+    paid = any(token.verb in ("pay", "spend") or token.text in ("sale", "discounted", "now", "only") for token in words)
+    label = price.thing is not None and any(other.thing and other.thing.size == price.thing for other in price.siblings)
+    earlier = price.place[1] <= adjustment.place[0]
+    return not (paid or price.marked("discounted")) and (
+        earlier or label or (price.key.role == "cost" and price.place != adjustment.place)
+    )
+
+
+def _is_asked_after(story: Story, question: Question, covered: Sequence[Fact]) -> bool:
+    """Whether the question is about money after the adjustment, and about all that it covers or none of it by name."""
+    words = question_words(story)
+    goods = [{tag.head for tag in fact.key.labels if tag.family in ("thing", "what") and tag.head} for fact in covered]
+    named = {bool(nouns & words) for nouns in goods if nouns}
+    people = {one.person for one in story.discounts} | {fact.key.person for fact in covered if fact.key.role == "pay"}
+    one_payer = len((people | {question.keys[0].person}) - {""}) < 2
+    return one_payer and len(named) < 2 and words.isdisjoint(_FULL_PRICE) and not question.compared
+
+
+def _adjusted(story: Story, bill: Fact, adjustment: Discount, covered: Sequence[Fact]) -> Fact:
+    size, off = story.number(adjustment.number), adjustment.kind == "discount"
+    if adjustment.number.form == "percent":
+        value, operation = bill.value * (ONE - size if off else ONE + size), "percent"
+    else:
+        size = story.convert(size, "dollar", bill.key.sort.head, adjustment.place) * _times(story, adjustment, covered)
+        size = size.args[0] if size.args[1] == ONE else size
+        value, operation = (bill.value - size, "subtract") if off else (bill.value + size, "add")
+    variable = story.variable(bill.key, f"the cost {_AFTER[adjustment.kind]}")
+    story.relate(variable, value, operation, adjustment.kind, adjustment.place)
+    flags = {"adjusted"} | (covered[0].flags & {"asked"})
+    return Fact(bill.key, variable, covered[-1].moment, adjustment.place, parents=(bill,), flags=flags)
+
+
+def _times(story: Story, adjustment: Discount, covered: Sequence[Fact]) -> Expr:
+    """How often "$2 off" applies. Off several things it must say "each", or be plainly off the bill."""
+    counts = [fact.parents[0] for fact in covered if fact.has("product") and not fact.parents[0].has("implied")]
+    if (
+        adjustment.apiece
+        and len(covered) == 1
+        and not any(count.key.sort.dimension or count.parents for count in counts)
+    ):
+        return counts[0].value if counts else ONE
+    start, end = adjustment.place
+    on_bill = any(
+        token.text in ("coupon", "total", "bill", "tax", "purchase", "order")
+        for token in story.tokens
+        if start <= token.start < end
+    )
+    if adjustment.apiece or (counts and not on_bill):
+        raise _unclear(adjustment)
+    return ONE
+
+
+def _answer(story: Story, question: Question, full: Fact, bill: Fact) -> Fact | None:
+    """The bill itself, or the difference that the one adjustment makes: the tax, the tip, or what is saved."""
+    key, kinds, words = question.keys[0], [one.kind for one in story.discounts], question_words(story)
+    told = all(
+        story.mentions(word, story.question[0]) or word in ("sale", "discounted", "final", "new", *kinds)
+        for tag in key.labels
+        if tag.family != "person"
+        for word in tag.words
+    )
+    given = {given for given in question.givens if not given.has("implied")}
+    if question.amount.direction or not (told and given <= bill.basis) or (key.pers and not bill.has("asked")):
+        return None
+    if not is_about(story, replace(key, tags=tuple(key.tagged("time"))), bill.basis):
+        return None
+    part = question.thing.head if question.thing.head in _AFTER else "discount" if key.verb == "save" else ""
+    part = part or next((kind for kind in kinds if kind in words and "discounted" not in key.marks), "")
+    if part:
+        return (
+            _difference(story, full, bill, part)
+            if kinds == [part] and (key.is_money or question.thing.head == part)
+            else None
+        )
+    priced = key.role == "cost" and (kinds == ["discount"] or key.marks & {"total", "discounted"})
+    return bill if key.is_money and (key.role == "pay" or priced) else None
+
+
+def _difference(story: Story, full: Fact, bill: Fact, kind: str) -> Fact:
+    more, less = (full, bill) if kind == "discount" else (bill, full)
+    key = Key(bill.key.sort, "cost", "cost")
+    value = in_unit(story, more, key) - in_unit(story, less, key)
+    return story.result(key, value, ("subtract", kind), more, less, meaning=f"the {kind}")
