@@ -8,17 +8,24 @@ from ..algebra import ONE, Expr
 from ..lexer import Token
 from ..refusals import RefusedError, unsupported
 from .asking import Question
-from .keys import NO_WORDS, Fact, Key, Words
+from .keys import NO_WORDS, Fact, Key, Tag, Words
 from .pools import is_about, question_words
 from .story import Discount, Story
 from .totals import add_up, in_unit
 
 _FULL_PRICE = frozenset(("original", "originally", "before", "without", "regular", "normal", "normally", "usual"))
+_KINDS = {
+    **dict.fromkeys(("discount", "discounted", "coupon", "after the discount", "with the discount"), "discount"),
+    **dict.fromkeys(("tax", "taxes"), "tax"),
+    **dict.fromkeys(("tip", "gratuity"), "tip"),
+    "after the discount is applied": "discount",
+}
 _AFTER = {"discount": "after the discount", "tax": "with tax", "tip": "with the tip"}
 
 
 def adjust_prices(story: Story, question: Question) -> Fact | None:
     """Puts the adjusted bill in place of the prices. Returns the answer if the question is simply about that bill."""
+    _require_named(story)
     if not story.discounts:
         return None
     adjustments = sorted(story.discounts, key=lambda one: one.kind != "discount")
@@ -36,7 +43,21 @@ def adjust_prices(story: Story, question: Question) -> Fact | None:
     for fact in covered:
         fact.flags.add("merged")
     story.add(bill)
-    return _answer(story, question, full, bill) if covered == costs else None
+    answer = _answer(story, question, full, bill) if covered == costs else None
+    key = question.keys[0]
+    if answer is None and key.role in ("pay", "cost") and (covered == costs or "total" not in key.marks):
+        raise _unclear(adjustments[0])
+    return answer
+
+
+def _require_named(story: Story) -> None:
+    """A question about the price "after tax" needs a tax."""
+    named = {_KINDS[word] for word in question_words(story) if word in _KINDS}
+    told = {one.kind for one in story.discounts}
+    tipping = any(token.noun == "tip" and token.start < story.question[0] for token in story.tokens)
+    if missing := sorted(named - told - ({"tip"} if tipping else set[str]())):
+        reason = f"The problem does not say how large the {missing[0]} is."
+        raise RefusedError("not_stated", "discount", reason, story.question)
 
 
 def _unclear(adjustment: Discount) -> RefusedError:
@@ -101,7 +122,8 @@ def _is_before(story: Story, adjustment: Discount, price: Fact) -> bool:
     if price.has("unstated") or len({adjustment.person, person if price.key.role == "pay" else ""} - {""}) > 1:
         return False
     if adjustment.kind != "discount":
-        return not price.marked("total", "discounted")
+        income = any(fact.key.is_money and fact.key.role == "gain" for fact in story.facts)
+        return not (price.marked("total", "discounted") or income)
     if any(token.text in _FULL_PRICE for token in words):
         return True
     paid = any(token.verb in ("pay", "spend") or token.text in ("sale", "discounted", "now", "only") for token in words)
@@ -113,13 +135,15 @@ def _is_before(story: Story, adjustment: Discount, price: Fact) -> bool:
 
 
 def _is_asked_after(story: Story, question: Question, covered: Sequence[Fact]) -> bool:
-    """Whether the question is about money after the adjustment, and about all that it covers or none of it by name."""
+    """Whether the question is about money after the adjustment, and names all that it covers or none of it."""
     words = question_words(story)
-    goods = [{tag.head for tag in fact.key.labels if tag.family in ("thing", "what") and tag.head} for fact in covered]
-    named = {bool(nouns & words) for nouns in goods if nouns}
+    shared = frozenset.intersection(*map(_said, covered))
+    named = {not words.isdisjoint(_said(fact) - shared) for fact in covered}
+    plurals = {token.noun for token in story.tokens if token.plural and token.start >= story.question[0]}
+    uncounted = any(fact.has("any one") and fact.said() & plurals for fact in covered)
     people = {one.person for one in story.discounts} | {fact.key.person for fact in covered if fact.key.role == "pay"}
     one_payer = len((people | {question.keys[0].person}) - {""}) < 2
-    return one_payer and len(named) < 2 and words.isdisjoint(_FULL_PRICE) and not question.compared
+    return one_payer and len(named) < 2 and words.isdisjoint(_FULL_PRICE) and not (question.compared or uncounted)
 
 
 def _adjusted(story: Story, bill: Fact, adjustment: Discount, covered: Sequence[Fact]) -> Fact:
@@ -160,7 +184,7 @@ def _answer(story: Story, question: Question, full: Fact, bill: Fact) -> Fact | 
     """The bill itself, or the difference that the one adjustment makes: the tax, the tip, or what is saved."""
     key, kinds, words = question.keys[0], [one.kind for one in story.discounts], question_words(story)
     told = all(
-        story.mentions(word, story.question[0]) or word in ("sale", "discounted", "final", "new", *kinds)
+        story.mentions(word, story.question[0]) or word in ("sale", "discounted", "final", "new", "buy", *kinds)
         for tag in key.labels
         if tag.family != "person"
         for word in tag.words
@@ -168,7 +192,7 @@ def _answer(story: Story, question: Question, full: Fact, bill: Fact) -> Fact | 
     given = {given for given in question.givens if not given.has("implied")}
     if question.amount.direction or not (told and given <= bill.basis) or (key.pers and not bill.has("asked")):
         return None
-    if not is_about(story, replace(key, tags=tuple(key.tagged("time"))), bill.basis):
+    if not is_about(story, replace(key, tags=tuple(key.tagged("time")), owner=_payer(story, key)), bill.basis):
         return None
     part = question.thing.head if question.thing.head in _AFTER else "discount" if key.verb == "save" else ""
     part = part or next((kind for kind in kinds if kind in words and "discounted" not in key.marks), "")
@@ -180,6 +204,12 @@ def _answer(story: Story, question: Question, full: Fact, bill: Fact) -> Fact | 
         )
     priced = key.role == "cost" and (kinds == ["discount"] or key.marks & {"total", "discounted"})
     return bill if key.is_money and (key.role == "pay" or priced) else None
+
+
+def _payer(story: Story, key: Key) -> Tag | None:
+    """Where the story names nobody, whoever the question names is the buyer."""
+    named = any(fact.key.person for fact in story.facts if not fact.has("asked"))
+    return key.owner if named else None
 
 
 def _difference(story: Story, full: Fact, bill: Fact, kind: str) -> Fact:

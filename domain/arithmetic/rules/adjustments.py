@@ -9,6 +9,7 @@ from ..syntax import Amount, Clause, Part, Thing, Verb
 
 rule = Construction("discounts, tax and tips")
 
+_BILLS = ("total", "purchase", "order", "bill", "price", "cost")
 _KINDS = {"coupon": "discount", "taxes": "tax", "gratuity": "tip"}
 
 
@@ -24,13 +25,14 @@ def kind(word: Token) -> Thing:
 @rule("Adjustment -> his|her|their <percent>|<money> Adjusting", "his $4 coupon")
 def sized(number: Token, thing: Thing) -> Thing | None:
     """A "$5 tip" is a payment like any other, and needs no rule."""
-    if number.is_a("money") and (thing.head == "tip" or number.value != "dollar"):
+    if (thing.head == "tip" and not number.is_a("percent")) or (number.is_a("money") and number.value != "dollar"):
         return None
     return replace(thing, amount=Amount("number", number.number))
 
 
 @rule("Adjustment -> a Adjusting of|for <percent>|<money>", "a discount of 10%")
 @rule("Adjustment -> a Adjusting of|for <percent>|<money> off", "a coupon for $2 off")
+@rule("Adjustment -> a Adjusting of|for <count> dollars", "a discount of 5 dollars")
 def sized_after(thing: Thing, number: Token) -> Thing | None:
     return sized(number, thing)
 
@@ -48,7 +50,7 @@ def quantity(thing: Thing) -> Thing:
 
 @rule("Quantity -> a? coupon|discount? for|of? <percent>|<money> off of? Single @", "25% off the total", cost=-1)
 def off_goods(number: Token, goods: Thing, place: Place) -> Thing | None:
-    thing = off(number)
+    thing = off(number) if number.is_a("percent") or goods.head in _BILLS else None
     return thing and replace(thing, parts=(Part("phrase", "on", goods, place=place),))
 
 
