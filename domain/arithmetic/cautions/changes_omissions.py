@@ -22,9 +22,10 @@ def _states_an_amount(tokens: Sequence[Token]) -> bool:
 def remark_among_the_facts(outline: Outline) -> None:
     """Once counting has begun, a sentence that no step rests on is there for a reason."""
     first = _first_number(outline)
+    gap = "Nothing else changed the amount." in outline.certificate.assumptions
     for sentence in outline.answered.sentences:
         among = sentence[0].start > first and outline.question.tokens[0] not in sentence
-        if among and not _states_an_amount(sentence) and not outline.quotes(sentence):
+        if among and not gap and not _states_an_amount(sentence) and not outline.quotes(sentence):
             reason = "This may change an amount, and the answer would take no account of it."
             raise RefusedError(
                 "unaccounted_event", "remark among the facts", reason, (sentence[0].start, sentence[-1].end)

@@ -4,18 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..refusals import RefusedError, ambiguous
-from .changes_clauses import POSSESSIVES, PRONOUNS, Outline, Sum, Term, names_in, noun_phrase, things_in
+from .changes_clauses import Outline, Sum, Term, names_in, things_in
 
-_TWO_SIDED = frozenset(
-    ("award", "borrow", "deposit", "donate", "drop", "fall", "feed", "gift", "give", "hand", "lend", "mail", "return")
-) | {"send", "withdraw"}
 _GAINING = frozenset(("bake", "buy", "collect", "find", "get", "make", "order", "win"))
 _REMOVING = frozenset(("away", "off", "out", "from", "rid"))
 _CONTAINERS = frozenset(("bag", "basket", "box", "carton", "case", "crate", "jar", "pack", "set"))
 _COLOURS = frozenset(
     ("black", "blue", "brown", "gold", "gray", "green", "orange", "pink", "purple", "red", "silver", "white", "yellow")
 )
-_ARRIVING = frozenset(("arrive", "board", "come", "enter", "join", "land"))
 
 
 def _changes(outline: Outline) -> Iterator[tuple[Sum, Term]]:
@@ -51,30 +47,6 @@ def means_counted_as_a_gain(outline: Outline) -> None:
                 raise ambiguous("number after a preposition", reason, (word.start, number.end))
 
 
-def change_without_a_side(outline: Outline) -> None:
-    """What one gives, another gets. The clause must show on which side the stock's holder stands."""
-    for stock, term in _changes(outline):
-        if stock.first is None or term.clause.verb not in _TWO_SIDED:
-            continue
-        holder = things_in(stock.first.clause.tokens) - things_in(
-            noun_phrase(stock.first.clause.after(stock.first.number))
-        )
-        holder |= things_in(outline.subject_of(stock.first.clause))
-        subject = outline.subject_of(term.clause)
-        rest = [token for token in term.clause.tokens if token not in subject]
-        acts = bool(things_in(subject) & holder) or any(token.text in PRONOUNS for token in subject)
-        named = bool(things_in(rest) & holder) or any(token.text in PRONOUNS | POSSESSIVES for token in rest)
-        if term.clause.verb in ("deposit", "withdraw"):
-            safe = (term.sign > 0) == (term.clause.verb == "deposit")
-        elif term.clause.verb in ("drop", "fall") and not term.clause.words & _REMOVING:
-            safe = acts and not named
-        else:
-            safe = acts or named or bool(term.clause.words & _REMOVING)
-        if not safe:
-            reason = "The wording does not show whether this adds to the amount asked about or takes from it."
-            raise ambiguous("direction of a change", reason, term.clause.place)
-
-
 def change_that_may_be_none(outline: Outline) -> None:
     """Things that are picked, fed or described are still there, and things that are signed or baked in are not new."""
     for stock, term in _changes(outline):
@@ -85,7 +57,7 @@ def change_that_may_be_none(outline: Outline) -> None:
         if term.sign < 0:
             own = "of" in clause.words and not clause.words & _REMOVING and stock.first.clause.verb == "have"
             same = things_in(outline.subject_of(clause)) <= things_in(stock.first.clause.tokens)
-            unsafe = own and same and clause.verb in _GAINING | {"pick", "take", "choose", "bring"}
+            unsafe = own and same and clause.verb in _GAINING | {"take", "choose", "bring"}
             unsafe |= clause.verb == "feed" and "to" not in clause.words and not clause.names - names_in(clause.subject)
         else:
             unsafe = clause.verb in _GAINING and "into" in clause.words
@@ -97,19 +69,6 @@ def change_that_may_be_none(outline: Outline) -> None:
         if unsafe:
             reason = "This may leave the amount as it was, or change it the other way."
             raise ambiguous("change that may be none", reason, clause.place)
-
-
-def arrival_somewhere_else(outline: Outline) -> None:
-    """Those who "join the band" or "come by bus" need not be newcomers to the place that is counted."""
-    for _, term in _changes(outline):
-        clause = term.clause
-        if clause.verb not in _ARRIVING or term.number not in clause.subject:
-            continue
-        elsewhere = [token for token in outline.tokens if token not in clause.tokens]
-        goal = [token for token in clause.after(clause.verbs[-1]) if token.is_a("noun") and not token.is_a("time")]
-        if goal and not things_in(goal) & (things_in(elsewhere) | {"group", "stop"}):
-            reason = "Nothing shows that they arrive at the place that the question asks about."
-            raise ambiguous("arrival somewhere else", reason, clause.place)
 
 
 def description_counted_as_a_loss(outline: Outline) -> None:
@@ -147,27 +106,6 @@ def stock_of_a_receiver(outline: Outline) -> None:
             raise RefusedError("not_stated", "no starting amount", reason, term.clause.place)
 
 
-def change_somewhere_else(outline: Outline) -> None:
-    """Those who get off the train do not leave the bus, and eating Dee's apples leaves Eli his own."""
-    for stock, term in _changes(outline):
-        if stock.first is None:
-            continue
-        home = things_in(stock.first.clause.tokens) | things_in(outline.question.tokens)
-        located = stock.first.clause.verb == "be" and stock.first.clause.words & {"in", "on", "at"}
-        following = term.clause.after(term.number)
-        for index, token in enumerate(following):
-            moves = token.verb in ("enter", "exit", "leave") or token.text in ("off", "into", "onto")
-            moves |= (token.text == "from" and term.sign < 0) or (token.text == "on" and term.clause.verb == "get")
-            place = noun_phrase(following[index + 1 :])
-            foreign = things_in(place) and not things_in(place) & home
-            owned = (
-                token.text in ("of", "from") and term.sign < 0 and "'s" in term.clause.words and names_in(place) - home
-            )
-            if (located and moves and foreign) or owned:
-                reason = "This may change the things of another place or person than the one asked about."
-                raise ambiguous("change somewhere else", reason, (token.start, place[-1].end))
-
-
 def bound_taken_as_exact(outline: Outline) -> None:
     """To eat "over 2" or "between 2 and 3" is to eat an amount that is not known."""
     for _, term in _changes(outline):
@@ -181,11 +119,8 @@ def bound_taken_as_exact(outline: Outline) -> None:
 CHECKS = (
     number_after_a_preposition,
     means_counted_as_a_gain,
-    change_without_a_side,
     change_that_may_be_none,
-    arrival_somewhere_else,
     description_counted_as_a_loss,
     stock_of_a_receiver,
-    change_somewhere_else,
     bound_taken_as_exact,
 )

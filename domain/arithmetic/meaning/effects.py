@@ -50,7 +50,7 @@ class Stock:
     @cached_property
     def homes(self) -> list[Tag]:
         """The places and containers that the stock is in."""
-        keys = [state.key for state in self.states] or [self.key]
+        keys = [state.key for state in self.states] or ([] if self.personal else [self.key])
         return places_of([*keys, Key(self.key.sort, owner=self.holder)])
 
     def changes(self, facts: Iterable[Fact]) -> list[Change]:
@@ -118,7 +118,8 @@ class Stock:
     def _put_in(self, fact: Fact) -> Effect:
         """What is given to a place counts by its other side, and a part of the stock was there already."""
         mirrored = any(one.has("mirror") and one.place == fact.place for one in self.story.facts)
-        if mirrored or (fact.has("part") and not fact.marked("further")):
+        anothers = self.personal and fact.key.owner and not self._is_own(fact) and self.key.owner_family == "person"
+        if mirrored or anothers or (fact.has("part") and not fact.marked("further")):
             return Effect.NONE
         return Effect.IN if fact.key.role != "make" or fact.key.verb == "grow" else Effect.NONE
 
@@ -252,7 +253,8 @@ class Stock:
         other, further = fact.key, fact.marked("further")
         takes = other.role in ("take", "buy") or other.verb == "adopt"
         if fact.has("part") and not further:
-            if fact.whole and fact.whole.owner and not fact.whole.owner.same(self.holder):
+            source = fact.whole.owner if fact.whole else None
+            if source and not source.same(self.holder) and (own or not source.same(other.owner)):
                 return Effect.NONE
             return Effect.OUT if self.remainder or (takes and not own) else Effect.SET_APART if takes else Effect.NONE
         if own:
@@ -283,7 +285,8 @@ class Stock:
         if fact.marked("further") or not self.states:
             return Effect.IN
         uses = other.role == "add" or other.verb in ("cook", "prepare", "take")
-        reaps = bool(self.homes) and other.verb in ("pick", "harvest", "pluck") and not sources(other)
+        placed = bool(self.homes) or any(sources(state.key) for state in self.states)
+        reaps = placed and other.verb in ("pick", "harvest", "pluck") and not sources(other)
         return Effect.SET_APART if uses or reaps else Effect.IN
 
     def _neutral(self, fact: Fact) -> Effect:
@@ -337,6 +340,8 @@ class Stock:
     def _rivals(self, fact: Fact) -> list[Fact]:
         """The other stocks that the fact could be a change to."""
         held = [one for one in self.story.facts if one.is_state and not one.key.pers and not one.has("part")]
+        if not any(one.key.tagged("place") for one in held if not one.is_outcome):
+            held = [one for one in held if not (one.is_outcome and one.key.owner and one.key.owner.same(self.holder))]
         return [
             one
             for one in held

@@ -146,6 +146,12 @@ class Fact:
     def is_state(self) -> bool:
         return self.key.role == "have" and not self.key.negated
 
+    @property
+    def is_outcome(self) -> bool:
+        """Whether the wording puts what is held after something else: "left", "now", "then", "after dinner"."""
+        after = any("after" in tag.words for tag in self.key.tagged("time"))
+        return self.is_state and (after or self.marked("left", "now", "then"))
+
     def has(self, *flags: str) -> bool:
         return not self.flags.isdisjoint(flags)
 

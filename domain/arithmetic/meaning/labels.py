@@ -110,7 +110,8 @@ def _by_tag(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> list[Fact]:
     for fact in facts:
         labels = [label for label in fact.key.labels if label.family in families]
         current = fact in found or (current and not labels)
-        if fact in found or (current and _carries_over(tag, fact, found)):
+        shared = not labels and any(_shares_a_sentence(story, fact, other) for other in found)
+        if fact in found or ((current or shared) and _carries_over(tag, fact, found)):
             chosen.append(fact)
         elif any(_excludes(own, label) for own in matched for label in labels):
             story.set_aside.add(fact)
@@ -142,6 +143,12 @@ def _excludes(one: Tag, other: Tag) -> bool:
     if one.family != other.family or one.words <= other.words or other.words <= one.words or other.plural:
         return False
     return one.family != "place" or one.text.split()[:1] == other.text.split()[:1]
+
+
+def _shares_a_sentence(story: Story, fact: Fact, other: Fact) -> bool:
+    """In "Ada took 6 and Ben took 9 to the beach" the last words go with both clauses."""
+    parallel = fact.key.verb == other.key.verb and fact.place[0] < other.place[0]
+    return parallel and "." not in story.text[fact.place[1] : other.place[0]]
 
 
 def _carries_over(tag: Tag, fact: Fact, found: list[Fact]) -> bool:

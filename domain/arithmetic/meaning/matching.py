@@ -83,13 +83,16 @@ def verb_fit(key: Key, fact: Fact, lexicon: Lexicon) -> int:
     if key.verb == other.verb or fact.has("quotient"):
         return 2
     if key.is_money or other.is_money:
-        return _money_fit(key, other)
+        giving = key.role == other.role == "transfer" and other.verb in lexicon.broader.get(key.verb, ())
+        return 2 if giving else _money_fit(key, other)
     phrasal = key.verb.split()[:1] == other.verb.split()[:1] and {key.role, other.role} <= {
         "lose",
         "transfer",
         key.role,
     }
     moving = key.role == other.role and key.role in ("arrive", "depart")
+    if fact.is_state and not key.mood and any(tag.text == f"to {key.verb}" for tag in other.tagged("doing")):
+        return 0
     doing = any(key.verb == tag.head for tag in other.tagged("doing", "which"))
     timing = key.verb == "spend" and other.sort.dimension == "time" and other.role != "have"
     if phrasal or moving or doing or timing or other.verb in lexicon.broader.get(key.verb, ()):
@@ -127,7 +130,7 @@ def by_verb(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
 
 def _tells_an_outcome(facts: list[Fact]) -> bool:
     """Where the story says what there is afterwards, what there was before is not what was done."""
-    return any(fact.is_state and fact.marked("left", "now") for fact in facts)
+    return any(fact.is_outcome and not fact.marked("then") for fact in facts)
 
 
 def _another_doing(key: Key, fact: Fact) -> bool:

@@ -23,9 +23,9 @@ def complement(story: Story, key: Key) -> Fact | None:
     if key.pers:
         return None
     if parts := _contrary(story, key):
-        whole = _whole_told_before(story, parts) or _whole_held(story, parts)
+        whole = _whole_told_before(story, parts) or _whole_held(story, key, parts)
     elif parts := _opposite(story, key):
-        whole = _whole_held(story, parts)
+        whole = _whole_held(story, key, parts)
     else:
         return None
     return _less(story, key, whole, parts, "complement") if whole else None
@@ -53,6 +53,8 @@ def _whole_told_before(story: Story, parts: list[Fact]) -> Fact | None:
     """The one amount that the story gives of such things before the parts, if nothing else happens to them."""
     first, lexicon = parts[0], story.lexicon
     sort = first.whole.sort if first.whole else first.key.sort
+    if not all(within(part.key.sort, sort, lexicon) for part in parts):
+        return None
     others = [
         fact for fact in story.facts if fact not in parts and not fact.key.pers and not fact.has("mirror", "merged")
     ]
@@ -78,13 +80,14 @@ def _can_hold(whole: Fact, parts: list[Fact]) -> bool:
     return all(part.has("part") for part in parts) or (supply and not (doers and key.person))
 
 
-def _whole_held(story: Story, parts: list[Fact]) -> Fact | None:
+def _whole_held(story: Story, key: Key, parts: list[Fact]) -> Fact | None:
     """What there is of the whole that the parts name, or of the one wider kind: the pupils, for the girls."""
     first, lexicon = parts[0], story.lexicon
     sorts = [fact.key.sort for fact in story.facts if not fact.key.pers]
     wider = [one for one in sorts if within(first.key.sort, one, lexicon) and not within(one, first.key.sort, lexicon)]
     if first.whole and all(part.has("part") for part in parts):
-        return amount_of(story, Key(first.whole.sort), first.moment, story.question, parts)
+        alike = all(part.whole and part.whole.sort == first.whole.sort for part in parts)
+        return amount_of(story, Key(first.whole.sort if alike else key.sort), first.moment, story.question, parts)
     return amount_of(story, Key(wider[0]), END, story.question, parts) if wider and first.is_state else None
 
 
@@ -109,7 +112,7 @@ def outcome_of(story: Story, facts: list[Fact]) -> Fact | None:
     states = [fact for fact in facts if fact.is_state]
     events = [fact for fact in facts if fact.key.role in CHANGES]
     later = [fact for fact in states if is_later(story, fact, states, events)]
-    return later[0] if len(later) == 1 and (later[0].marked("left", "now", "then") or not events) else None
+    return later[0] if len(later) == 1 and (later[0].is_outcome or not events) else None
 
 
 def _names_something_new(story: Story, key: Key) -> bool:

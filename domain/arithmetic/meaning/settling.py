@@ -1,12 +1,13 @@
 """What can be settled only when every clause is in: left-out nouns and rates, restatements, and stated totals."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from msgspec.structs import replace
 
 from .keys import CHANGES, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag
-from .labels import by_labels, fit
-from .matching import of_sort, overlaps, usual, verb_fit, within
+from .labels import fit
+from .matching import of_sort, overlaps, usual, within
 from .references import Term
 from .story import Story
 from .totals import add_up, alternatives, covers, in_unit, members
@@ -25,6 +26,8 @@ def settle_crowds(story: Story, asked: list[Key]) -> list[Key]:
         if staying and joined and not fact.has("part") and not key.sort.dimension and not key.tagged("what"):
             verbs.add(key.verb)
             fact.key = replace(key, verb="have", role="have")
+        elif joined and fact.is_state:
+            verbs |= {tag.head for tag in key.tagged("doing") if not tag.text}
     return [replace(key, verb="have", role="have") if key.verb in verbs and len(verbs) == 1 else key for key in asked]
 
 
@@ -52,10 +55,29 @@ def settle_nouns(story: Story, asked: list[Key]) -> None:
             story.usual |= {
                 noun: sort for noun in sort.content if len(sort.content) == 1 and not _is_counted(by_head.get(noun, []))
             }
+    story.usual |= _kinds_apart(story)
     for fact in story.facts:
         if not fact.key.attribute:
             fact.key = replace(fact.key, sort=usual(story, fact.key.sort))
         fact.whole = fact.whole and replace(fact.whole, sort=usual(story, fact.whole.sort))
+
+
+def _kinds_apart(story: Story) -> dict[str, Sort]:
+    """Whoever counts "3 birds and 4 storks", and asks about both, means the birds other than storks."""
+    asked = {token.noun for token in story.tokens if story.question[0] <= token.start < story.question[1]}
+    facts = [fact for fact in story.facts if fact.key.sort.head in asked]
+    if any(fact.has("part") or fact.marked("total") or fact.key.sort.words for fact in facts):
+        return {}
+    return {
+        wide.key.sort.head: Sort(wide.key.sort.head, frozenset(("other",)))
+        for wide, narrow in permutations(facts, 2)
+        if wide.key.sort.head in story.lexicon.kinds.get(narrow.key.sort.head, ()) and _are_listed(story, wide, narrow)
+    }
+
+
+def _are_listed(story: Story, one: Fact, other: Fact) -> bool:
+    start, end = min(one.place[0], other.place[0]), max(one.place[0], other.place[0])
+    return one.key.verb == other.key.verb and "." not in story.text[start:end]
 
 
 def _drop_new(story: Story, asked: list[Key]) -> None:
@@ -89,43 +111,6 @@ def _fullest(story: Story, facts: list[Fact]) -> Sort:
     )
     content, text = (widest.content, widest.text) if one_content else (NO_WORDS, "")
     return Sort(first.head, first.words if one_kind else NO_WORDS, content, first.dimension, text=text)
-
-
-def adopt_from_references(story: Story, terms: Terms) -> None:
-    """In "Ann reads twice as many as Tom", the things and the rate are those of Tom's amount."""
-    compared = [(fact, term.core) for fact, term in terms if not fact.has("part") and fact.key.attribute != "age"]
-    for fact, term in [*compared, *compared]:
-        key = fact.key
-        others = [
-            other
-            for other in story.facts
-            if other is not fact and other.key.sort.head and not other.has("asked", "implied")
-        ]
-        others = [
-            other
-            for other in others
-            if within(other.key.sort, key.sort, story.lexicon) and verb_fit(key, other, story.lexicon) == 2
-        ]
-        named = term.readings[0][0] if term.readings else key
-        others = by_labels(story, replace(named, tags=()), others) or others
-        sorts, rates = (
-            {other.key.sort for other in others},
-            {other.key.pers for other in others if other.key.pers or other.number},
-        )
-        if not key.sort.head and len(sorts) == 1 and named.sort == key.sort:
-            key = replace(key, sort=sorts.pop())
-        if not key.pers and len(rates) == 1 and all(per.dimension for pers in rates for per in pers):
-            key = replace(key, pers=rates.pop())
-        if key != fact.key:
-            term.readings = [[_following(one, fact.key, key) for one in keys] for keys in term.readings]
-            story.rekey(fact, key)
-    story.set_aside.clear()
-
-
-def _following(key: Key, old: Key, new: Key) -> Key:
-    return replace(
-        key, sort=new.sort if key.sort == old.sort else key.sort, pers=new.pers if key.pers == old.pers else key.pers
-    )
 
 
 def merge_restatements(story: Story, terms: Terms) -> None:
@@ -206,7 +191,7 @@ def name_group_members(story: Story) -> None:
             continue
         singles = [replace(one, marks=frozenset(("exactly",))) for one in alternatives(replace(key, tags=listed))]
         missing = [one for one in singles if not _parts(story, fact, one)]
-        if len(missing) < len(singles) or (grouped and fact.marked("total")):
+        if len(missing) < len(singles):
             setting = tuple(tag for tag in key.tags if tag not in listed)
             for one in missing:
                 story.unstated(replace(one, marks=NO_WORDS, tags=one.tags + setting), fact.moment, fact.place)
@@ -245,6 +230,8 @@ def link_totals(story: Story) -> None:
             for one in alternatives(plain)
         ]
         parts = [part for found in singles for part in found]
+        if not _are_all_named(fact, parts):
+            continue
         if all(singles) and (len(parts) > 1 or parts[0].parents) and not _has_changed(story, plain, parts):
             story.relate(
                 fact.value,
@@ -253,6 +240,12 @@ def link_totals(story: Story) -> None:
                 "stated total",
                 fact.place,
             )
+
+
+def _are_all_named(whole: Fact, parts: list[Fact]) -> bool:
+    """The amounts of two boys do not make up what "three boys" have in all."""
+    counts = [fact.number.value for fact in whole.siblings if fact.has("agents") and fact.number]
+    return all(count == len({part.key.owner for part in parts}) for count in counts)
 
 
 def _has_two_halves(story: Story, whole: Fact) -> bool:

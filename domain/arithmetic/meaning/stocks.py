@@ -147,8 +147,9 @@ def _changes(stock: Stock, without: Sequence[Fact]) -> list[Change]:
     for fact, sign in changes:
         if not within(fact.key.sort, wanted, story.lexicon) and not _is_understood(story, fact, sign, wanted):
             raise ambiguous("change of an unnamed kind", "This does not say which kind it concerns.", fact.place)
-    if key.tags and not stock.states:
-        kept = by_labels(story, replace(key, owner=None), [fact for fact, _ in changes])
+    tags = tuple(tag for tag in key.tags if not (tag.possessor and tag.head == "collection"))
+    if tags and not stock.states:
+        kept = by_labels(story, replace(key, owner=None, tags=tags), [fact for fact, _ in changes])
         return [(fact, sign) for fact, sign in changes if fact in kept or (kept and sign < 0)]
     return changes
 

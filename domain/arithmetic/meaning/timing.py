@@ -86,7 +86,7 @@ def place_states(story: Story) -> None:
         before = any(other.moment < fact.moment for other in near)
         if fact.marked("start", "before") or (before and (fact.marked("already") or _precedes(fact, near))):
             fact.moment = START
-        elif before and not fact.marked("left", "now", "then") and (fact.key.tense == "past" or fact.key.is_money):
+        elif before and not fact.is_outcome and (fact.key.tense == "past" or fact.key.is_money):
             fact.moment = story.choose([fact.moment, START], ["after the changes", "before the changes"], fact.place)
         elif not before and fact.marked("left", "now") and fact.key.tense == "present":
             fact.moment = END - 1 if any(other.key.tense == "past" for other in near) else fact.moment
