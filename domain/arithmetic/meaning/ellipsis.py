@@ -150,7 +150,8 @@ def _same_subject(clause: Clause, previous: Clause | None) -> Clause:
     if previous is None or previous.subject is None or previous.verb is None or clause.verb is None:
         raise unsupported("left-out subject", clause.place)
     other_speaker = previous.speaker is not None and previous.subject.head not in ("he", "she", "they")
-    if previous.verb.negated or previous.form == "question" or other_speaker:
+    denied = previous.verb.negated and clause.link != "but" and clause.verb.tense != "past"
+    if denied or previous.form == "question" or other_speaker:
         raise unsupported("left-out subject", clause.place)
     verb = clause.verb
     if verb.tense == "present" and not verb.mood:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import FRONTED, RESPECTIVELY, Amount, Clause, Part, Thing, after_opening, any_amount, has_amount
+from ..syntax import FRONTED, RESPECTIVELY, Amount, Clause, Part, Thing, Verb, after_opening, any_amount, has_amount
 
 
 def opening_of(previous: Clause, clause: Clause) -> tuple[Part, ...]:
@@ -24,12 +24,16 @@ def as_before(fragment: Clause, previous: Clause) -> Clause:
         return _as_subject(fragment, previous)
     if first is None:
         raise unsupported("amount without a verb", fragment.place)
+    if sum(part.role == "object" for part in own) > 1:
+        raise unsupported("list of unlike phrases", fragment.place)
     if _is_another_object(body, first, own[0]):
         kept = _before_the_like(body, own, fragment, priced=False)
     elif fragment.form != "fragment" or (own[0].role == "object" and _is_counted(own[0])):
         kept, own = _in_place_of(body, first, own)
     else:
         kept = _before_the_like(body, own, fragment)
+    if fragment.subject and fragment.subject.amount and (previous.verb or Verb("")).lemma not in ("cost", "be"):
+        raise unsupported("list of unlike phrases", fragment.place)
     if fragment.subject and any(part.word == "dative" for part in kept):
         kept = tuple(replace(part, thing=fragment.subject) if part.word == "dative" else part for part in kept)
         fragment = replace(fragment, subject=None)
@@ -149,6 +153,9 @@ def share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> No
     each = any(
         part.word == "each" or part.role == "per" or (part.thing and part.thing.determiner == "each") for part in ending
     )
+    own_price = [any(has_amount(part.thing) for part in done[one].parts[_amount_at(done[one]) + 1 :]) for one in listed]
+    if own_price[0] and priced and any(done[one].parts[-1].role == "object" for one in listed):
+        raise unsupported("list in which only some have a price", last.place)
     for index in listed[:-1]:
         clause, position = done[index], _amount_at(done[index])
         parts = list(clause.parts)

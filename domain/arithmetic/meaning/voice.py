@@ -73,7 +73,8 @@ def sense(clause: Clause, lexicon: Lexicon) -> tuple[str, tuple[Part, ...]]:
     direct = any(part.role == "object" for part in parts)
     for index in range(after_opening(clause), len(parts)):
         part, phrase = parts[index], f"{written} {parts[index].word}"
-        role = lexicon.verb_class.get(phrase)
+        timed = part.thing is not None and lexicon.is_a(part.thing.head, "time")
+        role = None if timed else lexicon.verb_class.get(phrase)
         if role and part.role == "particle" and (direct or role != "have"):
             return phrase, parts[:index] + parts[index + 1 :]
         if role and part.role == "phrase" and role in ("have", "need") and not direct:

@@ -6,7 +6,7 @@ from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
 from ..syntax import FRONTED, MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, any_amount, has_amount
-from .parts import PERIODS
+from .parts import PERIODS, doing
 from .verbs import verb_group
 
 rule = Construction("clauses")
@@ -64,6 +64,11 @@ def qualifying_participle(verb: Token, thing: Thing | None, place: Place) -> Par
     )
 
 
+@rule("Qualifier -> [for|of] <ing> Object? @", "for mowing a lawn", cost=4)
+def qualifying_doing(word: Token, verb: Token, inner: Part | None, place: Place) -> Part | None:
+    return doing(word, verb, inner, place)
+
+
 @rule("Qualifier -> [combined|together|left|remaining] @", "combined", cost=1)
 def qualifying_mark(word: Token, place: Place) -> Part:
     return Part("mark", word.value, place=place)
@@ -81,10 +86,11 @@ def vague_member(_: Token, thing: Thing) -> Thing:
 
 @rule("Quantity -> more Stuff", "more figs", cost=3)
 def vaguely_more(thing: Thing) -> Thing | None:
-    return replace(thing, amount=Amount("vague"), marks=thing.marks | {"further"}) if thing.plural else None
+    return replace(thing, amount=Amount("vague"), marks=thing.marks | {"further"}) if not thing.words else None
 
 
 @rule("Member -> Measure", "2 men")
+@rule("Member -> Share", "2 of the men", cost=2)
 @rule("Further -> , Member", ", 2 men")
 def another(thing: Thing) -> Thing:
     return thing
@@ -102,9 +108,8 @@ def opener(part: Part, comma: Token | None) -> Part | None:
     return None if part.role in ("particle", "relative") or part.word in ("a", "each", "of") else part
 
 
-@rule("Opener -> according to Single ,?", "according to the recipe,")
 @rule("Opener -> there|here ,", "there,")
-def idle_opener(*_: Thing) -> Part:
+def idle_opener() -> Part:
     return Part("mark")
 
 
@@ -188,7 +193,9 @@ def object_first(thing: Thing, who: Thing, verb: Verb, parts: Parts, place: Plac
 
 
 def fronted(openers: Parts) -> Parts:
-    return (*openers, FRONTED) if openers else ()
+    """The openers that say anything, and the mark of where they end."""
+    telling = tuple(part for part in openers if part.word or part.role != "mark")
+    return (*telling, FRONTED) if telling else ()
 
 
 @rule("Clause -> Opener* the ratio of Term to Term is|was <count> :|to <count> @", "the ratio of cats to dogs is 2:3")

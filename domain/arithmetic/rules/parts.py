@@ -31,20 +31,9 @@ def phrase(word: Token, inner: Part, place: Place) -> Part | None:
     return Part("phrase", word.text, inner.thing, place=place)
 
 
-@rule("Adjunct -> due|thanks|owing to Phrase @", "due to the heat", cost=-1)
-@rule("Adjunct -> because of Phrase @", "because of the heat")
-def cause(thing: Thing, place: Place) -> Part:
-    return Part("phrase", "because of", thing, place=place)
-
-
 @rule("Adjunct -> at a|the average|constant|steady? rate|speed|pace of Measure @", "at a rate of 3 miles", cost=-1)
 def at_a_rate(thing: Thing, place: Place) -> Part:
     return Part("phrase", "at", thing, place=place)
-
-
-@rule("Adjunct -> next|close to Phrase @", "next to the door", cost=-1)
-def next_to(thing: Thing, place: Place) -> Part:
-    return Part("phrase", "near", thing, place=place)
 
 
 @rule("Adjunct -> <preposition> [the|a|his|her|their] Loose+ @", "for the schools basketball team", cost=8)
@@ -107,7 +96,6 @@ def per_unit(unit: Token, place: Place) -> Part | None:
 
 
 @rule("Adjunct -> at a time @", "at a time", cost=-1)
-@rule("Adjunct -> at once @", "at once", cost=-1)
 def at_a_time(place: Place) -> Part:
     return Part("per", thing=Thing("time", determiner="each"), place=place)
 
@@ -230,14 +218,16 @@ def relative_adjunct(part: Part) -> Part:
 
 @rule("Relative -> that|which? Phrase Verb @", "that he bought")
 @rule("Relative -> that|which? Indefinite Verb @", "that a boy bought", cost=3)
+@rule("Relative -> that|which? Phrase Verb out|up|into|at|from @", "that he is checking out", cost=6)
 @rule("Relative -> that|which? Counted Verb @", "that the 3 boys bought", cost=1)
 def object_relative(subject: Thing, verb: Verb, place: Place) -> Part | None:
-    if subject.kind == "noun" and not subject.determiner:
+    if (subject.kind == "noun" and not subject.determiner) or verb.lemma == "decide":
         return None
     return Part("relative", clause=Clause(subject, verb), place=place)
 
 
 @rule("Relative -> that|which|who Verb Phrase? @", "who like tea")
+@rule("Relative -> who Verb up Phrase? @", "who showed up", cost=1)
 def subject_relative(verb: Verb, thing: Thing | None, place: Place) -> Part:
     parts = (Part("object", thing=thing),) if thing else ()
     return Part("relative", clause=Clause(None, verb, parts), place=place)

@@ -11,6 +11,8 @@ from .parts import PERIODS
 
 rule = Construction("sentences")
 
+Clauses = tuple[Clause, ...]
+
 
 @rule("Shortened -> Opener* Predicate @", "then ate 3", cost=1)
 def without_subject(openers: Parts, said: Clause, place: Place) -> Clause:
@@ -23,19 +25,40 @@ def fragment(openers: Parts, thing: Thing, parts: Parts, standard: Part | None, 
     return Clause(None, None, row(fronted(openers), amount, parts, standard), "fragment", place=place)
 
 
+@rule("Shortened -> One Price Adjunct* Standard? @", "a hat $5", cost=4)
 @rule("Shortened -> Single ,? Quantity Adjunct* Standard? @", "Bo 4 pears", cost=4)
 def gapped(who: Thing, thing: Thing, parts: Parts, standard: Part | None, place: Place) -> Clause | None:
-    if who.kind == "noun" and not who.determiner:
+    if who.kind == "noun" and not (who.determiner or who.amount):
         return None
     return replace(fragment((), thing, parts, standard, place), subject=who)
 
 
+@rule("One -> Indefinite", "a hat")
+@rule("One -> Measure", "one hat")
+def one(thing: Thing) -> Thing | None:
+    number = thing.amount.number if thing.amount else None
+    return thing if number and number.value == 1 and thing.head else None
+
+
+@rule("Price -> Measure", "$5")
+def price(thing: Thing) -> Thing | None:
+    return thing if thing.head in ("dollar", "cent") else None
+
+
+@rule("Shortened -> Opener* [for] Comparison Adjunct* @", "for 2 hours less", cost=3)
 @rule("Shortened -> Opener* [for|at|in] Measure Adjunct* @", "for 3 hours on Monday", cost=2)
 def fragment_phrase(openers: Parts, word: Token, thing: Thing, parts: Parts, place: Place) -> Clause | None:
     if any_amount(openers):
         return None
     amount = Part("phrase", word.text, thing, place=place)
     return Clause(None, None, row(fronted(openers), amount, parts), "fragment", place=place)
+
+
+@rule("Shortened -> Share Noun @", "the rest cats", cost=3)
+def without_copula(some: Thing, kind: Thing, place: Place) -> Clause | None:
+    pointing = some.whole is None or some.whole.kind == "pronoun"
+    parts = (Part("object", thing=some, place=place), Part("object", thing=kind, place=place))
+    return Clause(None, None, parts, "fragment", place=place) if pointing else None
 
 
 @rule("Shortened -> Single [for|at] Measure Adjunct* @", "shoes for $9", cost=4)
@@ -80,7 +103,6 @@ def subordinating(word: str) -> str:
 
 
 @rule("Subordinator -> as soon as", "as soon as")
-@rule("Subordinator -> once", "once")
 def as_soon_as() -> str:
     return "once"
 
@@ -127,7 +149,7 @@ def run_on_question(query: Clause, place: Place) -> Clause:
     return replace(query, form="question", link="run-on", place=place)
 
 
-@rule("Joined -> Clause", "he has 3 left", cost=4)
+@rule("Unlinked -> Clause", "he has 3 left", cost=4)
 def run_on(following: Clause) -> Clause | None:
     """With no comma to show otherwise, a phrase between two clauses belongs to the first."""
     opening = following.parts[: after_opening(following)]
@@ -144,7 +166,12 @@ def trailing(parts: Parts, place: Place) -> Clause:
     return Clause(parts=parts, form="continued", place=place)
 
 
-@rule("Aside -> <plain>+ @", "it was a sunny day", cost=9)
+@rule("Idle -> <plain>|all|any|else|enough|everyone|everything|never|no|not|nothing|other|someone|too", "no")
+def idle(word: Token) -> Token:
+    return word
+
+
+@rule("Aside -> Idle+ @", "it was a sunny day", cost=9)
 def aside(words: tuple[Token, ...], place: Place) -> Clause | None:
     """Words with no quantity and nothing that operates. The `accounted` gate decides whether they matter."""
     if len(words) < 2 or not any(word.verb for word in words) or any(word.text in ("how", "what") for word in words):
@@ -152,7 +179,7 @@ def aside(words: tuple[Token, ...], place: Place) -> Clause | None:
     return Clause(form="aside", place=place)
 
 
-@rule("Aside -> Subject Verb <plain>+ @", "Tom went to see if it was open", cost=8)
+@rule("Aside -> Subject Verb Idle+ @", "Tom went to see if it was open", cost=8)
 def aside_with_subject(who: Thing, verb: Verb, words: tuple[Token, ...], place: Place) -> Clause | None:
     """The next clause can take over its subject, if no other could have come in between."""
     others = any(word.is_a("link") or word.text in _OTHER_SUBJECTS for word in words)
@@ -168,6 +195,12 @@ _OTHER_SUBJECTS = ("he", "she", "they", "i", "we", "who", "which", "that", "how"
 def opening_without_subject(word: Token, said: Clause, place: Place) -> Clause | None:
     past = said.verb is not None and said.verb.tense == "past" and any_amount(said.parts)
     return replace(said, subject=LAST_SUBJECT, link=word.text, place=place) if past else None
+
+
+@rule("Opening -> [divide|split|share|put|cut|arrange] Complement @", "divide 9 pens into 3 groups", cost=4)
+def imperative(verb: Token, parts: Parts, place: Place) -> Clause | None:
+    doer = Thing("you", kind="pronoun")
+    return Clause(doer, Verb(verb.verb), parts, place=place) if has_amount(parts[0].thing) else None
 
 
 @rule("Opening -> <link>? ,? Clause", "if Tom has 3 pens")
@@ -188,21 +221,27 @@ def _opens_with_doing_or_time(clause: Clause) -> bool:
     return (first.role == "doing" and not first.word) or (timed and after_opening(clause) > 0)
 
 
-@rule("Opening -> Subordinator Clause", "once he has 3 pens", cost=1)
+@rule("Opening -> Subordinator Clause", "even though he has 3 pens", cost=1)
 def subordinate_opening(word: str, first: Clause) -> Clause:
     return replace(first, link=word)
 
 
 @rule("Sentence -> Opening Joined* ??", "Tom has 3 pens and Bo has 4")
-def sentence(first: Clause, others: tuple[Clause, ...]) -> tuple[Clause, ...] | None:
+def sentence(first: Clause, others: Clauses) -> Clauses | None:
     clauses = (first, *others)
-    run_on = any(other.link == "run-on" and other.form != "question" for other in others)
     asked = next((index for index, clause in enumerate(clauses) if clause.form == "question"), len(clauses))
     after = [other for other in clauses[asked + 1 :] if other.form not in ("continued", "fragment")]
     trailing = any(other.link in ("and", ",", ":") for other in after[:1])
-    return None if trailing or (run_on and not (first.link or _lists_parts(clauses))) else clauses
+    return None if trailing else clauses
 
 
-def _lists_parts(clauses: tuple[Clause, ...]) -> bool:
+@rule("Sentence -> Opening Joined* Unlinked Joined* ??", "if Tom eats 3 he has 4 left")
+def without_comma(first: Clause, before: Clauses, main: Clause, after: Clauses) -> Clauses | None:
+    """A comma may be missing after a clause that cannot stand alone."""
+    depends = first.link or any(clause.link in ("if", "when", "after", "since", "because") for clause in before[-1:])
+    return sentence(first, (*before, main, *after)) if depends or _lists_parts((first, *before, main)) else None
+
+
+def _lists_parts(clauses: Clauses) -> bool:
     """In "6 are blue the rest are green" only a comma is missing."""
     return all(has_amount(clause.subject) and clause.verb and clause.verb.lemma == "be" for clause in clauses)

@@ -60,6 +60,11 @@ def verb_of_each(word: Token) -> Verb | None:
     return verb and replace(verb, marks=verb.marks | {"each"})
 
 
+@rule("Verb -> [is|are|was|were] not", "is not", cost=1)
+def is_not(word: Token) -> Verb:
+    return replace(worth(word), negated=True)
+
+
 @rule("Verb -> Chain", "has been reading")
 def verb_group(words: Words) -> Verb | None:
     """Each word must have the form that the one before it calls for."""
