@@ -49,6 +49,8 @@ def as_clause(named: Thing, amount: Thing, cast: Cast) -> Clause:
             content, marks=marks, parts=content.parts + named.parts, possessor=content.possessor or named.possessor
         )
         return as_clause(inner, amount, cast)
+    if any(fact.has("revised") for fact in cast.story.facts):
+        named = replace(named, words=tuple(word for word in named.words if word not in ("new", "final")))
     marks = [
         Part("mark", {"remaining": "left"}.get(mark, mark))
         for mark in sorted(named.marks - {"further", "other", "all"})

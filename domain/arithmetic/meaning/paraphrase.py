@@ -13,7 +13,10 @@ _LOCATING = ("in", "on", "at")
 
 
 def paraphrased(clause: Clause, story: Story) -> Clause:
-    clause = _each_thing(_plain_whole(clause), lambda thing: _as_mass(_as_money(_as_measured(thing, story), story)))
+    _refuse_bargain(clause)
+    clause = _each_thing(
+        _plain_whole(_as_sale(clause)), lambda thing: _as_mass(_as_money(_as_measured(thing, story), story))
+    )
     clause = _just_turned(_share_as_comparison(_age_as_comparison(clause), story), story)
     clause = _each_standard(clause, lambda standard: _as_doing(_as_compound(standard, story), clause, story))
     return _attribute_from_standard(_share_setting(clause, story), story)
@@ -36,6 +39,25 @@ def restating(clause: Clause, before: list[Clause]) -> Clause:
     parts = [replace(first, thing=own.thing, place=own.place) if part is first else part for part in kept]
     parts += [part for part in clause.parts if part is not own]
     return replace(stating[0], parts=tuple(parts), form="restated", link="", place=clause.place)
+
+
+def _refuse_bargain(clause: Clause) -> None:
+    """To buy something "10% cheaper" changes its own price, and is no second amount."""
+    amounts = [part.thing.amount for part in clause.parts if part.thing and part.thing.amount]
+    cheaper = any(amount.attribute == "price" and amount.direction and amount.kind != "asked" for amount in amounts)
+    if cheaper and clause.verb and clause.verb.lemma not in ("be", "cost") and not _standard(clause):
+        raise unsupported("cheaper without than", clause.place)
+
+
+def _as_sale(clause: Clause) -> Clause:
+    """ "There were 72 shoes sold" says that 72 shoes were sold."""
+    sold = next((part for part in clause.parts if part.role == "doing" and not (part.word or part.thing)), None)
+    things = [part for part in clause.parts if part.role == "object" and has_amount(part.thing)]
+    existing = clause.subject is not None and clause.subject.head == "there" and clause.form == "full"
+    if not (existing and clause.verb and things and sold and sold.clause and sold.clause.verb == Verb("sell")):
+        return clause
+    parts = tuple(part for part in clause.parts if part not in (sold, things[0]))
+    return replace(clause, subject=things[0].thing, verb=replace(clause.verb, lemma="sell", passive=True), parts=parts)
 
 
 def _each_standard(clause: Clause, change: Callable[[Part], Part]) -> Clause:

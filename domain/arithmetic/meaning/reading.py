@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from ..algebra import Expr
 from ..lexer import Token
 from ..refusals import RefusedError, ambiguous, unsupported
+from ..rules.revisions import REVISED
 from ..syntax import Clause, Thing
 from .adoption import adopt
 from .ages import YEARS, settle_ages
 from .asking import Question, ask
 from .cast import Cast
 from .coins import value_coins
-from .discounts import discounted, note_discount
+from .discounts import note_discount
 from .ellipsis import complete, has_amount
 from .frames import frame_of
 from .keys import CHANGES, Fact, Key
@@ -23,7 +24,9 @@ from .matching import overlaps
 from .nominals import plain_clause
 from .paraphrase import paraphrased, restating
 from .rates import expand
+from .ratios import in_shares
 from .references import Term, define, term_of
+from .revisions import revise
 from .samples import price_purchases, settle_samples
 from .settling import (
     link_totals,
@@ -72,8 +75,6 @@ class Reader:
             story.assume(assumption)
         self._settle(self.question)
         found = target(story, self.question)
-        if story.discounts or any(token.value == "discounted" for token in story.tokens):
-            found = discounted(story, self.question.keys[0], found)
         aside = set(story.set_aside)
         link_states(story)
         link_totals(story)
@@ -112,7 +113,8 @@ class Reader:
         names = [f"parse {index + 1}" for index in range(len(parses))]
         parse = story.choose(parses, names, (tokens[0].start, tokens[-1].end)) if names else ()
         try:
-            clauses = [paraphrased(clause, story) for clause in complete(parse, story.lexicon)]
+            whole = [one for clause in complete(parse, story.lexicon) for one in in_shares(clause, story)]
+            clauses = [paraphrased(clause, story) for clause in whole]
         except RefusedError:
             if _bears_amounts(tokens) or any(clause.form == "question" for clause in parse):
                 raise
@@ -160,18 +162,24 @@ class Reader:
         if clause.form == "aside":
             self._aside(own)
             return
+        if clause.verb and clause.verb.lemma == REVISED.lemma:
+            revise(clause, self.cast, self.moment)
+            return
         try:
             facts = self._facts(clause, own, numbered=_bears_amounts(tokens))
         except RefusedError:
             if _bears_amounts(own) or clause.form == "fragment":
                 raise
             facts = []
-        if all(fact.has("implied") for fact in facts) and not any(token.is_a("operator") for token in own):
+        operates = any(token.is_a("operator") for token in own) or clause.place in {
+            one.place for one in self.story.discounts
+        }
+        if all(fact.has("implied") for fact in facts) and not operates:
             self.story.asides.append(Aside(tuple(own), self.moment))
         for fact in facts:
             if any(tag.members for tag in fact.key.tagged("time")) and not fact.marked("total"):
                 raise unsupported("one amount for several times", clause.place)
-            priced_alone = fact.number and fact.number.value == 1 and fact.siblings
+            priced_alone = fact.siblings and any(one.number and one.number.value == 1 for one in (fact, *fact.siblings))
             if (
                 fact.has("listed")
                 and not priced_alone

@@ -48,11 +48,14 @@ class Relation(NamedTuple):
 
 
 class Discount(NamedTuple):
-    """`goods` are the nouns that it is said to be on."""
+    """A discount, a tax or a tip. `goods` are the words for what it is on, and `person` who gets or pays it."""
 
     number: Number
     goods: frozenset[str]
     place: Place
+    kind: str = "discount"
+    person: str = ""
+    apiece: bool = False
 
 
 class Aside(NamedTuple):

@@ -79,6 +79,7 @@ def times_as_many(number: Number | None, word: Token, thing: Thing | None) -> Th
 
 
 @rule("Comparison -> Scale? as many times", "twice as many times")
+@rule("Comparison -> Scale as often", "twice as often")
 def times_as_often(number: Number | None) -> Thing:
     return Thing("occasion", plural=True, amount=Amount("scale", number))
 
@@ -198,6 +199,20 @@ def periods_before(number: Token, period: Token) -> Thing:
 @rule("Together -> [combined|together|put_together|altogether]", "combined")
 def together(word: Token) -> Token:
     return word
+
+
+@rule("Compared -> that|those of Phrase", "that of Bo", cost=-1)
+@rule("Compared -> that of Indefinite", "that of a cap", cost=-1)
+@rule("Compared -> there is|are|was|were of Phrase", "there are of hens", cost=-1)
+def compared_of(thing: Thing) -> Clause:
+    return Clause(thing)
+
+
+@rule("Predicate -> Verb Scale that of Phrase @", "is twice that of Bo", cost=-1)
+@rule("Predicate -> Verb Scale that of Indefinite @", "is twice that of a cap", cost=-1)
+def times_that_of(verb: Verb, number: Number, other: Thing, place: Place) -> Clause:
+    thing = Part("object", thing=Thing(amount=Amount("scale", number)), place=place)
+    return Clause(None, verb, (thing, Part("standard", "as", clause=Clause(other), place=place)))
 
 
 @rule("Compared -> Adjunct+", "on Monday")

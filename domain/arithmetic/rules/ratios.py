@@ -5,34 +5,47 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb
+from ..syntax import FRONTED, MEASURE_NOUNS, Amount, Clause, Number, Part, Thing, Verb
 
 rule = Construction("ratios")
 
 Parts = tuple[Part, ...]
+Ratio = tuple[Number, ...]
 
 
-@rule("Ratio -> <count> :|to <count>", "2:3")
-def ratio(above: Token, below: Token) -> Amount | None:
-    return above.number and Amount("scale", replace(above.number, form="multiple"), divisor=below.number)
+@rule("Ratio -> <count> Against+", "2:3")
+def ratio(first: Token, others: tuple[Token, ...]) -> Ratio:
+    return tuple(token.number for token in (first, *others) if token.number)
+
+
+@rule("Against -> :|to <count>", ":3")
+def against(number: Token) -> Token:
+    return number
 
 
 @rule(
-    "Clause -> Opener* the ratio of Term to Term Setting+ is|was Ratio @",
-    "the ratio of cats to dogs in the shop is 2:3",
+    "Clause -> Opener* the ratio of Side to Side Setting* is|was Ratio @", "the ratio of cats to dogs in a shop is 2:3"
 )
-@rule(
-    "Clause -> Opener* the number? of? Term and Term Setting* is|are|was|were in the|a ratio of? Ratio @",
-    "the cats and dogs are in the ratio 2:3",
-)
-def ratio_in_setting(
-    openers: Parts, first: Thing, second: Thing, setting: Parts, amount: Amount, place: Place
+def stated_ratio(
+    openers: Parts, first: Thing, second: Thing, setting: Parts, terms: Ratio, place: Place
 ) -> Clause | None:
-    if second.head in MEASURE_NOUNS:
+    if len(terms) != 2 or (setting and second.head in MEASURE_NOUNS):
         return None
-    first, second = (_as_number(one) for one in (first, second))
-    compared = Part("object", thing=Thing(amount=amount, whole=second))
-    return Clause(first, Verb("be"), (*openers, *setting, Part("mark", "fronted"), compared), place=place)
+    first = replace(first, parts=first.parts or second.parts) if _is_done_to(second) else first
+    compared = Part("object", thing=Thing(amount=scale_between(*terms), whole=_as_number(second)))
+    opening = (*openers, *setting, FRONTED) if openers or setting else ()
+    return Clause(_as_number(first), Verb("be"), (*opening, compared), place=place)
+
+
+@rule("Side -> Single Relative?", "songs he kept")
+def side(thing: Thing, relative: Part | None) -> Thing:
+    return replace(thing, parts=(*thing.parts, relative)) if relative else thing
+
+
+@rule("Side -> Single <participle> @", "meals sold", cost=-1)
+def side_done_to(thing: Thing, verb: Token, place: Place) -> Thing | None:
+    done = Part("doing", clause=Clause(verb=Verb(verb.verb)), place=place)
+    return None if verb.is_a("present") or thing.head in MEASURE_NOUNS else replace(thing, parts=(done,))
 
 
 @rule("Setting -> [in|on|at] Single @", "in the shop")
@@ -41,5 +54,22 @@ def setting(word: Token, thing: Thing, place: Place) -> Part:
     return Part("phrase", word.text, thing, place=place)
 
 
+@rule("Adjunct -> in the|a ratio of? Ratio respectively? @", "in the ratio 2:3", cost=-1)
+@rule("Adjunct -> in a Ratio ratio respectively? @", "in a 2:3 ratio", cost=-1)
+def in_the_ratio(terms: Ratio, place: Place) -> Part:
+    members = tuple(Thing(amount=Amount("number", term)) for term in terms)
+    return Part("ratio", thing=Thing(kind="group", members=members), place=place)
+
+
+def scale_between(above: Number, below: Number) -> Amount:
+    return Amount("scale", replace(above, form="multiple"), divisor=below)
+
+
+def _is_done_to(thing: Thing) -> bool:
+    return any(part.role == "doing" for part in thing.parts)
+
+
 def _as_number(thing: Thing) -> Thing:
-    return thing if thing.head in MEASURE_NOUNS else Thing("number", determiner="the", content=thing)
+    if thing.head in MEASURE_NOUNS:
+        return thing
+    return Thing("number", determiner="the", content=replace(thing, parts=()), parts=thing.parts)

@@ -1,0 +1,33 @@
+"""Sharing in a ratio: "Al and Bo share 30 sweets in the ratio 2:3" is a total and a comparison."""
+
+from msgspec.structs import replace
+
+from ..refusals import unsupported
+from ..rules.ratios import scale_between
+from ..syntax import Clause, Part, Thing, Verb, has_amount
+from .story import Story
+
+_AMONG = ("between", "among", "amongst")
+
+
+def in_shares(clause: Clause, story: Story) -> list[Clause]:
+    """The clause as it is, or what the sharers get in all and then how each share compares with the first."""
+    ratio = next((part for part in clause.parts if part.role == "ratio" and part.thing), None)
+    if ratio is None or ratio.thing is None:
+        return [clause]
+    terms = [one.amount.number for one in ratio.thing.members if one.amount and one.amount.number]
+    shared, *others = [part for part in clause.parts if part is not ratio] or [ratio]
+    among = [part.thing for part in others if part.word in _AMONG]
+    group = among[0] if among else clause.subject
+    verb = clause.verb or Verb("be")
+    sharing = story.lexicon.verb_class.get(verb.lemma) == "share" and not (verb.negated or verb.passive)
+    named = group is not None and len(group.members) == len(terms) and all(one.kind == "name" for one in group.members)
+    if group is None or not (sharing and named) or shared.role != "object" or len(others) > len(among):
+        raise unsupported("ratio", ratio.place)
+    if not has_amount(shared.thing):
+        raise unsupported("ratio", ratio.place)
+    gets = replace(clause, subject=group, verb=Verb("get", verb.tense), parts=(shared, Part("mark", "total")))
+    standard = Part("standard", "as", clause=Clause(group.members[0]), place=ratio.place)
+    shares = [Part("object", thing=Thing(amount=scale_between(term, terms[0])), place=ratio.place) for term in terms]
+    pairs = zip(group.members[1:], shares[1:], strict=True)
+    return [gets, *(replace(gets, subject=member, parts=(share, standard)) for member, share in pairs)]
