@@ -37,6 +37,8 @@ def could_bear(derivation: Derivation, fact: Fact) -> bool:
     if _could_be_a_kind(derivation, fact):
         return True
     if fact.key.pers:
+        if _is_tally(derivation) and _is_listed_with_one_in_use(derivation, fact):
+            return False
         divided = derivation.asked.has("quotient") and _is_listed_with_one_in_use(derivation, fact)
         return _is_measured(derivation) and not _names_its_things(derivation) and not divided
     if _describes_the_subject(derivation, fact) and not derivation.asked.key.is_money:
@@ -103,6 +105,8 @@ def _could_hold_them(derivation: Derivation, fact: Fact) -> bool:
     filled = [other for other in derivation.story.facts if any(per.head == sort.head for per in other.key.pers)]
     like_for_like = all(lexicon.is_a(key.sort.head, "container") for key in derivation.story.wanted)
     apart = like_for_like and sort.head in ("bottle", "can", "jar", "glass", "bowl", "plate", "pot")
+    named = any(not lexicon.is_a(word, "contrast") for word in sort.words)
+    apart = apart or (named and _is_listed_with_one_in_use(derivation, fact))
     return vessel and not sort.content and not filled and not apart
 
 

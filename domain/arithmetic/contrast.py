@@ -79,7 +79,8 @@ def _names(story: Story, fact: Fact, owner: Tag) -> bool:
 
 def _has_own_things(story: Story, fact: Fact) -> bool:
     """Someone who eats 3 apples eats their own only if the story gave them some."""
-    return fact.key.role in ("gain", "buy", "make") or any(
+    for_oneself = not fact.marked("further") and not fact.key.tagged("for") and fact.key.role != "buy"
+    return (for_oneself and fact.key.role in ("gain", "make")) or any(
         other.key.owner == fact.key.owner and other.moment < fact.moment and other.key.role in ("have", *GAINS)
         for other in story.facts
         if overlaps(other.key.sort, fact.key.sort, story.lexicon)

@@ -4,7 +4,7 @@ from .bearing import could_bear, is_a_difference, is_of_other_things, stated
 from .contrast import is_another_kind, is_ruled_out
 from .gates import Derivation
 from .meaning.cast import THEY
-from .meaning.keys import GAINS, LOSSES, Fact, Key, Sort
+from .meaning.keys import GAINS, LOSSES, Fact, Key, Sort, Tag
 from .meaning.matching import overlaps, verb_fit
 from .meaning.story import Story
 from .refusals import Place
@@ -17,10 +17,10 @@ def is_irrelevant(derivation: Derivation, fact: Fact) -> bool:
     if not _is_plainly_stated(derivation, fact):
         return False
     if is_of_other_things(derivation, fact):
-        return not could_bear(derivation, fact)
+        return _only_introduces(derivation, fact) or not could_bear(derivation, fact)
     if fact.key.negated or any(other.has("loose") for other in derivation.used):
         return False
-    if _is_an_idle_price(derivation, fact) or _is_an_idle_comparison(derivation, fact):
+    if any(ground(derivation, fact) for ground in _PLAIN_GROUNDS):
         return True
     if fact.key.pers and not (is_a_difference(derivation) and not derivation.asked.key.pers):
         return _is_an_idle_rate(derivation, fact)
@@ -58,6 +58,64 @@ def _words_within(story: Story, places: list[Place]) -> set[str]:
 
 def _is_alike(story: Story, one: Sort, other: Sort) -> bool:
     return overlaps(one, other, story.lexicon) or one.head == other.head or "" != one.dimension == other.dimension
+
+
+def _only_introduces(derivation: Derivation, fact: Fact) -> bool:
+    """ "There are three trees" is no part of how tall the shortest is, given the height of the tallest."""
+    head, rules = fact.key.sort.head, {relation.rule for relation in derivation.relations}
+    owners = [other.key.owner for other in derivation.used if other.key.owner and head in other.key.owner.head]
+    singled_out = bool(owners) and all(not owner.plural and owner.words != {head} for owner in owners)
+    one = all(key.owner and not key.owner.plural and "total" not in key.marks for key in derivation.story.wanted)
+    return singled_out and one and not fact.key.pers and rules <= {"stated amount", "comparison", "same amount"}
+
+
+def _is_a_bystanders(derivation: Derivation, fact: Fact) -> bool:
+    """What is held or done by someone or something that the problem names only once, and does not ask about."""
+    story, key, owner = derivation.story, fact.key, fact.key.owner
+    if owner is None or owner.plural or key.pers or fact.siblings or not fact.number or fact.has("part"):
+        return False
+    later = _words_within(story, [(fact.place[1], len(story.text))])
+    if owner.head.split()[-1] in _words_outside(story, [fact.place]) or owner.head in ("male", "female"):
+        return False
+    asked = [
+        one for wanted in story.wanted for one in (wanted.owner.members or (wanted.owner,) if wanted.owner else ())
+    ]
+    if owner.family == "thing":
+        deeds = all(wanted.role not in ("have", "need") and not wanted.mood for wanted in story.wanted)
+        capacity = key.verb == "hold" or key.attribute == "age"
+        return capacity and "it" not in later and (deeds or (key.attribute == "age" and _are_people(asked)))
+    own_affair = fact.is_state or key.role in ("pay", "progress")
+    same_deed = all(wanted.verb == key.verb for wanted in story.wanted)
+    unrelated = not key.tagged("to", "for", "from", "with") and later.isdisjoint(THEY)
+    return _are_people(asked) and (own_affair or same_deed) and unrelated and not _is_needed(story)
+
+
+def _are_people(owners: list[Tag]) -> bool:
+    return bool(owners) and all(owner.family == "person" for owner in owners)
+
+
+def _is_needed(story: Story) -> bool:
+    """What one needs may be for others, or be met by what they have."""
+    return any(key.role == "need" or key.mood for key in story.wanted)
+
+
+def _passes_between_others(derivation: Derivation, fact: Fact) -> bool:
+    """What Bo gives Ann is nothing to what Cy has."""
+    wanted, people = derivation.story.wanted, [fact.key.owner, *fact.key.tagged("to")]
+    if fact.key.role != "transfer" or len(people) != 2 or not fact.number or fact.has("part"):
+        return False
+    holders = {key.person for key in wanted} | {other.key.person for other in derivation.used if other.is_state}
+    others = all(one and one.head and not one.plural and one.head not in holders for one in people)
+    return others and all(key.role == "have" and key.owner_family == "person" for key in wanted)
+
+
+def _is_another_property(derivation: Derivation, fact: Fact) -> bool:
+    """A width is no part of a length, nor an age of a time that is stated."""
+    alike = [other for other in stated(derivation) if _is_alike(derivation.story, other.key.sort, fact.key.sort)]
+    attributes = {other.key.attribute for other in (*alike, derivation.asked)}
+    if fact.key.attribute == "age":
+        return "age" not in attributes and any(other.key.sort.head == "year" and not other.key.pers for other in alike)
+    return fact.key.attribute in ("width", "depth") and attributes in ({"length"}, {"height"})
 
 
 def _is_an_idle_price(derivation: Derivation, fact: Fact) -> bool:
@@ -104,7 +162,11 @@ def _is_an_idle_rate(derivation: Derivation, fact: Fact) -> bool:
         return bool(wanted) and all(is_ruled_out(story, fact, key, []) for key in keys)
     if any(per.dimension for other in (fact, *rates) for per in other.key.pers) or fact.key.role in ("pay", "buy"):
         return False
-    counted = [other for other in story.facts if other.key.sort.head in things and not other.has("implied")]
+    counted = [
+        other
+        for other in story.facts
+        if things - theirs <= other.said() and not other.key.pers and not other.has("implied")
+    ]
     named = theirs <= _words_within(story, [story.question])
     if any(rate.key.verb != fact.key.verb for rate in rates) and counted:
         return False
@@ -118,7 +180,7 @@ def _is_an_idle_rate(derivation: Derivation, fact: Fact) -> bool:
 
 
 def _things_per(key: Key) -> set[str]:
-    return {word for per in key.pers for word in (per.head, *per.words)}
+    return {word for per in key.pers for word in (per.head, *per.words, *per.content)}
 
 
 def _is_set_apart(derivation: Derivation, fact: Fact) -> bool:
@@ -203,3 +265,12 @@ def _is_not_divided(derivation: Derivation, fact: Fact, used: list[Fact]) -> boo
         return False
     own = all(key.tense == "past" and key.owner and key.owner.same(pool.key.owner) for key in story.wanted)
     return own and not pool.is_state and is_ruled_out(story, fact, pool.key, used)
+
+
+_PLAIN_GROUNDS = (
+    _is_a_bystanders,
+    _passes_between_others,
+    _is_another_property,
+    _is_an_idle_price,
+    _is_an_idle_comparison,
+)

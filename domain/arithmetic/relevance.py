@@ -78,24 +78,28 @@ def _require_work(derivation: Derivation) -> None:
     }
     if sum(story.knowns[name].place not in implied for name in derivation.names if name in story.knowns) > 1:
         return
-    asks_total = any(token.value == "total" for token in story.tokens if token.start >= story.question[0])
-    exact = asked.key.role in CHANGES and not asked.has("loose") and not asks_total and not asked.key.mood
-    named = [token.text for token in story.tokens if token.start >= story.question[0]]
-    held = (
-        asked.is_state
-        and asked.key.owner_family == "person"
-        and asked.key.person in named
-        and not asked.key.sort.dimension
-    )
-    held = (
-        held
-        and all(fact.is_state and not fact.key.pers for fact in story.facts)
-        and not {"need", "left", "more"} & set(named)
-    )
-    exact = (exact and all(fact.number for fact in story.facts if not fact.parents)) or held or len(story.facts) == 1
-    if not exact or asks_total or len(derivation.relations) > 1:
+    if len(derivation.relations) > 1 or not _is_asked_word_for_word(derivation):
         reason = "The answer would only repeat this amount, which is unlikely to be what is asked."
         raise RefusedError("unused_quantity", "answer that repeats a given", reason, asked.place)
+
+
+def _is_asked_word_for_word(derivation: Derivation) -> bool:
+    asked, story = derivation.asked, derivation.story
+    question = [token for token in story.tokens if token.start >= story.question[0]]
+    words = {token.text for token in question}
+    if any(token.value in ("total", "left") or token.text in ("after", "since") for token in question):
+        return False
+    if len(story.facts) == 1:
+        return True
+    if asked.is_state:
+        own = asked.key.owner_family == "person" and asked.key.person in words and not asked.key.sort.dimension
+        still = all(fact.is_state and not fact.key.pers for fact in story.facts)
+        return own and still and words.isdisjoint(("need", "left", "more"))
+    same_deed = all(key.verb == asked.key.verb and not key.mood for key in story.wanted) and asked.key.tense == "past"
+    all_given = all(fact.amount.number for fact in story.facts if not fact.parents and not fact.has("unstated"))
+    deed = asked.key.role in CHANGES or (same_deed and asked.key.role == "progress")
+    deed = deed and all(key.role != "have" for key in story.wanted)
+    return deed and all_given and not asked.has("loose") and not asked.key.mood
 
 
 def _counts_members(derivation: Derivation, fact: Fact, token: Token) -> bool:
