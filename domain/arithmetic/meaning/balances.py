@@ -40,8 +40,10 @@ def balance(story: Story, question: Question) -> Fact:
     if name == "profit":
         incoming = [fact for fact in facts if fact.key.role == "gain"]
     else:
-        incoming = [fact for fact in facts if fact in given or _is_handed_over(fact)]
-    costs = [fact for fact in facts if fact not in incoming and fact.key.role in ("pay", "cost")]
+        incoming = [fact for fact in facts if fact in given or is_handed_over(fact)]
+    costs = [fact for fact in facts if fact not in incoming and (fact.key.role in ("pay", "cost") or _is_a_tip(fact))]
+    if name == "profit" and any(_is_for_sale(story, fact) or _is_a_tip(fact) for fact in costs):
+        raise not_stated(story, Key(Sort(name, mass=True)))
     if not incoming or not costs or question.keys[0].pers or len({fact.key.role for fact in incoming}) > 1:
         raise not_stated(story, Key(Sort(name, mass=True)))
     if all(fact.key.sort.head == "cent" for fact in facts):
@@ -55,8 +57,25 @@ def balance(story: Story, question: Question) -> Fact:
     return _less(story, money, got, paid, name, f"the {name}")
 
 
-def _is_handed_over(fact: Fact) -> bool:
+def is_handed_over(fact: Fact) -> bool:
+    """Whether money is given to the seller, or brought to pay with, and is not the cost of anything in particular."""
     key = fact.key
-    tip = any(tag.words & {"tip"} for tag in key.tags)
-    bare = key.verb == "pay" and not fact.parents and not fact.siblings and not key.tagged("for", "what")
-    return (key.role in ("tender", "transfer", "have") and not tip) or bare
+    named = [tag for tag in key.tagged("for", "what") if tag.head not in ("item", "everything")]
+    bare = key.verb == "pay" and not (fact.parents or fact.siblings or named)
+    return (key.role in ("tender", "transfer", "have") and not _is_a_tip(fact)) or bare
+
+
+def _is_a_tip(fact: Fact) -> bool:
+    return any("tip" in tag.words for tag in fact.key.tags)
+
+
+def is_change(fact: Fact) -> bool:
+    return fact.key.role == "gain" and any("change" in tag.words for tag in fact.key.tags)
+
+
+def _is_for_sale(story: Story, cost: Fact) -> bool:
+    """What a seller's own goods "cost" may be the price they are sold at, unless another price is given for that."""
+    if cost.key.role != "cost" or not cost.has("product") or cost.parents[0].key.role not in ("have", "make", "sell"):
+        return False
+    goods = cost.parents[0].key.sort.head
+    return not any(fact.key.role == "gain" and goods in fact.said() for fact in story.facts if fact.key.is_money)

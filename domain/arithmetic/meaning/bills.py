@@ -8,6 +8,7 @@ from ..algebra import ONE, Expr
 from ..lexer import Token
 from ..refusals import RefusedError, unsupported
 from .asking import Question
+from .balances import is_handed_over
 from .keys import NO_WORDS, Fact, Key, Tag, Words
 from .pools import is_about, question_words
 from .story import Discount, Story
@@ -73,12 +74,8 @@ def _costs(story: Story) -> list[Fact]:
     """What each purchase comes to. Where the question names a purchase, those are the ones."""
     money = [fact for fact in story.facts if fact.key.is_money and not fact.has("sample", "mirror", "merged")]
     costs = [fact for fact in money if not fact.key.pers and fact.key.role in ("pay", "cost")]
-    costs = [fact for fact in costs if not _is_handed_over(fact) and not (fact.has("asked") and not fact.parents)]
+    costs = [fact for fact in costs if not is_handed_over(fact) and not (fact.has("asked") and not fact.parents)]
     return [fact for fact in costs if fact.has("asked")] or costs
-
-
-def _is_handed_over(fact: Fact) -> bool:
-    return fact.key.verb == "pay" and not (fact.parents or fact.siblings or fact.key.tagged("what", "for"))
 
 
 def _prices(costs: Sequence[Fact]) -> list[Fact]:
@@ -95,6 +92,9 @@ def _covered(story: Story, adjustment: Discount, costs: list[Fact]) -> list[Fact
         return costs
     sentences = {_sentence(story, price.place[0]) for price in _prices(costs)}
     words = {token.text for token in story.tokens if start <= token.start < end}
+    last = all(price.place[0] <= start for price in _prices(costs))
+    if adjustment.kind == "tax" and last and sentences == {_sentence(story, start)}:
+        return costs
     if own:
         return own if adjustment.kind == "discount" and not any(fact.has("listed") for fact in own[-1].basis) else []
     apart = _sentence(story, start) > max(sentences, default=0) and words.isdisjoint(("it", "they", "them"))

@@ -135,6 +135,12 @@ def _suits(story: Story, key: Key, route: Route) -> bool:
         for link in route.links
     ):
         return False
+    if rates[0].key.pers[0].dimension == "time" and not agree(
+        activities((key,), story.lexicon),
+        activities((fact.key for fact in rates[0].basis), story.lexicon),
+        story.lexicon,
+    ):
+        return False
     counted = {fact.key.sort.head for fact in story.facts}
     return (key.sort.content & counted) <= NO_WORDS.union(*(fact.said() for fact in route.basis))
 
@@ -166,8 +172,7 @@ def _goes_at_the_rate(story: Story, key: Key, pool: Fact, rate: Fact) -> bool:
         return not did or not (wage if paid else _is_merely_held(pool, key))
     done = activities((fact.key for fact in pool.basis if not fact.key.pers), lexicon)
     rated = activities((fact.key for fact in rate.basis), lexicon)
-    asked = activities((key,), lexicon) if rate.key.pers[0].dimension == "time" else NO_WORDS
-    return agree(done | asked, rated, lexicon)
+    return agree(done, rated, lexicon)
 
 
 def _is_merely_held(pool: Fact, key: Key) -> bool:

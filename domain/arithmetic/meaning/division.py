@@ -87,7 +87,8 @@ def in_the_last_group(story: Story, question: Question) -> Fact | None:
 
 def _in_the_last(story: Story, key: Key, size: Fact, *, more: bool) -> Fact | None:
     """A last group is full, and not empty, where the groups come out even."""
-    if "left" in key.marks or (not more and key.verb not in (size.key.verb, "have", "put")):
+    told = key.verb in ("have", "put") or story.mentions(key.verb, story.question[0])
+    if "left" in key.marks or not (more or told):
         return None
     short = left_over(story, key, to_fill=True)
     if short is None or more:

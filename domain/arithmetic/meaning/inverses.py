@@ -10,6 +10,7 @@ from .division import in_the_last_group
 from .keys import CHANGES, Fact, Key
 from .pools import question_words
 from .products import only_product
+from .receipts import missing_line
 from .sharing import equal_share
 from .story import Story
 from .totals import add_up
@@ -22,7 +23,7 @@ def by_wording(story: Story, question: Question) -> Fact | None:
         return bill
     if question.compared or len(question.keys) > 1:
         return None
-    return _converted(story, question) or in_the_last_group(story, question)
+    return _converted(story, question) or in_the_last_group(story, question) or missing_line(story, question)
 
 
 def _converted(story: Story, question: Question) -> Fact | None:

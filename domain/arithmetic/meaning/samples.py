@@ -49,6 +49,8 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
         for other in others
     ):
         return
+    if _is_one_deed(fact, per):
+        return
     owner = None if fact.key.owner and per.head == fact.key.owner.head else fact.key.owner
     key = replace(
         fact.key,
@@ -58,6 +60,13 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     )
     story.add(Fact(key, fact.value, fact.moment, fact.place, parents=(fact,), flags=fact.flags & {"listed"}))
     fact.flags.add("sample")
+
+
+def _is_one_deed(fact: Fact, per: Sort) -> bool:
+    """Hens that were put "in one coop" say nothing of the other coops."""
+    key = fact.key
+    placed = any(tag.head == per.head for tag in key.tagged("place", "to", "from"))
+    return placed and key.tense == "past" and not key.mood and key.role not in ("cost", "need") and bool(key.person)
 
 
 def _proportion(story: Story, fact: Fact, wanted: list[Sort]) -> None:

@@ -20,6 +20,9 @@ def equal_share(story: Story, key: Key, per: Sort) -> Fact | None:
     """The answer to "how many in each box" or "how much for one pen"."""
     owner = None if key.owner and key.owner.head == per.head else key.owner
     plain = replace(key, pers=(), owner=owner, tags=tuple(tag for tag in key.tags if tag.head != per.head))
+    if plain.attribute == "size" and not plain.sort.head:
+        plain = replace(plain, attribute="", sort=_divided_up(story, per))
+        key = replace(plain, pers=key.pers)
     counts = _sharers(story, per) or _headcount(story, per)
     if not counts or any(fact.key.role in LOSSES for fact in counts if not key.is_money):
         return None
@@ -37,6 +40,13 @@ def equal_share(story: Story, key: Key, per: Sort) -> Fact | None:
     story.set_whole(found.value, whole=not rate.sort.dimension and not per.dimension)
     story.assume(f"Each {per.head} has an equal share." if not per.dimension else "The rate stays the same.")
     return found
+
+
+def _divided_up(story: Story, per: Sort) -> Sort:
+    """In "how big is each group of shells" it is shells that are counted."""
+    sorts = [fact.key.sort for fact in story.facts if fact.key.sort.head != per.head and not fact.key.sort.dimension]
+    named = [sort for sort in sorts if sort.head in per.content] or sorts
+    return named[0] if per.head == "group" and len(set(named)) == 1 else Sort("size")
 
 
 def _is_unknown(fact: Fact) -> bool:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ..algebra import ONE, Expr, total
 from ..lexicon import Lexicon
 from ..refusals import ambiguous, unsupported
+from ..syntax import Part
 from .ages import YEARS, shift_of
 from .cast import EVERYONE, THEY, Cast, content_words
 from .distribution import DAILY, DAY, Facts, distribute, is_people, stated_pers
@@ -77,6 +78,8 @@ def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[
             facts[slot].whole = Key(sort)
     distribute(frame, facts, chief, cast)
     comparing = [fact for fact in facts.values() if fact.amount.direction or fact.amount.kind in ("scale", "even")]
+    if frame.standard and not comparing and _names_a_role(frame.standard):
+        frame.standard = None
     if frame.standard and not comparing:
         raise unsupported("comparison without an amount", frame.standard.place)
     if frame.standard:
@@ -103,6 +106,13 @@ def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[
             _give_value(fact, frame, slot, story, chief=slot is chief)
             _mirror(story.add(fact), cast)
     return [kept[slot] for slot in sorted(kept, key=lambda slot: slot is not chief)]
+
+
+def _names_a_role(standard: Part) -> bool:
+    """The phrase "as gifts" says what things are for, and compares nothing."""
+    said = standard.clause
+    role = said.subject if said and standard.word == "as" and not said.verb and not said.parts else None
+    return role is not None and role.kind == "noun" and role.determiner in ("", "a") and not has_amount(role)
 
 
 def _as_timed(sort: Sort, frame: Frame, story: Story) -> Sort:
@@ -290,6 +300,8 @@ def _money_verb(frame: Frame, slot: Slot, key: Key, lexicon: Lexicon, *, priced:
         and frame.subject is not None
         and slot.word != "subject"
     )
+    if slot.word == "with" and frame.sense in ("go", "come", "arrive", "walk in", "enter"):
+        return "have", "have"
     if key.role in ("arrive", "depart"):
         raise unsupported("money off", slot.place)
     if key.role == "make" and slot.word == "of" and slot.after and slot.after.head not in ("salary", "income", "wage"):
@@ -298,7 +310,7 @@ def _money_verb(frame: Frame, slot: Slot, key: Key, lexicon: Lexicon, *, priced:
         if frame.role != "pay" and not lexicon.is_a(slot.after.head, "windfall"):
             raise unsupported("a priced thing that is given", slot.place)
         return frame.sense, frame.role
-    unit_price = slot.pers or slot.each or not key.tagged("place")
+    unit_price = slot.pers or slot.each or not key.tagged("place") or any(one.word == "for" for one in frame.slots)
     if slot.word == "size" or key.attribute == "price" or (thing_is and "left" not in key.marks and unit_price):
         return "cost", "cost"
     if key.verb == "charge":
@@ -309,7 +321,7 @@ def _money_verb(frame: Frame, slot: Slot, key: Key, lexicon: Lexicon, *, priced:
         return ("have", "have") if not key.tagged("from") and not frame.is_question else (key.verb, key.role)
     if slot.word in ("for", "at") and key.role not in ("buy", "sell", "pay") and priced:
         return "cost", "cost"
-    if key.role == "sell" and slot.word != "object" and not priced and not frame.pers:
+    if key.role == "sell" and slot.word != "object" and not (priced or frame.pers or key.person):
         return "cost", "cost"
     return _TRADES.get(key.role, (key.verb, key.role))
 
