@@ -6,6 +6,7 @@ from itertools import pairwise
 from ..lexicon import Lexicon
 from ..numerals import NUMBER_WORDS, read_numeral
 from .pieces import Piece
+from .senses import starts_amount
 from .tokens import CLOSED
 
 _RANKS = ("first", "second", "third", "fourth", "fifth")
@@ -73,6 +74,11 @@ def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]
         _by_the_dozen,
         _pieces_of_things,
         _only_new,
+        _at_capacity,
+        _once,
+        _enough,
+        _counting_oneself,
+        _a_score,
     ):
         rewrite(text)
     return list(text.groups()) if text.edits else groups
@@ -206,3 +212,46 @@ def _only_new(text: _Text) -> None:
         and not text.pieces[at].capital
     ):
         text.edits[at] = ()
+
+
+def _at_capacity(text: _Text) -> None:
+    """What "can hold up to 8" can hold 8, if it is capacity that is asked about."""
+    question = text.words[max(text.places("how", "what"), default=0) :]
+    for at in text.places("can", "could") if {"can", "could", "need", "needed", "fill"} & {*question} else ():
+        at += 1 + (text.word(at + 1) == "only")
+        for bound in (["up", "to"], ["at", "most"], ["a", "maximum", "of"]):
+            if text.lexicon.is_a(text.word(at), "holding") and text.words[at + 1 : at + 1 + len(bound)] == bound:
+                text.edits |= dict.fromkeys(range(at + 1, at + 1 + len(bound)), ())
+
+
+def _once(text: _Text) -> None:
+    """ "Once he got home" is after he did."""
+    for at in text.places("once"):
+        if text.word(at - 1) in (".", ",") and text.word(at + 1) in ("he", "she", "they", "the", "his", "her"):
+            text.edits[at] = ("after",)
+
+
+def _enough(text: _Text) -> None:
+    """To make "enough wax to make 12 candles" is to make the wax for them. To have enough may be to have more."""
+    for at in text.places("enough"):
+        noun, before = text.noun_at(at + 1), text.sentence_before(at)
+        aimed = not {"to", "needs", "need", "makes", "make"}.isdisjoint(before) and "not" not in before
+        if noun and text.word(at + 1 + len(noun)) in ("to", "for") and aimed:
+            text.edits[at] = ()
+
+
+def _counting_oneself(text: _Text) -> None:
+    """ "25 men, including himself" are 25, unless they are those that he is "with"."""
+    for at in text.places("including"):
+        before = text.sentence_before(at)
+        whole = text.word(at + 1) in ("himself", "herself", "him", "her") and text.word(at + 2) in (".", ",")
+        if whole and any(map(starts_amount, before)) and {"not", "with", "friends", "other"}.isdisjoint(before):
+            text.edits |= dict.fromkeys(range(at - (text.word(at - 1) == ","), at + 2), ())
+
+
+def _a_score(text: _Text) -> None:
+    """To get "a 95 on the test" is to get 95 points."""
+    for at in text.places("a"):
+        scored = text.word(at - 1) in ("got", "gets", "scored", "scores", "received", "earned")
+        if scored and text.word(at + 1).isdigit() and text.word(at + 2) in ("on", "in", "."):
+            text.edits |= {at: (), at + 1: (text.word(at + 1), "points")}

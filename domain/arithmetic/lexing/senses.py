@@ -56,6 +56,8 @@ def token_at(spot: Spot) -> Token:
         return _not_operating(spot) or token
     if token.is_a("verbal-noun") and (_is_counted(token, spot) or _ends_a_compound(token, spot)):
         return replace(token, labels=token.labels - _VERB_FORMS | {"<noun>"})
+    if token.is_a("participial") and _describes_an_object(spot):
+        return replace(token, labels=token.labels - _VERB_FORMS | {"<noun>"}, verb="")
     return _with_verb_guessed(token, spot) if token.is_a("noun") and not token.verb else token
 
 
@@ -79,10 +81,17 @@ def _name(spot: Spot) -> Token | None:
     text, start, end, capital, _ = spot.pieces[spot.at]
     letter = capital and end - start == 1 and spot.at > 0 and text != "i" and spot.word(-1) != ","
     miswritten = text in spot.lexicon.genders and spot.word(1) == "'s"
-    if not letter and not (text in spot.names and (capital or miswritten)):
+    if not letter and not (text in spot.names and (capital or miswritten)) and not _is_in_a_title(spot):
         return None
     singular = spot.lexicon.singular(text)
     return replace(spot.as_only("name", "plain"), noun=singular, plural=singular != text)
+
+
+def _is_in_a_title(spot: Spot) -> bool:
+    """The "Times" of "in Times Square" multiplies nothing."""
+    pieces = spot.pieces[spot.at : spot.at + 2]
+    titled = spot.at > 0 and spot.word(1) in spot.names and all(piece.capital for piece in pieces)
+    return titled and spot.is_a("operator") and not starts_amount(spot.word(-1)) and spot.word() not in MULTIPLES
 
 
 def _ordinal(spot: Spot) -> Token | None:
@@ -210,6 +219,13 @@ def _ends_a_compound(token: Token, spot: Spot) -> bool:
     if token.plural:
         return (opener[:1].isdigit() or opener in NUMBER_WORDS or opener == "many") and opener not in ("1", "one")
     return opener in _DETERMINERS and spot.is_a("mostly-noun") and not _awaits_a_verb(spot, start)
+
+
+def _describes_an_object(spot: Spot) -> bool:
+    """In "had 2 new pens and 4 used pens" the same noun is counted twice, so nobody uses anything."""
+    listed = spot.word(-2) in (",", "and") and starts_amount(spot.word(-1))
+    earlier = spot.words[: spot.at]
+    return listed and spot.word(1) in earlier and spot.word() not in earlier
 
 
 def _is_singular_noun(word: str, spot: Spot) -> bool:

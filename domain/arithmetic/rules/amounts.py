@@ -65,6 +65,16 @@ def money_worth(number: Token, thing: Thing) -> Thing:
     return replace(money(number), content=thing)
 
 
+@rule("Measure -> <money> <charge>", "$5 admission", cost=1)
+def money_for(number: Token, charge: Token) -> Thing:
+    return replace(money(number), content=Thing(charge.noun))
+
+
+@rule("Measure -> <money> cash", "$5 cash", cost=-1)
+def cash(number: Token) -> Thing:
+    return money(number)
+
+
 @rule("Measure -> <count> dollars 's? worth of Single", "5 dollars' worth of pens")
 def dollars_worth(number: Token, thing: Thing) -> Thing:
     return counted(number, Thing("dollar", plural=True, content=thing))
@@ -125,13 +135,6 @@ def total_of(thing: Thing) -> Thing:
     return replace(thing, marks=thing.marks | {"total"})
 
 
-@rule("Quantity -> a <percent> discount", "a 10% discount")
-@rule("Quantity -> a discount of <percent>", "a discount of 10%")
-@rule("Quantity -> <percent> off", "25% off")
-def discount(number: Token) -> Thing:
-    return counted(number, Thing("discount"))
-
-
 @rule("Quantity -> another Measure", "another 3 pens")
 @rule("Quantity -> a additional|extra|further|farther Measure", "an additional $4")
 def further(thing: Thing) -> Thing:
@@ -170,8 +173,10 @@ def definite_money(number: Token) -> Thing:
     return replace(money(number), determiner="the")
 
 
-@rule("Single -> [the|his|her|their] Size Stuff", "his 500-page book")
-def definite_sized(word: Token, size: Thing, thing: Thing) -> Thing:
+@rule("Single -> [the|his|her|their] <ordinal>|<contrast>|<colouring>? Size Stuff", "his new 500-page book")
+def definite_sized(word: Token, which: Token | None, size: Thing, thing: Thing) -> Thing:
+    if which and not which.is_a("colouring"):
+        thing = replace(thing, words=(which.noun, *thing.words))
     owner = Thing(word.text, kind="pronoun") if word.text != "the" else None
     return replace(thing, determiner="the", possessor=owner, size=size)
 
@@ -181,7 +186,7 @@ def sized_plural(size: Thing, thing: Thing) -> Thing | None:
     return replace(thing, size=size) if thing.plural and not thing.size and not thing.members else None
 
 
-@rule("Counted -> Name 's <count> Stuff", "Tom's 3 sons")
+@rule("Counted -> Base 's <count> Stuff", "Tom's 3 sons")
 def possessed_count(owner: Thing, number: Token, thing: Thing) -> Thing:
     return counted(number, replace(thing, determiner="the", possessor=owner))
 

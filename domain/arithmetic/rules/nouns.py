@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ..chart import Construction
 from ..lexer import Token
+from ..refusals import Place
 from ..syntax import Part, Thing
 
 rule = Construction("nouns")
@@ -139,6 +140,14 @@ def possessive(thing: Thing, chain: tuple[Thing, ...]) -> Thing:
     return thing
 
 
+@rule("Simple -> a Noun 's Noun", "a farmer's cows", cost=1)
+def indefinite_possessor(owner: Thing, thing: Thing) -> Thing | None:
+    """One thing of a kind, as in "a child's ticket", is read with the amounts."""
+    if owner.plural or not thing.plural:
+        return None
+    return replace(thing, determiner="the", possessor=replace(owner, determiner="the"))
+
+
 @rule("Simple -> Name and Name Owned", "Tom and Ann's ages")
 def joint_possessive(first: Thing, second: Thing, thing: Thing) -> Thing:
     return replace(thing, determiner="the", possessor=Thing(kind="group", plural=True, members=(first, second)))
@@ -224,6 +233,16 @@ def another_alone() -> Thing:
     return Thing(determiner="another")
 
 
+@rule("Single -> someone|somebody", "someone")
+def someone() -> Thing:
+    return Thing("person", determiner="another")
+
+
+@rule("Adjunct -> himself|herself|themselves|myself @", "herself", cost=3)
+def emphatic_pronoun(place: Place) -> Part:
+    return Part("mark", place=place)
+
+
 @rule("Single -> everyone|everybody", "everyone")
 def everyone() -> Thing:
     return Thing("everyone")
@@ -248,6 +267,12 @@ def group(both: Token | None, first: Thing, middle: tuple[Thing, ...], last: Thi
 @rule("Group -> Single and Counted", "Zoe and her 3 friends")
 def group_with_count(first: Thing, others: Thing) -> Thing | None:
     return Thing(kind="group", plural=True, members=(first, others)) if first.kind != "noun" else None
+
+
+@rule("Group -> [herself_and|himself_and] Counted", "herself and her 3 friends")
+@rule("Group -> [herself_and|himself_and] Measure", "himself and 3 friends")
+def oneself_and_others(word: Token, others: Thing) -> Thing:
+    return Thing(kind="group", plural=True, members=(Thing(word.text.split()[0], kind="pronoun"), others))
 
 
 @rule("Group -> the? Modifier and Noun", "red and blue pens")
