@@ -39,7 +39,7 @@ def complete(clauses: Sequence[Clause], lexicon: Lexicon) -> list[Clause]:
         elif whole.form not in ("relative", "restated"):
             _end_list(done, listed, lexicon)
             listed = []
-        done += _with_premises(whole)
+        done += [piece for one in _with_premises(whole) for piece in _with_sequel(one, lexicon)]
     _end_list(done, listed, lexicon)
     if any(RESPECTIVELY in clause.parts for clause in done):
         raise unsupported("respectively", done[-1].place)
@@ -108,6 +108,16 @@ def _with_premises(clause: Clause) -> list[Clause]:
     if added and clause.verb and clause.verb.lemma == "add":
         clause = replace(clause, verb=replace(clause.verb, lemma="get"))
     return [*(_as_premise(premise, clause) for premise in premises), replace(clause, parts=parts)]
+
+
+def _with_sequel(clause: Clause, lexicon: Lexicon) -> list[Clause]:
+    """ "Bo sold all but 3" goes on to say that he has 3 left."""
+    last = clause.parts[-1] if clause.parts else Part("")
+    if last.role != "sequel" or last.clause is None or clause.verb is None:
+        return [clause]
+    if lexicon.verb_class.get(clause.verb.lemma) not in ("lose", "transfer", "sell", "pay"):
+        raise unsupported("all but some", clause.place)
+    return [replace(clause, parts=clause.parts[:-1]), replace(last.clause, subject=clause.subject)]
 
 
 def _as_premise(premise: Clause, main: Clause) -> Clause:

@@ -1,5 +1,7 @@
 """One clause: what opens it, its subject and its predicate."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from ..chart import Construction
@@ -67,6 +69,11 @@ def qualifying_participle(verb: Token, thing: Thing | None, place: Place) -> Par
 @rule("Qualifier -> [for|of] <ing> Object? @", "for mowing a lawn", cost=4)
 def qualifying_doing(word: Token, verb: Token, inner: Part | None, place: Place) -> Part | None:
     return doing(word, verb, inner, place)
+
+
+@rule("Qualifier -> Time @", "yesterday", cost=4)
+def qualifying_time(thing: Thing, place: Place) -> Part:
+    return Part("phrase", "on", thing, place=place)
 
 
 @rule("Qualifier -> [combined|together|left|remaining] @", "combined", cost=1)
@@ -153,7 +160,11 @@ def _mistakes_receiver(verb: Verb, parts: Parts) -> bool:
     if "two objects" not in verb.marks:
         return first.word == "dative"
     hers = first.role == "object" and thing.amount and thing.possessor and thing.possessor.head == "her"
-    return bool(hers) and verb.lemma != "sell" and not any(part.word == "to" for part in parts)
+    return bool(hers) and verb.lemma != "sell" and not any(part.word == "to" for part in _before_any_doing(parts))
+
+
+def _before_any_doing(parts: Parts) -> Parts:
+    return tuple(takewhile(lambda part: part.role != "doing", parts))
 
 
 def _mistakes_particle(verb: Verb, parts: Parts) -> bool:

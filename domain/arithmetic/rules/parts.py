@@ -1,5 +1,7 @@
 """What follows a verb or opens a clause: objects, prepositional phrases, rates, adverbs and purposes."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from ..chart import Construction
@@ -201,6 +203,20 @@ def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> 
     return Part("doing", word.text if word else "", inner.thing if inner else None, action, place)
 
 
+@rule("Adjunct -> [to]? <two-object> Simple Gift @", "to buy her friends snacks", cost=4)
+def doing_for(word: Token | None, verb: Token, receiver: Thing, gift: Thing, place: Place) -> Part | None:
+    if not verb.is_a("base" if word else "ing") or (receiver.kind == "noun" and not receiver.determiner):
+        return None
+    gift = replace(gift, parts=(Part("phrase", "for", receiver, place=place),))
+    return doing(word, verb, Part("object", thing=gift), place)
+
+
+@rule("Gift -> Indefinite", "a bath")
+@rule("Gift -> Noun", "snacks")
+def gift(thing: Thing) -> Thing:
+    return thing
+
+
 @rule("Adjunct -> <noun> <ing> @", "scuba diving", cost=6)
 def pastime(kind: Token, verb: Token, place: Place) -> Part | None:
     return None if kind.plural else Part("doing", "", Thing(kind.noun), Clause(verb=Verb(verb.verb)), place)
@@ -221,9 +237,15 @@ def relative_adjunct(part: Part) -> Part:
 @rule("Relative -> that|which? Phrase Verb out|up|into|at|from @", "that he is checking out", cost=6)
 @rule("Relative -> that|which? Counted Verb @", "that the 3 boys bought", cost=1)
 def object_relative(subject: Thing, verb: Verb, place: Place) -> Part | None:
-    if (subject.kind == "noun" and not subject.determiner) or verb.lemma == "decide":
+    if not all(map(_can_lead, subject.members or (subject,))) or verb.lemma == "decide":
         return None
     return Part("relative", clause=Clause(subject, verb), place=place)
+
+
+def _can_lead(subject: Thing) -> bool:
+    if subject.kind == "pronoun":
+        return subject.head not in ("us", "him", "her", "them", "me", "his")
+    return subject.kind != "noun" or bool(subject.determiner)
 
 
 @rule("Relative -> that|which|who Verb Phrase? @", "who like tea")
@@ -251,10 +273,27 @@ def one_object(before: Part | None, word: Token | None, first: Part, parts: Part
             return None
         parts = (*parts, Part("mark", word.value))
     placed = before and before.word in _PLACING and (not thing.amount or thing.head in PERIODS)
-    compared = thing.amount and thing.amount.kind == "scale" and any(part.word == "as" for part in parts)
-    if thing in _NO_OBJECTS or placed or compared or (thing.whole and _is_cut_wrongly(thing.whole, parts)):
+    if thing in _NO_OBJECTS or placed or is_miscompared(thing, parts) or not _follow_well((first, *parts)):
+        return None
+    if thing.whole and _is_cut_wrongly(thing.whole, parts):
         return None
     return (before, first, *parts) if before else (first, *parts)
+
+
+def is_miscompared(thing: Thing, following: Parts) -> bool:
+    """After "twice as many", "as" begins the standard and is no preposition."""
+    return thing.amount is not None and thing.amount.kind == "scale" and any(part.word == "as" for part in following)
+
+
+def _follow_well(parts: Parts) -> bool:
+    """ "A bath" is a rate only after an amount, and "he has to pay $5" is no relative clause."""
+    for earlier, part in pairwise(parts):
+        if (part.role, part.word) == ("per", "a") and earlier.role == "doing" and not _has_amount(earlier):
+            return False
+        having = earlier.role == "relative" and earlier.clause and (earlier.clause.verb or Verb("")).lemma == "have"
+        if having and (part.role, part.word) == ("doing", "to") and has_amount(part.thing):
+            return False
+    return True
 
 
 def _is_cut_wrongly(whole: Thing, following: Parts) -> bool:

@@ -7,7 +7,7 @@ from ..lexer import Token
 from ..refusals import Place
 from ..syntax import LAST_SUBJECT, Clause, Part, Thing, Verb, after_opening, any_amount, has_amount, states_amount
 from .clauses import Parts, fronted, row
-from .parts import PERIODS
+from .parts import PERIODS, is_miscompared
 
 rule = Construction("sentences")
 
@@ -20,7 +20,9 @@ def without_subject(openers: Parts, said: Clause, place: Place) -> Clause:
 
 
 @rule("Shortened -> Opener* Quantity Adjunct* Standard? @", "4 pears on Monday", cost=1)
-def fragment(openers: Parts, thing: Thing, parts: Parts, standard: Part | None, place: Place) -> Clause:
+def fragment(openers: Parts, thing: Thing, parts: Parts, standard: Part | None, place: Place) -> Clause | None:
+    if is_miscompared(thing, parts):
+        return None
     amount = Part("object", thing=thing, place=place)
     return Clause(None, None, row(fronted(openers), amount, parts, standard), "fragment", place=place)
 
@@ -30,7 +32,8 @@ def fragment(openers: Parts, thing: Thing, parts: Parts, standard: Part | None, 
 def gapped(who: Thing, thing: Thing, parts: Parts, standard: Part | None, place: Place) -> Clause | None:
     if who.kind == "noun" and not (who.determiner or who.amount):
         return None
-    return replace(fragment((), thing, parts, standard, place), subject=who)
+    found = fragment((), thing, parts, standard, place)
+    return found and replace(found, subject=who)
 
 
 @rule("One -> Indefinite", "a hat")
@@ -134,7 +137,17 @@ def joined(word: str, following: Clause) -> Clause | None:
         return None
     if word == "and" and following.parts and following.parts[0].role == "doing" and not following.parts[0].word:
         return None
-    return replace(following, link=word)
+    return None if _is_a_noun_phrase(following) else replace(following, link=word)
+
+
+def _is_a_noun_phrase(clause: Clause) -> bool:
+    """ "3 spring rolls", "paint sets for $9" and "5 pears in each bag" have no verb."""
+    who, marks = clause.subject, clause.verb.marks if clause.verb else frozenset[str]()
+    if who is None or who.kind != "noun" or clause.form != "full" or any(one.role == "object" for one in clause.parts):
+        return False
+    several = who.amount is not None and who.amount.number is not None and who.amount.number.value > 1
+    bare = not (who.determiner or who.amount) and clause.verb is not None and clause.verb.lemma != "sell"
+    return ("plural noun" in marks and (several or bare)) or ("noun" in marks and bool(who.parts) and not clause.parts)
 
 
 @rule("Joined -> ,? until Clause", "until he has 3 left")

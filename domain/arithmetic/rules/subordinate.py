@@ -187,3 +187,15 @@ def permitted(_: Thing, who: Thing, said: Clause, place: Place) -> Clause | None
     if said.verb is None or who.determiner != "each":
         return None
     return Clause(who, replace(said.verb, mood="can"), said.parts, place=place)
+
+
+@rule("Predicate -> Verb Particle? all but Quantity Adjunct* @", "sold all but 3 pens")
+def all_but(verb: Verb, particle: Part | None, left: Thing, parts: Parts, place: Place) -> Clause | None:
+    """To sell all but 3 is to sell some and have 3 left."""
+    if left.amount is None or left.amount.kind != "number" or verb.mood or verb.negated or any_amount(parts):
+        return None
+    some = Part("object", thing=replace(left, amount=Amount("vague")), place=place)
+    named = left.whole if left.whole and left.whole.kind == "noun" else replace(left, whole=None)
+    kept = Part("object", thing=replace(named, amount=left.amount, determiner="", possessor=None), place=place)
+    outcome = Clause(None, Verb("have", verb.tense, marks=frozenset(("left",))), (kept,), link="then", place=place)
+    return Clause(None, verb, row(particle, some, parts, Part("sequel", clause=outcome)))

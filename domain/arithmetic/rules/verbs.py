@@ -26,6 +26,11 @@ def leading_verb(word: Token, to: Token) -> Words:
     return (word, to)
 
 
+@rule("Verb -> has|have|had|just|already* [finished|finishes] <ing>", "finished reading")
+def finished(phase: Token, main: Token) -> Verb:
+    return Verb(main.verb, "past" if phase.is_a("past") else "present")
+
+
 @rule("Helper -> not [only]", "not only", cost=-1)
 def not_only(word: Token) -> Words:
     return (word,)
@@ -67,7 +72,7 @@ def is_not(word: Token) -> Verb:
 
 @rule("Verb -> Chain", "has been reading")
 def verb_group(words: Words) -> Verb | None:
-    """Each word must have the form that the one before it calls for."""
+    """Each word must have the form that the one before it calls for. Marks say what else the main word can do."""
     if words[-1].text == "with":
         return _holding(words)
     verb, expected, last = Verb(""), {"present", "past"}, ""
@@ -95,6 +100,8 @@ def verb_group(words: Words) -> Verb | None:
         else:
             verb = _with_adverb(verb, word)
     giving = {"two objects"} if words[-1].is_a("two-object") else set[str]()
+    if len(words) == 1 and words[0].is_a("verbal-noun"):
+        giving.add("plural noun" if words[0].plural else "noun")
     return replace(verb, marks=verb.marks | giving) if verb.lemma else None
 
 
