@@ -9,11 +9,24 @@ from . import (
     parts,
     questions,
     ratios,
+    revisions,
     sentences,
     subordinate,
     verbs,
 )
 
-_MODULES = (nouns, amounts, adjustments, comparatives, verbs, parts, clauses, ratios, sentences, subordinate, questions)
-CONSTRUCTIONS = tuple(module.rule for module in _MODULES)
+CONSTRUCTIONS = (
+    nouns.rule,
+    amounts.rule,
+    adjustments.rule,
+    comparatives.rule,
+    verbs.rule,
+    parts.rule,
+    clauses.rule,
+    ratios.rule,
+    revisions.rule,
+    sentences.rule,
+    subordinate.rule,
+    questions.rule,
+)
 RULES = tuple(rule for construction in CONSTRUCTIONS for rule in construction.rules)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import FRONTED, MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, any_amount, has_amount
+from ..syntax import FRONTED, Amount, Clause, Part, Thing, Verb, any_amount, has_amount
 from .parts import PERIODS, doing
 from .verbs import verb_group
 
@@ -207,14 +207,3 @@ def fronted(openers: Parts) -> Parts:
     """The openers that say anything, and the mark of where they end."""
     telling = tuple(part for part in openers if part.word or part.role != "mark")
     return (*telling, FRONTED) if telling else ()
-
-
-@rule("Clause -> Opener* the ratio of Term to Term is|was <count> :|to <count> @", "the ratio of cats to dogs is 2:3")
-def ratio(openers: Parts, first: Thing, second: Thing, above: Token, below: Token, place: Place) -> Clause | None:
-    """A ratio is a comparison: the number of cats is 2/3 of the number of dogs."""
-    first, second = (
-        one if one.head in MEASURE_NOUNS else Thing("number", determiner="the", content=one) for one in (first, second)
-    )
-    factor = above.number and replace(above.number, form="multiple")
-    amount = Part("object", thing=Thing(amount=Amount("scale", factor, divisor=below.number), whole=second))
-    return Clause(first, Verb("be"), row(fronted(openers), amount), place=place)
