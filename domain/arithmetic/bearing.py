@@ -39,6 +39,8 @@ def could_bear(derivation: Derivation, fact: Fact) -> bool:
     if fact.key.pers:
         if _is_tally(derivation) and _is_listed_with_one_in_use(derivation, fact):
             return False
+        if _has_its_count(derivation, fact) and not _is_listed_with_one_in_use(derivation, fact):
+            return not is_a_difference(derivation)
         divided = derivation.asked.has("quotient") and _is_listed_with_one_in_use(derivation, fact)
         return _is_measured(derivation) and not _names_its_things(derivation) and not divided
     if _describes_the_subject(derivation, fact) and not derivation.asked.key.is_money:
@@ -53,6 +55,11 @@ def stated(derivation: Derivation) -> list[Fact]:
 def _question(derivation: Derivation) -> list[Token]:
     start, end = derivation.story.question
     return [token for token in derivation.story.tokens if start <= token.start < end]
+
+
+def _has_its_count(derivation: Derivation, rate: Fact) -> bool:
+    """A rate and a count that go together were most likely put there to be multiplied."""
+    return any(fact.has("product") and rate in fact.basis for fact in derivation.story.facts)
 
 
 def _is_the_size_of_a_pack(derivation: Derivation, fact: Fact) -> bool:
@@ -79,9 +86,10 @@ def _is_spoken_of(derivation: Derivation, fact: Fact) -> bool:
         return any(other.key.owner and other.key.owner.words == {sort.head} for other in derivation.used)
     labels = [tag for other in derivation.used for tag in other.key.labels]
     named = [tag for tag in labels if sort.head in tag.words or tag.head.endswith(f" {sort.head}")]
-    if named and all(tag.plural for tag in named) and _only_adds(derivation) and not derivation.asked.key.is_money:
+    if named and all(tag.plural for tag in named) and _only_adds(derivation) and not _is_measured(derivation):
         return any(other.key.tense != "past" for other in stated(derivation))
-    return bool(named) or any(story.lexicon.is_kind_of(sort.head, noun) for noun in asked)
+    pers = {per.head for other in stated(derivation) for per in other.maybe_per}
+    return bool(named) or sort.head in pers or any(story.lexicon.is_kind_of(sort.head, noun) for noun in asked)
 
 
 def _is_the_deed_asked(derivation: Derivation, fact: Fact) -> bool:
@@ -263,6 +271,8 @@ def _measure_could_bear(derivation: Derivation, fact: Fact) -> bool:
         return _could_be_repeated(derivation, fact)
     if dimension == "money":
         trading = any(key.role in ("buy", "sell") or key.mood for key in derivation.story.wanted)
+        if fact.key.pers and fact.bound is None and fact.key.role == "pay":
+            return True
         paid_for = bool(fact.key.pers) or any(other in used for other in fact.siblings) or fact.key.role == "cost"
         return not paid_for and (trading or (not fact.is_state and derivation.asked.has("stock")))
     if _is_measured(derivation):

@@ -9,12 +9,15 @@ from .meaning.matching import overlaps, verb_fit
 from .meaning.story import Story
 from .refusals import Place
 
+MAX_GIVENS = 4
+_DISTRIBUTIVE = frozenset(("each", "every", "everyone", "everybody", "apiece", "both"))
+
 
 def is_irrelevant(derivation: Derivation, fact: Fact) -> bool:
     """Whether a fact that was read in full is plainly about another owner, time, deed or kind of thing."""
     if _is_a_stranger(derivation, fact):
         return True
-    if not _is_plainly_stated(derivation, fact):
+    if not _is_plainly_stated(derivation, fact) or not _is_simple(derivation):
         return False
     if is_of_other_things(derivation, fact):
         return _only_introduces(derivation, fact) or not could_bear(derivation, fact)
@@ -27,7 +30,21 @@ def is_irrelevant(derivation: Derivation, fact: Fact) -> bool:
     return _is_set_apart(derivation, fact)
 
 
+def _is_simple(derivation: Derivation) -> bool:
+    """In a long chain of steps, or among fractions, a number left over is far likelier a misreading than an aside."""
+    story = derivation.story
+    forms = {token.number.form for token in story.tokens if token.number}
+    givens = [name for name in derivation.names if name in story.knowns and story.knowns[name].place]
+    written = {(token.start, token.end) for token in story.tokens if token.number}
+    steps = sum(story.knowns[name].place in written for name in givens)
+    rated = [fact.place for fact in story.facts if fact.key.pers or fact.marked("equally")]
+    unread = _words_outside(story, [*rated, story.question]) & _DISTRIBUTIVE and not derivation.asked.key.pers
+    return steps <= MAX_GIVENS and forms.isdisjoint(("fraction", "percent")) and not unread
+
+
 def _is_plainly_stated(derivation: Derivation, fact: Fact) -> bool:
+    if fact.amount.kind != "number":
+        return False
     priced_together = fact.has("shared") and any(other.key.is_money for other in derivation.used)
     unclear = fact.has("asked", "restated") or priced_together or " or " in fact.key.sort.head
     return not unclear and not (fact.key.is_money and fact.thing and fact.thing.content)
@@ -168,7 +185,8 @@ def _is_an_idle_rate(derivation: Derivation, fact: Fact) -> bool:
         if things - theirs <= other.said() and not other.key.pers and not other.has("implied")
     ]
     named = theirs <= _words_within(story, [story.question])
-    if any(rate.key.verb != fact.key.verb for rate in rates) and counted:
+    changes = _words_within(story, [other.place for other in stated(derivation) if other.key.role in LOSSES])
+    if counted and (any(rate.key.verb != fact.key.verb for rate in rates) or changes & (things - theirs)):
         return False
     if counted:
         return (
