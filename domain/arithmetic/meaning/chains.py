@@ -165,6 +165,8 @@ def _named(story: Story, routes: list[Route]) -> list[Route]:
 def _goes_at_the_rate(story: Story, key: Key, pool: Fact, rate: Fact) -> bool:
     """Whether the pool is done as the rate is. Money merely held says what someone can do, not what they did."""
     lexicon = story.lexicon
+    if _is_done_already(key, pool) or _has_unknown_company(story, pool):
+        return False
     if pool.key.is_money:
         did = not key.mood and (key.tense == "past" or (key.role == "have" and not key.sort.dimension))
         paid = all(fact.key.role == "pay" for fact in pool.basis if fact.key.is_money)
@@ -173,6 +175,23 @@ def _goes_at_the_rate(story: Story, key: Key, pool: Fact, rate: Fact) -> bool:
     done = activities((fact.key for fact in pool.basis if not fact.key.pers), lexicon)
     rated = activities((fact.key for fact in rate.basis), lexicon)
     return agree(done, rated, lexicon)
+
+
+def _is_done_already(key: Key, pool: Fact) -> bool:
+    """What someone has already done is no measure of how much of that they still need to do."""
+    done = [fact.key for fact in pool.basis if fact.key.tense == "past" and not (fact.key.mood or fact.key.pers)]
+    return key.mood == "need" and key.tense != "past" and any(one.verb == key.verb != "have" for one in done)
+
+
+def _has_unknown_company(story: Story, pool: Fact) -> bool:
+    """In "5 cups of juice and some milk" the milk may be a part of what is measured out."""
+    moments = {fact.moment for fact in pool.basis}
+    unknown = (fact for fact in story.facts if fact.amount.kind == "vague")
+    return (
+        bool(pool.key.sort.dimension)
+        and not pool.key.is_money
+        and any({fact.moment - 1, fact.moment + 1} & moments for fact in unknown)
+    )
 
 
 def _is_merely_held(pool: Fact, key: Key) -> bool:

@@ -18,7 +18,8 @@ Facts = dict[Slot, Fact]
 
 def distribute(frame: Frame, facts: Facts, chief: Slot | None, cast: Cast) -> None:
     for slot, fact in facts.items():
-        fact.key = replace(fact.key, pers=tuple(dict.fromkeys(_pers(frame, slot, facts, slot is chief, cast))))
+        pers = _pers(frame, slot, facts, slot is chief, cast)
+        fact.key = replace(fact.key, pers=tuple(dict.fromkeys(pers)))
         if fact.key.pers and slot is not chief and slot.word in ("of", "with", "size") and not fact.key.is_money:
             fact.key = replace(fact.key, verb="have", role="have", tags=())
         if (
@@ -38,8 +39,20 @@ def distribute(frame: Frame, facts: Facts, chief: Slot | None, cast: Cast) -> No
             fact.key = replace(fact.key, owner=None)
         if slot is chief or (slot.word in ("for", "at") and not _before(slot, facts)):
             fact.maybe_per = _maybe_per(frame, fact, cast)
+    _require_each_read(frame, facts, cast)
     if chief in facts:
         _repeat_on_schedule(facts[chief], list(facts.values()))
+
+
+def _require_each_read(frame: Frame, facts: Facts, cast: Cast) -> None:
+    """An "each" that makes no amount a rate, as in "3 for each friend's album", would be dropped in silence."""
+    start, end = frame.clause.place
+    words = {token.text for token in cast.story.tokens if start <= token.start < end}
+    stated = [fact for fact in facts.values() if fact.amount.kind != "even" and not fact.has("implied")]
+    if words.isdisjoint(("each", "every", "per", "apiece")) or not stated or frame.standard or "apart" in frame.marks:
+        return
+    if not any(fact.key.pers for fact in facts.values()):
+        raise RefusedError("no_reference", "each", 'Nothing says what "each" ranges over.', frame.clause.place)
 
 
 def _parts_of(standard: Part, slot: Slot) -> tuple[Part, ...]:
@@ -67,6 +80,15 @@ def _before(slot: Slot, facts: Facts) -> list[Fact]:
 def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> list[Sort]:
     before, stated = _before(slot, facts), stated_pers(frame, slot, chief=chief)
     sorts = [per_sort(per, cast) for per in stated]
+    if (
+        chief
+        and frame.subject
+        and frame.subject.head == "everyone"
+        and "total" not in frame.marks
+        and not frame.is_question
+    ):
+        facts[slot].key = replace(facts[slot].key, owner=None)
+        sorts.append(PERSON)
     holder = _holder(frame, slot, facts[slot], before)
     if holder is not None and holder.head and slot.word == "size" and stated:
         raise unsupported("size and rate", slot.place)
@@ -146,13 +168,27 @@ def _each_in_story(frame: Frame, own: Fact, cast: Cast) -> list[Sort]:
     if any(thing.head == "them" for thing in frame.objects):
         return options[:1]
     subject = frame.subject
+    if subject and subject.determiner == "each" and not subject.head and (nearest := _just_counted(frame, own, cast)):
+        return [nearest]
     acting = subject and (subject.head in THEY or subject.determiner == "each") and frame.role not in ("cost", "have")
     if not acting or frame.objects or frame.sense in ("weigh", "take", "need", "sell", "go"):
         return options
     agents = {fact.key.sort.head for fact in cast.story.facts if fact.has("agents", "receiver")}
     people = [sort for sort in options if is_people(sort, cast.lexicon)]
     people = [sort for sort in people if sort in counted] or [sort for sort in counted if sort.head in agents][-1:]
+    if subject and not subject.head and counted and not people:
+        return options
     return people or ([PERSON] if any(tag.members for tag in cast.subjects) else [])
+
+
+def _just_counted(frame: Frame, own: Fact, cast: Cast) -> Sort | None:
+    """In "Tom has 4 dogs. Each eats 2 bones" the one thing counted in the clause before is meant."""
+    facts = [fact for fact in cast.story.facts if not fact.has("mirror")]
+    latest = [fact for fact in facts if fact.moment == own.moment - 1]
+    if len(latest) != 1 or frame.is_question or latest[0].has("listed", "implied", "part"):
+        return None
+    sort = latest[0].key.sort
+    return None if sort.dimension or sort.head in ("", own.key.sort.head) else sort
 
 
 def is_people(sort: Sort, lexicon: Lexicon) -> bool:

@@ -100,7 +100,8 @@ def _are_alike(facts: Sequence[Fact]) -> bool:
     indirect = any(fact.parents and not fact.parents[0].number for fact in facts)
     partial = any(fact.has("part") or fact.marked("left") for fact in facts)
     ways = {("" if fact.key.role in (*GAINS, "have") else fact.key.role, bool(fact.key.mood)) for fact in facts}
-    return len(ways) == 1 and not (compared or indirect or partial)
+    sized = {fact.has("product") and fact.parents[0].has("implied") for fact in facts}
+    return len(ways) == len(sized) == 1 and not (compared or indirect or partial)
 
 
 def _one_pastime(facts: Sequence[Fact]) -> bool:

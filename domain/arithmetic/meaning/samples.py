@@ -85,6 +85,14 @@ def _proportion(story: Story, fact: Fact, wanted: list[Sort]) -> None:
         for one in story.facts
         if one not in (fact, other) and not one.parents and counts_for(story, one.key.sort, other.key.sort)
     ]
+    if (
+        other.has("receiver")
+        and fact.key.person
+        and fact.key.tense == "past"
+        and not fact.key.mood
+        and fact.key.role == "share"
+    ):
+        return
     if any(
         one.has("agents") and two.key.sort.dimension == "time" and two.key.verb != "spend"
         for one, two in ((fact, other), (other, fact))

@@ -38,9 +38,11 @@ def _owners(frame: Frame, cast: Cast) -> list[Tag | None]:
         raise ambiguous("both or all", "This may be said of each of them or of all together.", frame.clause.place)
     if frame.subject and _is_each_of_them(frame) and (group := _named_group(cast)):
         frame.pers.remove(frame.subject)
+        frame.marks.add("apart")
         return list(group.members)
     if each and owner and owner.members and first.word != "members":
         frame.marks.discard("each")
+        frame.marks.add("apart")
         first.each = False
         return list(owner.members)
     return [owner]
