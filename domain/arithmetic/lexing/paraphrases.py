@@ -73,7 +73,6 @@ def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]
         _any_one,
         _by_the_dozen,
         _pieces_of_things,
-        _only_new,
         _at_capacity,
         _once,
         _enough,
@@ -196,22 +195,6 @@ def _pieces_of_things(text: _Text) -> None:
 def _names_several(text: _Text, at: int) -> bool:
     noun = text.noun_at(at + 2 * (text.word(at) == "$")) or [text.word(at)]
     return text.lexicon.singular(noun[-1]) != noun[-1]
-
-
-def _only_new(text: _Text) -> None:
-    """The one "new" of "got 5 new pens" sets no kind apart, if nothing is old and the question does not say it."""
-    places = text.places("new")
-    if len(places) != 1 or text.places("old", "used", "original", "older", "second-hand"):
-        return
-    at, before = places[0], text.sentence_before(places[0])
-    stating = {"how", "what", "there", "has", "have", "had", "are", "were"}.isdisjoint(before)
-    if (
-        stating
-        and text.noun_at(at + 1)
-        and text.word(at - 1) not in ("the", "his", "her", "their")
-        and not text.pieces[at].capital
-    ):
-        text.edits[at] = ()
 
 
 def _at_capacity(text: _Text) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -31,6 +32,10 @@ class Spot(NamedTuple):
     names: frozenset[str]
     lexicon: Lexicon
 
+    @property
+    def is_asked(self) -> bool:
+        return not _ASKING.isdisjoint(self.words[: self.at])
+
     def word(self, offset: int = 0) -> str:
         return self.words[self.at + offset] if 0 <= self.at + offset < len(self.words) else ""
 
@@ -56,6 +61,10 @@ def token_at(spot: Spot) -> Token:
         return _not_operating(spot) or token
     if token.is_a("verbal-noun") and (_is_counted(token, spot) or _ends_a_compound(token, spot)):
         return replace(token, labels=token.labels - _VERB_FORMS | {"<noun>"})
+    if token.is_a("colouring") and not token.is_a("neutral") and _sets_a_kind_apart(spot):
+        return replace(token, labels=token.labels - {"<colouring>"})
+    if token.text == "new" and _is_merely_new(spot):
+        return replace(token, labels=token.labels | {"<colouring>"})
     if token.is_a("participial") and _describes_an_object(spot):
         return replace(token, labels=token.labels - _VERB_FORMS | {"<noun>"}, verb="")
     return _with_verb_guessed(token, spot) if token.is_a("noun") and not token.verb else token
@@ -148,8 +157,7 @@ _SENSES: tuple[Callable[[Spot], Token | None], ...] = (
 
 def _not_operating(spot: Spot) -> Token | None:
     """A word that can change the arithmetic, where it plainly does not."""
-    text = spot.word()
-    asked = not _ASKING.isdisjoint(spot.words[: spot.at])
+    text, asked = spot.word(), spot.is_asked
     if spot.is_a("idle") and _is_before_a_thing(spot) and not (asked and text not in spot.earlier):
         token = spot.as_only("noun", "plain", "colouring")
     elif _only_describes(spot, asked=asked):
@@ -219,6 +227,31 @@ def _ends_a_compound(token: Token, spot: Spot) -> bool:
     if token.plural:
         return (opener[:1].isdigit() or opener in NUMBER_WORDS or opener == "many") and opener not in ("1", "one")
     return opener in _DETERMINERS and spot.is_a("mostly-noun") and not _awaits_a_verb(spot, start)
+
+
+def _sets_a_kind_apart(spot: Spot) -> bool:
+    """ "Fresh" does so beside "rotten apples", and in a question that is the first to say it."""
+    if spot.is_asked and spot.word() not in spot.earlier:
+        return True
+    noun = spot.lexicon.singular(spot.word(1))
+    words = [*spot.earlier, *spot.words, *spot.later]
+    others = {before for before, word in pairwise(words) if spot.lexicon.singular(word) == noun} - {spot.word()}
+    return any(_can_describe(word, spot) for word in others)
+
+
+def _can_describe(word: str, spot: Spot) -> bool:
+    token = spot.as_word(word)
+    participle = token.is_a("participial") or (token.is_a("participle") and not token.is_a("past"))
+    return (token.is_a("noun") or participle) and not token.is_a("colouring") and word not in spot.names
+
+
+def _is_merely_new(spot: Spot) -> bool:
+    """The one "new" of "got 5 new pens" tells them from no others, if nothing else is old."""
+    words = [*spot.earlier, *spot.words, *spot.later]
+    alone = words.count("new") == 1 and {"old", "used", "original", "older"}.isdisjoint(words)
+    counted = {"there", "has", "have", "had", "are", "were"}.isdisjoint(spot.words[: spot.at])
+    definite = spot.word(-1) in _DETERMINERS and spot.word(-1) != "a"
+    return alone and counted and not definite and not _sets_a_kind_apart(spot)
 
 
 def _describes_an_object(spot: Spot) -> bool:

@@ -63,7 +63,8 @@ def noun_after_comma(first: Token, modifiers: tuple[Token, ...], last: Token) ->
 
 @rule("Noun -> Modifier* Head <postposed>", "seats available", cost=1)
 def noun_then_quality(modifiers: tuple[Token, ...], last: Token, quality: Token) -> Thing | None:
-    return noun((*modifiers, quality), last) if last.plural else None
+    thing = noun(modifiers, last) if last.plural else None
+    return thing and replace(thing, words=(*thing.words, quality.text))
 
 
 @rule("Noun -> Modifier+ [one|ones]", "blue ones")
