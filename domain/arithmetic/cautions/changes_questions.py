@@ -44,6 +44,7 @@ def question_about_something_new(outline: Outline) -> None:
         return
     told = [token for token in outline.tokens if token not in outline.question.tokens]
     known = {word for token in told for word in (token.text, token.noun, token.verb)} - {""}
+    known |= {"new", "final"} if outline.steps("increase or decrease") else set[str]()
     assumed = " ".join(outline.certificate.assumptions).lower()
     for words in _qualifiers(outline):
         if not any({word.text, word.noun} & known or word.text in assumed for word in words):
@@ -69,17 +70,6 @@ def _qualifiers(outline: Outline) -> Iterator[list[Token]]:
             yield phrase
         if token.verb == "have" and following[0].text == "a" and phrase[-1].text != "total":
             yield phrase
-
-
-def total_of_other_deeds(outline: Outline) -> None:
-    """When the story uses the question's own verb, amounts told with another verb may be no part of the total."""
-    verb = outline.question.verb
-    for total in outline.totals:
-        alike = [term for term in total.terms if verb in {token.verb for token in term.clause.verbs}]
-        others = [term for term in total.terms if term not in alike and term.clause.verb not in _GENERAL_VERBS]
-        if total.is_answer and verb not in _GENERAL_VERBS and alike and others:
-            reason = "The question asks about one deed, and this amount belongs to another."
-            raise ambiguous("total of other deeds", reason, others[0].clause.place)
 
 
 def overlap(outline: Outline) -> None:
@@ -116,24 +106,6 @@ def comparison_across_deeds(outline: Outline) -> None:
         if held == {True} and clause.verb not in STATES and all(other.verb == "have" for other in told):
             reason = "This compares two deeds, and the problem says only what the other person has."
             raise RefusedError("not_stated", "comparison across deeds", reason, clause.place)
-
-
-def question_about_another_deed(outline: Outline) -> None:
-    """Adding up what people have does not tell what they bought, and no rate turns earning into saving."""
-    asked = outline.question.verb
-    told = {token.verb for clause in outline.statements for token in clause.tokens}
-    if asked == "have":
-        unsafe = bool(outline.counted) and all(clause.verb in _USING_UP for clause in outline.counted)
-        unsafe &= not outline.stocks and not outline.asks("start")
-    elif asked in _STANDING | told | {"find"} or any(asked in alike and alike & told for alike in _ALIKE):
-        unsafe = False
-    elif outline.only_adds_and_compares and not outline.counts(outline.question.tokens):
-        unsafe = asked not in ("pay", "spend", "cost") or not any(token.is_a("money") for token in outline.tokens)
-    else:
-        unsafe = asked in _NEVER_IMPLIED and not outline.stocks and not outline.steps("difference", "equal shares")
-    if unsafe:
-        reason = "The question asks about something that nobody in the problem is said to do."
-        raise RefusedError("not_stated", "question about another deed", reason, outline.question.place)
 
 
 def question_about_some_of_them(outline: Outline) -> None:
@@ -198,10 +170,8 @@ def remainder_without_a_loss(outline: Outline) -> None:
 
 CHECKS = (
     question_about_something_new,
-    total_of_other_deeds,
     overlap,
     comparison_across_deeds,
-    question_about_another_deed,
     question_about_some_of_them,
     total_of_other_people,
     member_and_group,

@@ -69,17 +69,6 @@ def one_stock_at_two_times(outline: Outline) -> None:
                 raise ambiguous("one stock at two times", reason, two.clause.place)
 
 
-def time_within_a_time(outline: Outline) -> None:
-    """Monday morning is a part of Monday."""
-    for total in outline.totals:
-        for one, two in combinations(total.terms, 2):
-            wide, narrow = sorted((_times(one.clause), _times(two.clause)), key=len)
-            dated = any(token.is_a("calendar") and token.text in wide for token in one.clause.tokens)
-            if dated and wide < narrow and narrow - wide <= {"morning", "afternoon", "evening", "night"}:
-                reason = "One of these times lies within the other, so an amount may be counted twice."
-                raise ambiguous("time within a time", reason, two.clause.place)
-
-
 def _times(clause: Clause) -> frozenset[str]:
     return frozenset(token.text for token in clause.tokens if token.is_a("time"))
 
@@ -193,7 +182,6 @@ CHECKS = (
     plan_counted_as_done,
     change_before_the_stock,
     one_stock_at_two_times,
-    time_within_a_time,
     habit_counted_once,
     question_about_one_moment,
     stock_of_another_time,

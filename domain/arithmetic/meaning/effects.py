@@ -8,8 +8,8 @@ from functools import cached_property
 from ..refusals import RefusedError, ambiguous
 from .keys import CHANGES, GAINS, LOSSES, Fact, Key, Tag
 from .labels import fit
-from .matching import overlaps, within
-from .routes import Side, goals, is_same_place, is_way_of, places_of, relocates, side_of, sources
+from .matching import is_way_of, overlaps, within
+from .routes import Side, goals, is_same_place, places_of, relocates, side_of, sources
 from .story import Story
 from .timing import happens
 
@@ -23,6 +23,11 @@ class Effect(Enum):
     OUT = auto()
     SET_APART = auto()
     NONE = auto()
+
+
+def _somewhere_else(fact: Fact) -> RefusedError:
+    reason = "This may change the things of another place or person than the one asked about."
+    return ambiguous("change somewhere else", reason, fact.place)
 
 
 @dataclass
@@ -47,6 +52,13 @@ class Stock:
     def personal(self) -> bool:
         return self.holder is not None and self.holder.family == "person"
 
+    @property
+    def _presumes_a_loss(self) -> bool:
+        """To ask what is "left" is to say that some have gone. To ask what someone "still" has is not."""
+        start, end = self.story.question
+        still = any(token.text == "still" for token in self.story.tokens if start <= token.start < end)
+        return self.asks_left and not (still and self.key.owner_family == "person")
+
     @cached_property
     def homes(self) -> list[Tag]:
         """The places and containers that the stock is in."""
@@ -58,7 +70,7 @@ class Stock:
         effects = {fact: self._effect(fact) for fact in facts}
         apart = {fact.key.verb for fact, effect in effects.items() if effect is Effect.SET_APART}
         signs = {Effect.IN: 1, Effect.OUT: -1}
-        if self.remainder or (self.asks_left and len(apart) == 1 and Effect.OUT not in effects.values()):
+        if self.remainder or (self._presumes_a_loss and len(apart) == 1 and Effect.OUT not in effects.values()):
             signs[Effect.SET_APART] = -1
         return [(fact, signs[effect]) for fact, effect in effects.items() if effect in signs]
 
@@ -75,6 +87,8 @@ class Stock:
         if self._is_anothers(fact):
             return self._unaffected(fact)
         self._require_one_place(fact)
+        if fact.key.role in CHANGES and not self._is_on_the_scene(fact):
+            raise _somewhere_else(fact)
         return self._by_verb(fact)
 
     def _unaffected(self, fact: Fact) -> Effect:
@@ -119,7 +133,8 @@ class Stock:
         """What is given to a place counts by its other side, and a part of the stock was there already."""
         mirrored = any(one.has("mirror") and one.place == fact.place for one in self.story.facts)
         anothers = self.personal and fact.key.owner and not self._is_own(fact) and self.key.owner_family == "person"
-        if mirrored or anothers or (fact.has("part") and not fact.marked("further")):
+        shifted = is_way_of(fact.key.verb, "move", self.story.lexicon) and len(self.states) > 1
+        if mirrored or anothers or shifted or (fact.has("part") and not fact.marked("further")):
             return Effect.NONE
         return Effect.IN if fact.key.role != "make" or fact.key.verb == "grow" else Effect.NONE
 
@@ -131,12 +146,29 @@ class Stock:
             [fact.whole.owner.head] if fact.whole and fact.whole.owner_family == "person" and fact.whole.owner else []
         )
         placed = bool(self.homes) and not self.personal
-        departs = other.role in ("lose", "depart") and source is Side.ELSEWHERE and placed
+        foreign = source is Side.ELSEWHERE and (placed or holder not in owners)
+        departs = other.role in ("lose", "depart", "transfer") and foreign and (placed or self._is_own(fact))
         arrives = other.role == "arrive" and goal is Side.ELSEWHERE and not self._is_scene(fact)
         borrowed = other.role == "lose" and self.personal and self._is_own(fact) and set(owners) - {"", holder}
-        if self.states and (departs or arrives or borrowed):
-            reason = "This may change the things of another place or person than the one asked about."
-            raise ambiguous("change somewhere else", reason, fact.place)
+        if (self.states or placed) and (departs or arrives or borrowed):
+            raise _somewhere_else(fact)
+
+    def _is_on_the_scene(self, fact: Fact) -> bool:
+        """Whether another's deed can only concern this stock: it is in no other place, and by no rival holder."""
+        other, doer = fact.key, fact.key.owner
+        if doer is None or not self.states or self._is_own(fact) or fact.has("part") or self.personal:
+            return True
+        places = [tag for tag in other.tagged("place") if not any(is_same_place(tag, home) for home in self.homes)]
+        if places and self.homes and not relocates(other, self.story.lexicon):
+            return False
+        peer = self.holder is not None and doer.family == "thing" and not doer.plural
+        if (
+            peer
+            and self.holder
+            and (doer.head == self.holder.head or other.role in ("sell", "transfer", "make", "buy"))
+        ):
+            return any(is_same_place(doer, home) for home in self.homes)
+        return other.role != "make" or fact.marked("further") or doer.plural or doer.head.startswith("' ")
 
     def _is_scene(self, fact: Fact) -> bool:
         """Whether those who arrive come to a place that the story or the question is about."""
@@ -185,7 +217,11 @@ class Stock:
                 return Effect.IN if own or not self.personal else Effect.NONE
         if other.role == "add" and not fact.has("part") and self._is_addition(fact, own=own, bound=bound):
             return Effect.IN
-        return Effect.SET_APART if not further and (own or not self.personal) and (bound or own) else Effect.NONE
+        if self.personal:
+            pocketed = any(tag.possessor for tag in goals(other, self.story.lexicon)) and not self.homes
+            return Effect.SET_APART if own and not further and not pocketed else Effect.NONE
+        away = own or is_way_of(other.verb, "move", self.story.lexicon) or not self.key.tagged("place")
+        return Effect.SET_APART if not further and away and (bound or own) else Effect.NONE
 
     def _is_addition(self, fact: Fact, *, own: bool, bound: bool) -> bool:
         """Adding seeds to a pot, or planting them, may use up those that a person holds."""
@@ -284,7 +320,7 @@ class Stock:
             return Effect.NONE
         if fact.marked("further") or not self.states:
             return Effect.IN
-        uses = other.role == "add" or other.verb in ("cook", "prepare", "take")
+        uses = other.role == "add" or other.verb in ("cook", "prepare", "take", "inflate", "blow up")
         placed = bool(self.homes) or any(sources(state.key) for state in self.states)
         reaps = placed and other.verb in ("pick", "harvest", "pluck") and not sources(other)
         return Effect.SET_APART if uses or reaps else Effect.IN
@@ -298,7 +334,8 @@ class Stock:
         if "left" in self.key.marks and other.verb == "finish" and self.states:
             return Effect.OUT
         worked = other.role == "progress" and not self.personal and not fact.has("agents") and other.owner is not None
-        return Effect.SET_APART if worked and self.states and not self._is_own(fact) else Effect.NONE
+        to_do = not any(key.tagged("place") for key in (self.key, *(state.key for state in self.states)))
+        return Effect.SET_APART if worked and to_do and self.states and not self._is_own(fact) else Effect.NONE
 
     def _out_of_the_whole(self, fact: Fact) -> Effect:
         lexicon = self.story.lexicon
@@ -324,7 +361,9 @@ class Stock:
 
     def _is_anothers(self, fact: Fact) -> bool:
         """Whether someone else acts on things of their own."""
-        other = fact.key
+        other, source = fact.key, fact.whole.owner if fact.whole else None
+        if source and self.holder and not any(map(source.same, (self.holder, other.owner))) and other.role in LOSSES:
+            return self.personal and source.family == "person"
         if other.owner is None or other.role == "other" or self._is_own(fact):
             return False
         if fact.has("part") and not (fact.whole and fact.whole.owner and not fact.whole.owner.same(self.holder)):

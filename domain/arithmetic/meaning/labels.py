@@ -2,10 +2,10 @@
 
 from ..lexicon import Lexicon
 from .keys import NO_WORDS, Fact, Key, Tag
+from .periods import PART_OF_A_DAY, SEASON, length_of, shortest
 from .story import Story
 
 _ANY_TIME = frozenset(("day", "week", "month", "year", "season", "today", "this", "that", "time", "period", "weekend"))
-_PARTS_OF_A_DAY = frozenset(("morning", "noon", "afternoon", "evening", "night", "breakfast", "lunch", "dinner"))
 _DESCRIBING = ("doing", "which", "what", "for", "with", "as", "by")
 
 
@@ -14,21 +14,23 @@ def by_labels(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
     facts = _by_owner(story, key, facts)
     for tag in key.tags:
         facts = _by_tag(story, key, tag, facts)
+    if key.owner and _one_of_them(key.owner, facts, story.lexicon):
+        return []
     if key.owner_family == "thing" and key.owner and not key.owner.plural:
         named = [fact for fact in facts if not fact.has("sample") or fit(key.owner, fact, story.lexicon)]
         prices = [fact for fact in named if fact.has("sample")] if "exactly" in key.marks else []
         return [fact for fact in named if not fact.has("product") or fact.basis.isdisjoint(prices)]
-    if key.owner and key.owner.plural and _one_of_them(key.owner, facts, story.lexicon):
-        return []
     return [fact for fact in facts if not fact.has("sample")]
 
 
 def _one_of_them(owner: Tag, facts: list[Fact], lexicon: Lexicon) -> bool:
     """What "a bird" eats says nothing of "the birds" until their number is known, nor do boys of the children."""
     owners = {fact.key.owner for fact in facts}
-    narrower = all(one and one.head != owner.head and lexicon.is_kind_of(one.head, owner.head) for one in owners)
-    single = all(one and one.head == owner.head != "" and not one.plural for one in owners)
-    return len(owners) == 1 and (single or (narrower and any(one and one.head in lexicon.opposites for one in owners)))
+    if len(owners) != 1 or (only := owners.pop()) is None or owner.family != "thing":
+        return False
+    if only.head == owner.head:
+        return owner.plural and not only.plural
+    return only.plural and only.head in lexicon.opposites
 
 
 def fit(tag: Tag, fact: Fact, lexicon: Lexicon) -> int:
@@ -38,6 +40,8 @@ def fit(tag: Tag, fact: Fact, lexicon: Lexicon) -> int:
     for label in (*key.labels, about):
         possessor = label.possessor or (key.person if tag.family == "thing" else "")
         if (tag.possessor and possessor and tag.possessor != possessor) or label.members:
+            continue
+        if {tag.family, label.family} == {"before", "after"}:
             continue
         if tag.family in ("to", "from") and label.family != tag.family and label.family in ("to", "from", "person"):
             continue
@@ -127,7 +131,7 @@ def _spans_them_all(story: Story, tag: Tag, facts: list[Fact]) -> bool:
     if tag.plural and tag.words == {"day"}:
         return len(facts) == 2 and all(any(one.head in (*days, "day") for one in own) for own in times)
     other_days = any(token.text in ("next", "following", "previous", "last") for token in story.tokens)
-    within_a_day = all(any(one.head in _PARTS_OF_A_DAY for one in own) for own in times)
+    within_a_day = all(shortest(fact.key, story.lexicon) == PART_OF_A_DAY for fact in facts)
     return days == tag.words and within_a_day and not other_days
 
 
@@ -169,7 +173,7 @@ def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
     if ordinal or tag.family == "before" or any(label.head == tag.head != "" and not tag.plural for label in others):
         return False
     if tag.family == "after" or "after" in tag.words:
-        return True
+        return not any(fact.key.tagged("before") for fact in facts)
     if tag.family in _DESCRIBING and not tag.plural and _tells_apart(story, tag, facts):
         return False
     if tag.family == "time":
@@ -185,9 +189,19 @@ def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
         return False
     if any(fact.standard for fact in facts) and len({fact.key.labels for fact in facts}) > 1 and not summing:
         return False
+    if tag.family in ("what", "doing") and not (spanning or sums_up) and all(_names_another(tag, one) for one in facts):
+        return False
     if tag.family in _DESCRIBING:
-        return seen or (not key.is_money and (spanning or not others)) or (spanning and tag.plural)
+        object_of_agents = tag.family == "what" and any(fact.has("agents") for fact in facts)
+        return (
+            seen or (not (key.is_money or object_of_agents) and (spanning or not others)) or (spanning and tag.plural)
+        )
     return (seen and (not others or spanning or derived or summing)) or (spanning and summing)
+
+
+def _names_another(tag: Tag, fact: Fact) -> bool:
+    """Time spent playing golf is not spent playing chess."""
+    return not fact.parents and not fact.key.is_money and bool(fact.key.tagged(tag.family))
 
 
 def _is_period(story: Story, tag: Tag, facts: list[Fact], others: list[Tag]) -> bool:
@@ -201,6 +215,10 @@ def _is_period(story: Story, tag: Tag, facts: list[Fact], others: list[Tag]) -> 
         and not tag.plural
         and any(story.lexicon.is_a(label.head, "calendar") for label in others)
     ):
+        return False
+    outer, inner = length_of(tag, story.lexicon), [length_of(label, story.lexicon) for label in others]
+    far_longer = outer is not None and inner and all(one is not None and one + 1 < outer < SEASON for one in inner)
+    if far_longer and not story.mentions(tag.head, story.question[0]):
         return False
     timed = any(per.dimension == "time" for fact in story.facts for per in fact.key.pers)
     return not timed or any(fact.parents for fact in facts)

@@ -10,6 +10,8 @@ from .story import Story
 
 _OUTLAY = ("pay", "buy", "cost")
 _LIGHT_VERBS = ("have", "be", "need", "use", "do", "spend", "take", "put", "make", "get", "go", "")
+_USING = frozenset(("need", "use", "put", "take", "spend"))
+_BEING = frozenset(("live", "measure", "remain", "sit", "stand", "weigh"))
 
 
 def within(sort: Sort, wider: Sort, lexicon: Lexicon, known: Words = NO_WORDS) -> bool:
@@ -83,37 +85,69 @@ def verb_fit(key: Key, fact: Fact, lexicon: Lexicon) -> int:
     if key.verb == other.verb or fact.has("quotient"):
         return 2
     if key.is_money or other.is_money:
-        giving = key.role == other.role == "transfer" and other.verb in lexicon.broader.get(key.verb, ())
-        return 2 if giving else _money_fit(key, other)
-    phrasal = key.verb.split()[:1] == other.verb.split()[:1] and {key.role, other.role} <= {
-        "lose",
-        "transfer",
-        key.role,
-    }
-    moving = key.role == other.role and key.role in ("arrive", "depart")
+        return _money_fit(key, other, lexicon)
     if fact.is_state and not key.mood and any(tag.text == f"to {key.verb}" for tag in other.tagged("doing")):
         return 0
+    if _is_the_same_doing(key, other, lexicon):
+        return 2
+    if key.role == "have" and other.role in GAINS:
+        return 1
+    opposed = (key.role in GAINS and other.role in LOSSES) or (key.role in (*LOSSES, "have") and other.role in CHANGES)
+    light = key.verb in _LIGHT_VERBS or other.verb in _LIGHT_VERBS or is_way_of(key.verb, other.verb, lexicon)
+    return int(light and not opposed)
+
+
+def is_way_of(verb: str, general: str, lexicon: Lexicon) -> bool:
+    """Whether the verb is the general one, or is listed as a way of doing it: to pour is to put."""
+    return verb == general or verb in lexicon.broader.get(general, ())
+
+
+def _is_the_same_doing(key: Key, other: Key, lexicon: Lexicon) -> bool:
+    """To "give" is to "give away", to "get on" is to "board", and an hour's reading is an hour spent."""
+    phrasal = key.verb.split()[:1] == other.verb.split()[:1] and other.role in ("lose", "transfer", key.role)
+    moving = key.role == other.role and key.role in ("arrive", "depart")
     doing = any(key.verb == tag.head for tag in other.tagged("doing", "which"))
     timing = key.verb == "spend" and other.sort.dimension == "time" and other.role != "have"
-    if phrasal or moving or doing or timing or other.verb in lexicon.broader.get(key.verb, ()):
-        return 2
-    opposed = (key.role in GAINS and other.role in LOSSES) or (
-        key.role in (*LOSSES, "have") and other.role in (*GAINS, *LOSSES)
-    )
-    light = key.verb in _LIGHT_VERBS or other.verb in _LIGHT_VERBS or key.verb in lexicon.broader.get(other.verb, ())
-    return int((light and not opposed) or (key.role == "have" and other.role in GAINS))
+    return phrasal or moving or doing or timing or is_way_of(other.verb, key.verb, lexicon)
 
 
-def _money_fit(key: Key, other: Key) -> int:
-    paying = key.role in (*_OUTLAY, "need") and other.role in _OUTLAY
-    earning = key.role == "gain" and (other.role == "gain" or other.verb == "charge")
-    if (paying and other.verb != "charge") or (earning and "save" not in (key.verb.split()[0], other.verb.split()[0])):
-        return 2
-    return int(paying or earning or (key.role == "have" and other.role == "gain"))
+def _money_fit(key: Key, other: Key, lexicon: Lexicon) -> int:
+    """Any outlay is money spent. Money that is saved, found or won is got, but is not earned."""
+    if key.role in (*_OUTLAY, "need") and other.role in _OUTLAY:
+        return 1 if other.verb == "charge" else 2
+    if key.role == other.role == "transfer":
+        return 2 if is_way_of(other.verb, key.verb, lexicon) else 0
+    if key.role != "gain" or not (other.role == "gain" or other.verb == "charge"):
+        return int(key.role == "have" and other.role == "gain")
+    verbs = {key.verb.split()[0], other.verb.split()[0]}
+    return 1 if "save" in verbs or (key.verb == "earn" and other.verb in ("find", "inherit")) else 2
+
+
+def _may_stand_for(story: Story, key: Key, fact: Fact) -> bool:
+    """Whether an amount told with another verb can be the one asked for. What Tom has is not what he ate."""
+    other, lexicon = fact.key, story.lexicon
+    if key.role == "have":
+        return (
+            not key.person
+            or key.mood != ""
+            or bool(fact.parents or key.attribute)
+            or other.role not in ("need", "plain")
+        )
+    if story.mentions(key.verb.partition(" ")[0], story.question[0]) or key.verb in ("", "be", "do", "go"):
+        return True
+    if fact.parents or key.pers or fact.has("unstated") or (fact.has("part") and key.role in GAINS):
+        return key.verb == "use" or (key.role not in ("lose", "sell", "transfer") and key.verb not in ("save", "win"))
+    if key.is_money:
+        return key.role in (*_OUTLAY, "need") or (key.role == "gain" and key.verb != "save")
+    if key.role == "plain" and other.role == "have":
+        return key.verb in _BEING
+    using = {key.verb, other.verb} <= _USING or (key.verb in _USING and other.role == "lose")
+    return using or is_way_of(key.verb, other.verb, lexicon) or (key.role in GAINS and other.role in GAINS)
 
 
 def by_verb(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
     fits = {fact: verb_fit(key, fact, story.lexicon) for fact in facts}
+    fits = {fact: 0 if fit == 1 and not _may_stand_for(story, key, fact) else fit for fact, fit in fits.items()}
     best = max(fits.values(), default=0)
     if best == 2 and key.role not in ("have", "need"):
         story.set_aside.update(fact for fact in facts if fits[fact] < 2 and _another_doing(key, fact))

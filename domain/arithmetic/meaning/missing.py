@@ -26,6 +26,8 @@ def complement(story: Story, key: Key) -> Fact | None:
         whole = _whole_told_before(story, parts) or _whole_held(story, key, parts)
     elif parts := _opposite(story, key):
         whole = _whole_held(story, key, parts)
+        if whole and whole.key.sort.head == "person" and "child" in story.lexicon.kinds.get(key.sort.head, ()):
+            return None
     else:
         return None
     return _less(story, key, whole, parts, "complement") if whole else None
@@ -67,7 +69,9 @@ def _whole_told_before(story: Story, parts: list[Fact]) -> Fact | None:
     if first.has("part") and all(within(fact.key.sort, sort, lexicon) for fact in wholes):
         return add_up(story, replace(wholes[0].key, sort=sort, tags=()), wholes, story.question)
     alone = len(wholes) == 1 and not first.has("part") and not any(fact.has("part") for fact in others)
-    return wholes[0] if alone and within(sort, wholes[0].key.sort, lexicon) else None
+    whole = wholes[0].key.sort
+    described = sort.head == whole.head and (first.is_state or within(whole, sort, lexicon))
+    return wholes[0] if alone and described and within(sort, whole, lexicon) else None
 
 
 def _can_hold(whole: Fact, parts: list[Fact]) -> bool:

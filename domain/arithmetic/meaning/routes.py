@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from ..lexicon import Lexicon
 from .keys import Fact, Key, Tag
+from .matching import is_way_of
 
 
 class Side(Enum):
@@ -14,11 +15,6 @@ class Side(Enum):
     RIVAL = auto()
     ELSEWHERE = auto()
     UNSAID = auto()
-
-
-def is_way_of(verb: str, general: str, lexicon: Lexicon) -> bool:
-    """Whether the verb is the general one, or is listed as a way of doing it: to pour is to put."""
-    return verb == general or verb in lexicon.broader.get(general, ())
 
 
 def relocates(key: Key, lexicon: Lexicon) -> bool:
@@ -47,6 +43,8 @@ def places_of(keys: Iterable[Key]) -> list[Tag]:
 def is_same_place(one: Tag, other: Tag) -> bool:
     """The "tree" may be "her pear tree", but not "Bo's tree", and the "bus stop" is not the "bus"."""
     if one.possessor and other.possessor and one.possessor != other.possessor:
+        return False
+    if any(word.startswith("other ") for word in one.words ^ other.words):
         return False
     return one.head == other.head != "" and (one.words <= other.words or other.words <= one.words)
 

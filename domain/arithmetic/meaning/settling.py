@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from .keys import CHANGES, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag
 from .labels import fit
 from .matching import of_sort, overlaps, usual, within
+from .periods import may_contain
 from .references import Term
 from .story import Story
 from .totals import add_up, alternatives, covers, in_unit, members
@@ -206,7 +207,9 @@ def _listed_tags(fact: Fact) -> tuple[Tag, ...]:
 def _parts(story: Story, whole: Fact, key: Key) -> list[Fact]:
     """The amounts of one member of a total. They must name the day or place that the member is."""
     named = [tag for tag in key.tags if any(tag in listed.members for listed in _listed_tags(whole))]
-    return [fact for fact in members(story, key, (whole,)) if all(fit(tag, fact, story.lexicon) for tag in named)]
+    found = [fact for fact in members(story, key, (whole,)) if all(fit(tag, fact, story.lexicon) for tag in named)]
+    partial = len(found) == 1 and may_contain(key, found[0].key, story.lexicon)
+    return [] if partial else found
 
 
 def link_totals(story: Story) -> None:
@@ -230,7 +233,7 @@ def link_totals(story: Story) -> None:
             for one in alternatives(plain)
         ]
         parts = [part for found in singles for part in found]
-        if not _are_all_named(fact, parts):
+        if not _are_all_named(story, fact, parts):
             continue
         if all(singles) and (len(parts) > 1 or parts[0].parents) and not _has_changed(story, plain, parts):
             story.relate(
@@ -242,10 +245,13 @@ def link_totals(story: Story) -> None:
             )
 
 
-def _are_all_named(whole: Fact, parts: list[Fact]) -> bool:
+def _are_all_named(story: Story, whole: Fact, parts: list[Fact]) -> bool:
     """The amounts of two boys do not make up what "three boys" have in all."""
     counts = [fact.number.value for fact in whole.siblings if fact.has("agents") and fact.number]
-    return all(count == len({part.key.owner for part in parts}) for count in counts)
+    unpriced = any(fact.has("implied") and fact.has("listed") and fact.key.role == "pay" for fact in story.facts)
+    return not (unpriced and whole.key.is_money) and all(
+        count == len({part.key.owner for part in parts}) for count in counts
+    )
 
 
 def _has_two_halves(story: Story, whole: Fact) -> bool:

@@ -86,13 +86,24 @@ def _opening(stock: Stock, changes: list[Change], moment: float, place: Place) -
     if not states and not changes:
         return []
     first, sign = changes[0] if changes else (states[0], 0)
-    from_nothing = sign > 0 and not first.marked("further") and first.key.role != "arrive" and moment != START
+    from_nothing = sign > 0 and not _adds_to_others(first) and moment != START and not _asks_start(story, key)
     if from_nothing and not (len(changes) == 1 and "now" in key.marks):
         return []
     sort = key.sort if key.sort.head and not key.sort.mass else (states[0] if states else first).key.sort
     tags = tuple(states[0].key.tagged("place")) if states else ()
     start = Key(usual(story, sort), owner=stock.holder, tags=tags, marks=frozenset(("start",)), tense="past")
     return [story.unstated(start, START, place)]
+
+
+def _adds_to_others(gain: Fact) -> bool:
+    """Whether there must have been some already: "3 more", "joined them", "for his collection"."""
+    collected = any(tag.head == "collection" for tag in gain.key.tags)
+    return collected or gain.marked("further") or gain.key.role == "arrive"
+
+
+def _asks_start(story: Story, key: Key) -> bool:
+    wanted = [one for one in story.wanted if "start" in one.marks and one.role == "have"]
+    return any(overlaps(one.sort, key.sort, story.lexicon) and key.person in (one.person, "") for one in wanted)
 
 
 def _apply(story: Story, key: Key, base: list[Fact], changes: list[Change], place: Place) -> Fact:

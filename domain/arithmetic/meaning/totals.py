@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from ..algebra import Expr, total
 from ..lexicon import Lexicon
 from ..refusals import Place, RefusedError, ambiguous
+from .coverage import require_covered
 from .keys import CHANGES, CLOCK, LOSSES, Fact, Key
 from .labels import by_labels, fit, rivals
 from .matching import by_verb, of_sort, overlaps, within
+from .periods import is_stage_of, may_contain
 from .story import Story
 
 
@@ -54,7 +56,7 @@ def covers(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
 def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     """Whether two facts are surely about different things: they are said alike, and differ in some one respect."""
     first, second = one.key, other.key
-    if _may_be_the_same(one, other):
+    if _may_be_the_same(one, other, lexicon):
         return False
     if not overlaps(first.sort, second.sort, lexicon):
         return True
@@ -79,17 +81,36 @@ def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     return one.moment != other.moment and (changes or (first.owner, first.role) == (second.owner, second.role))
 
 
-def _may_be_the_same(one: Fact, other: Fact) -> bool:
+def _may_be_the_same(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     """Whether one follows from the other, falls within its time, or is the plan that the other carries out."""
     first, second = one.key, other.key
     products = one.has("product") and other.has("product")
     if one.value == other.value or not (products or one.basis.isdisjoint(other.basis) or one.has("stock")):
         return True
-    same_doing = (first.verb, first.owner, first.sort) == (second.verb, second.owner, second.sort)
-    guessed = products and one.has("loose") and other.has("loose") and first.role == "progress"
-    return (
-        guessed or _one_time_within_another(first, second) or (same_doing and _is_planned(first) != _is_planned(second))
-    )
+    if products and one.has("loose") and other.has("loose") and first.role == "progress":
+        return True
+    if (first.owner, first.sort) != (second.owner, second.sort):
+        return False
+    if first.verb == second.verb and _is_planned(first) != _is_planned(second):
+        return True
+    return _may_take_in(one, other, lexicon) or _may_take_in(other, one, lexicon)
+
+
+def _may_take_in(wide: Fact, narrow: Fact, lexicon: Lexicon) -> bool:
+    """The pages read "that week" take in Monday's, and the books "in the room" those "on the shelf"."""
+    one, other = wide.key, narrow.key
+    if any(tag.words < label.words for tag in one.tagged("time") for label in other.tagged("time")):
+        return True
+    later = max(wide, narrow, key=lambda fact: fact.moment)
+    if wide.parents or narrow.parents or later.has("listed") or later.marked("then", "further") or later.standard:
+        return False
+    if wide.is_state and narrow.is_state and one.owner is None:
+        return any(tag.text.startswith("in ") for tag in one.tagged("place")) and _is_on_something(other)
+    return one.verb == other.verb and (may_contain(one, other, lexicon) or is_stage_of(other, one, lexicon))
+
+
+def _is_on_something(key: Key) -> bool:
+    return bool(key.tagged("place")) and not any(tag.text.startswith("in ") for tag in key.tagged("place"))
 
 
 def _may_sum_up(whole: Fact, part: Fact) -> bool:
@@ -120,16 +141,6 @@ def _may_restate(one: Fact, other: Fact) -> bool:
 
 def _is_planned(key: Key) -> bool:
     return key.tense == "future" or key.mood == "wish"
-
-
-def _one_time_within_another(first: Key, second: Key) -> bool:
-    """Monday morning is part of Monday."""
-    same = first.owner == second.owner and first.sort == second.sort
-    return same and any(
-        one.words < other.words or other.words < one.words
-        for one in first.tagged("time")
-        for other in second.tagged("time")
-    )
 
 
 def _different_owners(first: Key, second: Key) -> bool:
@@ -219,15 +230,6 @@ def in_unit(story: Story, fact: Fact, key: Key) -> Expr:
     return story.convert(fact.value, fact.key.sort.head, key.sort.head, fact.place)
 
 
-def _require_both_halves(story: Story, key: Key, facts: Sequence[Fact], place: Place) -> None:
-    """The boys alone are not the children."""
-    heads, lexicon = {fact.key.sort.head for fact in facts}, story.lexicon
-    other = lexicon.opposites.get(min(heads), "")
-    if len(heads) == 1 and other and key.sort.head not in heads and lexicon.is_kind_of(other, key.sort.head):
-        reason = f"The problem does not say how many {lexicon.plural(other)} there are."
-        raise RefusedError("open_sum", "sum with a missing member", reason, place)
-
-
 def add_up(story: Story, key: Key, facts: Sequence[Fact], place: Place) -> Fact:
     facts = outermost(story, facts, place)
     key = unit_of(key, facts)
@@ -235,7 +237,7 @@ def add_up(story: Story, key: Key, facts: Sequence[Fact], place: Place) -> Fact:
     units = {sort.head in CLOCK for sort in sorts if sort.dimension == "time"}
     if len(units) > 1:
         raise ambiguous("hours and days", "Hours of doing something cannot be added to days of the calendar.", place)
-    _require_both_halves(story, key, facts, place)
+    require_covered(story, key, facts)
     story.sums.append((key, facts))
     for head in dict.fromkeys(fact.key.sort.head for fact in facts):
         if key.sort.head in story.lexicon.kinds.get(head, ()):
