@@ -1,6 +1,7 @@
 """Rewrites the many ways of wording a comparison into the one that the rest of the reader knows."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -9,16 +10,19 @@ from ..refusals import ambiguous, unsupported
 from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, has_amount, states_amount
 from .story import Story
 
+_THEM = Thing("them", kind="pronoun")
 _LOCATING = ("in", "on", "at")
 
 
 def paraphrased(clause: Clause, story: Story) -> Clause:
     _refuse_bargain(clause)
     clause = _each_thing(
-        _plain_whole(_as_sale(clause)), lambda thing: _as_mass(_as_money(_as_measured(thing, story), story))
+        _plain_whole(_opening_whole(_as_sale(clause))),
+        lambda thing: _as_mass(_as_money(_as_measured(thing, story), story)),
     )
     clause = _just_turned(_share_as_comparison(_age_as_comparison(clause), story), story)
     clause = _each_standard(clause, lambda standard: _as_doing(_as_compound(standard, story), clause, story))
+    clause = _qualify_whole(clause)
     return _attribute_from_standard(_share_setting(clause, story), story)
 
 
@@ -160,6 +164,23 @@ def _is_about_height(story: Story) -> bool:
     return "height" in named and "length" not in named
 
 
+def _opening_whole(clause: Clause) -> Clause:
+    """ "Of the girls, half sing" is "half of the girls sing"."""
+    opener = next((part for part in clause.parts if part.word == "out of" and not has_amount(part.thing)), None)
+    if opener is None or opener.thing is None or clause.form == "question" or not states_amount(clause):
+        return clause
+
+    def of_whole(thing: Thing) -> Thing:
+        bare = thing.amount and not thing.head and not thing.amount.direction and thing.whole in (None, _THEM)
+        return replace(thing, whole=opener.thing) if bare else thing
+
+    plain = replace(clause, parts=tuple(part for part in clause.parts if part is not opener))
+    if has_amount(plain.subject) and plain.subject and of_whole(plain.subject) != plain.subject:
+        return replace(plain, subject=of_whole(plain.subject))
+    changed = _each_thing(plain, of_whole)
+    return clause if changed == plain else changed
+
+
 def _plain_whole(clause: Clause) -> Clause:
     """Half of "the money he had left on a hat" is half of the remaining money, and it goes on a hat."""
     at = next((at for at, part in enumerate(clause.parts) if _is_fraction_of_noun(part.thing)), None)
@@ -175,6 +196,16 @@ def _plain_whole(clause: Clause) -> Clause:
     whole = Thing(amount=Amount("rest"), whole=whole.content) if whole.head == "amount" else whole
     share = replace(clause.parts[at], thing=replace(thing, whole=whole))
     return replace(clause, parts=(*clause.parts[:at], share, *after[said:]))
+
+
+def _qualify_whole(clause: Clause) -> Clause:
+    """In "ate half of the buns that he baked" the baking says which buns."""
+    for at, (part, following) in enumerate(pairwise(clause.parts)):
+        thing = part.thing
+        if following.role == "relative" and thing and thing.whole and _is_fraction_of_noun(thing):
+            share = replace(thing, whole=replace(thing.whole, parts=(*thing.whole.parts, following)))
+            return replace(clause, parts=(*clause.parts[:at], replace(part, thing=share), *clause.parts[at + 2 :]))
+    return clause
 
 
 def _is_fraction_of_noun(thing: Thing | None) -> bool:

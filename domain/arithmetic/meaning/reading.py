@@ -16,6 +16,7 @@ from .ages import YEARS, settle_ages
 from .asking import Question, ask
 from .cast import Cast
 from .coins import value_coins
+from .contrasts import require_contrast
 from .discounts import note_discount
 from .ellipsis import complete, has_amount
 from .frames import frame_of
@@ -75,6 +76,7 @@ class Reader:
             story.assume(assumption)
         self._settle(self.question)
         found = target(story, self.question)
+        require_contrast(story, found)
         aside = set(story.set_aside)
         link_states(story)
         link_totals(story)
@@ -85,6 +87,7 @@ class Reader:
         story = self.story
         settle_nouns(story, question.keys)
         question.keys = settle_crowds(story, question.keys)
+        story.wanted = list(question.keys)
         adopt(story, self.terms)
         merge_restatements(story, self.terms)
         settle_samples(story, [key.sort for key in question.keys])

@@ -127,10 +127,13 @@ def _source(story: Story, fact: Fact, term: Term) -> Fact:
             own.content | {own.head} if own.head and other.content and own.head not in other.content else other.content
         )
         story.rekey(fact, replace(fact.key, sort=replace(other, words=own.words or other.words, content=content)))
+        story.facts[:] = [one for one in story.facts if not (one.has("product") and fact in one.basis)]
     elif own.dimension != other.dimension:
         raise RefusedError(
             "unit_mismatch", "mixed units", "This compares amounts in different kinds of unit.", fact.place
         )
+    if not fact.has("part"):
+        story.standards[fact] = source
     _inherit_setting(fact, source, term)
     periods = [[per.head if per.dimension else "" for per in key.pers] for key in (fact.key, source.key)]
     priced = source.has("sample") and periods[0] == [""]
@@ -231,7 +234,11 @@ def _one(story: Story, key: Key, without: list[Fact], moment: float, place: Plac
         ]
         if changes and any(fact.is_state and fact.key.person == key.person for fact in story.facts):
             when = story.choose([when, START + 0.5], ["after the changes", "before the changes"], place)
-    found = amount_of(story, key, when, place, without)
+    belongings = [fact for fact in story.facts if key.attribute and _is_of_a_belonging(fact, key)]
+    found = amount_of(story, key, when, place, [*without, *belongings])
+    units = [fact.key.sort.head for fact in found.parents] if found and found.has("sum") else []
+    if key.attribute and len(set(units)) < len(units) and not (key.owner and key.owner.plural):
+        raise ambiguous("several standards", "More than one amount could be what this is compared with.", place)
     if found is not None:
         return found
     if without and key.role == "pay" and without[0].key.role == "cost":
@@ -245,6 +252,11 @@ def _one(story: Story, key: Key, without: list[Fact], moment: float, place: Plac
         min(moment, without[0].moment) - 0.01,
         place,
     )
+
+
+def _is_of_a_belonging(fact: Fact, key: Key) -> bool:
+    """The height of Tom's dog is no part of Tom's."""
+    return key.owner_family == "person" and fact.key.owner_family == "thing" and key.attribute in ("height", "weight")
 
 
 def _points_back(story: Story, host: Fact, alike: list[Fact]) -> bool:
@@ -289,6 +301,8 @@ def previous(story: Story, host: Fact) -> Fact:
     ]
     alike = [fact for fact in alike if fact.key.verb == key.verb] or alike
     alike = [fact for fact in alike if not any(_is_beside(fact, other, key) for other in alike)]
+    if key.role == "cost" and not key.pers and key.owner and key.owner.plural and any(one.key.pers for one in alike):
+        raise ambiguous("each or all", "This may be the amount for each one or for all of them.", host.place)
     alike = [fact for fact in alike if len(fact.key.pers) == len(key.pers)] or alike
     if not alike:
         raise RefusedError(

@@ -90,6 +90,8 @@ class Story:
     """What a bare noun stands for, where the story has only one kind of it."""
     wholes: dict[Fact, Fact] = field(default_factory=dict[Fact, Fact])
     """What each fraction, or "the rest", was found to be taken of."""
+    standards: dict[Fact, Fact] = field(default_factory=dict[Fact, Fact])
+    """What each comparison was found to be with."""
     ages: dict[Tag, Expr] = field(default_factory=dict[Tag, Expr])
     question: Place = (0, 0)
     wanted: list[Key] = field(default_factory=list[Key])

@@ -6,13 +6,16 @@ from ..refusals import RefusedError, ambiguous, unsupported
 from ..syntax import Thing
 from .cast import Cast, content_words
 from .ellipsis import has_amount
-from .keys import CHANGES, GAINS, LOSSES, START, Fact, Key, Tag
+from .keys import CHANGES, GAINS, LOSSES, NO_WORDS, START, Fact, Key, Tag
 from .labels import fit
 from .matching import overlaps, within
 from .remainders import rest_of
 from .sorts import innermost
 from .stocks import amount_of
 from .story import Story
+from .totals import add_up
+
+_THOSE = frozenset(("those", "these"))
 
 
 def note_whole(fact: Fact, cast: Cast) -> None:
@@ -37,16 +40,8 @@ def note_whole(fact: Fact, cast: Cast) -> None:
             value = story.derive(key, story.number(number), "state", "stated amount", fact.place)
             story.add(Fact(key, value, fact.moment - 0.1, fact.place, whole))
         fact.thing = replace(fact.thing, whole=replace(whole, amount=None))
-    tags: list[Tag] = []
-    for part in fact.thing.parts:
-        clause = part.clause if part.role == "relative" else None
-        things = [inner.thing for inner in clause.parts] if clause else [part.thing] if part.word == "with" else []
-        tags += [Tag("what", content_words(thing)) for thing in things if thing]
-        if clause and clause.subject and fact.key.person and cast.tag(clause.subject).head != fact.key.person:
-            raise unsupported("part of another's amount", fact.place)
-        if clause and clause.verb and clause.verb.lemma not in ("be", "have") and not clause.subject:
-            tags.append(Tag("what", frozenset((clause.verb.lemma,))))
-    fact.whole = replace(key, tags=tuple(tags))
+    words = NO_WORDS if _is_of_the_rest(fact.thing) else _qualifying_words(fact.thing)
+    fact.whole = replace(key, tags=(Tag("what", words),) if words else ())
 
 
 def _last_holder(story: Story, fact: Fact) -> Tag | None:
@@ -97,8 +92,12 @@ def _whole(story: Story, fact: Fact, thing: Thing) -> Fact:
         key = replace(key, pers=fact.key.pers)
     if _is_of_the_rest(thing):
         return rest_of(story, fact, key)
+    if words := _qualifying_words(thing):
+        return _qualified(story, fact, key, words)
     later = [other for other in story.facts if other.moment >= fact.moment and not _may_be_the_whole(other, fact)]
-    key, taken = _which_part(story, fact, key, innermost(thing)), _taken_alongside(story, fact, key)
+    if part := _part_pointed_to(story, fact, key, innermost(thing)):
+        return part
+    taken = _taken_alongside(story, fact, key)
     found = amount_of(
         story, key, fact.moment, fact.place, [*taken, *(other for other in story.facts if other.moment >= fact.moment)]
     )
@@ -126,9 +125,38 @@ def _whole(story: Story, fact: Fact, thing: Thing) -> Fact:
         for other in story.facts
     ):
         raise unsupported("part of an amount that is only compared", fact.place)
-    if key.tags or not key.sort.head:
+    if not key.sort.head:
         raise RefusedError("no_reference", "part of nothing", "Nothing says what this is a part of.", fact.place)
     return story.unstated(replace(key, marks=frozenset(("start",))), START, fact.place)
+
+
+def _qualifying_words(thing: Thing) -> frozenset[str]:
+    """What "that sing", "with hats" or "that Tom baked" says of a whole."""
+    words = NO_WORDS
+    for part in (*thing.parts, *(innermost(thing).parts if thing.whole else ())):
+        clause = part.clause if part.role in ("relative", "doing") and part.word != "to" else None
+        if clause is None and part.word != "with":
+            continue
+        inner = [one.thing for one in (part, *(clause.parts if clause else ())) if one.thing]
+        inner += [clause.subject] if clause and clause.subject else []
+        verb = clause.verb if clause else None
+        said = NO_WORDS.union(*map(content_words, inner)) | ({verb.lemma} - {"be", "have"} if verb else NO_WORDS)
+        if verb and (verb.negated or (verb.lemma == "be" and not said)):
+            raise unsupported("qualified whole", part.place)
+        words |= said
+    return words
+
+
+def _qualified(story: Story, fact: Fact, key: Key, words: frozenset[str]) -> Fact:
+    """A share of "the pupils who sing" is of the amount that says so, and not of all the pupils."""
+    facts = [one for one in story.facts if one is not fact and fact not in one.basis and not one.key.pers]
+    facts = [one for one in facts if within(one.key.sort, key.sort, story.lexicon) and not one.has("merged")]
+    facts = [one for one in facts if words <= one.said() | {*one.key.verb.split()} and not one.key.negated]
+    facts = [one for one in facts if one.moment < fact.moment] or [one for one in facts if not one.has("part")]
+    facts = [one for one in facts if not one.has("mirror")] or facts
+    if len({(one.key.verb, one.key.owner) for one in facts}) != 1 or (len(facts) > 1 and not key.is_money):
+        raise RefusedError("no_reference", "qualified whole", "No one amount is given for just these.", fact.place)
+    return add_up(story, replace(facts[0].key, tags=()), facts, fact.place)
 
 
 def _is_of_the_rest(thing: Thing) -> bool:
@@ -180,27 +208,26 @@ def _are_shares_of_one(parts: list[Fact]) -> bool:
     return plain and len(numbers) == len(parts) and sum(number.value for number in numbers if number) < 1
 
 
-def _which_part(story: Story, fact: Fact, key: Key, whole: Thing) -> Key:
-    """After "half are boys", "a third of them" in a new sentence may be of the boys or of everyone."""
-    parts = [
-        other
-        for other in story.facts
-        if other.moment < fact.moment and other.has("part") and other.key.role not in LOSSES
-    ]
-    parts = [part for part in parts if part.key.person in ("", fact.key.person) and not _are_rivals(story, part, fact)]
-    apart = parts and not story.adjoins(parts[-1], fact)
-    pointing = whole.kind == "pronoun" or whole.determiner in ("that", "this")
+def _part_pointed_to(story: Story, fact: Fact, key: Key, whole: Thing) -> Fact | None:
+    """After "half are boys", "a third of those" is of the boys. "Of them" may be of the boys or of everyone."""
+    parts = [one for one in story.facts if one.moment < fact.moment and one.has("part") and not one.parents]
+    parts = [one for one in parts if one.key.role not in LOSSES and not one.key.pers]
+    parts = [one for one in parts if one.key.person in ("", fact.key.person) and not _are_rivals(story, one, fact)]
     written = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
-    pointing = pointing and not written.isdisjoint((whole.head, whole.determiner))
-    if (
-        parts
-        and pointing
-        and not key.tags
-        and (apart or whole.head in ("those", "these"))
-        and within(parts[-1].key.sort, key.sort, story.lexicon)
-    ):
+    pointing = whole.kind == "pronoun" or whole.determiner in ("that", "this")
+    pointing = (pointing and not written.isdisjoint((whole.head, whole.determiner))) or bool(written & _THOSE)
+    if not parts or not pointing or not within(parts[-1].key.sort, key.sort, story.lexicon):
+        return None
+    alone = len(parts) == 1 or parts[-2] is story.wholes.get(parts[-1]) or not story.adjoins(parts[-2], parts[-1])
+    if written & _THOSE and alone and whole.kind == "pronoun" and not _says(story, parts[-1], _THOSE):
+        return parts[-1]
+    if written & _THOSE or not story.adjoins(parts[-1], fact):
         raise ambiguous("part of a part", "This may be a part of the whole or of the part just named.", fact.place)
-    return key
+    return None
+
+
+def _says(story: Story, fact: Fact, words: frozenset[str]) -> bool:
+    return any(token.text in words for token in story.tokens if fact.place[0] <= token.start < fact.place[1])
 
 
 def _are_rivals(story: Story, part: Fact, other: Fact) -> bool:

@@ -158,6 +158,11 @@ def share_of_lot(number: Token, lot: Thing, size: Thing) -> Thing | None:
     return Thing(amount=Amount("scale", number.number), whole=replace(size, determiner="the"))
 
 
+@rule("Opener -> out? of Single Relative , @", "of the pupils who sing,", cost=-2)
+def opening_qualified_whole(thing: Thing, relative: Part, place: Place) -> Part:
+    return Part("phrase", "out of", replace(thing, parts=(*thing.parts, relative)), place=place)
+
+
 @rule("Standard -> [than|as] Compared @", "than Bo has")
 @rule("Standard -> [compared] to|with Compared @", "compared to Bo")
 def standard(word: Token, clause: Clause, place: Place) -> Part:

@@ -1,0 +1,38 @@
+"""An answer may hold a compared amount without its base only if the question says what tells the two apart."""
+
+from ..refusals import ambiguous
+from .keys import Fact
+from .story import Story
+
+
+def require_contrast(story: Story, asked: Fact) -> None:
+    """With a flight twice as long as a crossing, "how long does he travel" is not the flight alone."""
+    for fact, base in story.standards.items():
+        if (fact.twin or fact) not in asked.basis or fact.key.attribute == "age":
+            continue
+        if asked.basis.isdisjoint((base.twin or base).basis) and not _is_picked_out(story, fact, base):
+            reason = "The question may be about this amount alone, or about it and the one it is compared with."
+            raise ambiguous("compared amount without its base", reason, fact.place)
+        if base.basis <= asked.basis and asked.has("sum") and base.key.tagged("before") and fact.key.tagged("after"):
+            raise ambiguous("before and after", "An amount before and after a change cannot be added.", fact.place)
+
+
+def _is_picked_out(story: Story, fact: Fact, base: Fact) -> bool:
+    if fact.key.sort.dimension != base.key.sort.dimension or base.value == fact.value:
+        return True
+    own, shared = _words(fact), _words(base)
+    asked = [token for token in story.tokens if story.question[0] <= token.start < story.question[1]]
+    single = fact.key.owner.head if fact.key.owner and not fact.key.owner.plural else ""
+    named = {
+        word for token in asked if not (token.plural and token.noun == single) for word in (token.text, token.noun)
+    }
+    named |= {token.verb for token in asked} | {word for key in story.wanted for word in (key.person, key.sort.head)}
+    if not (own - shared).isdisjoint(named):
+        return True
+    later = base.key.tense == "past" != fact.key.tense and fact.is_state
+    return later or any(key.person and key.person == fact.key.person != base.key.person for key in story.wanted)
+
+
+def _words(fact: Fact) -> set[str]:
+    said = fact.said() | {fact.key.verb, fact.key.attribute} | {tag.possessor for tag in fact.key.labels}
+    return {word.removesuffix("'s") for name in said for word in (name, *name.split())} - {"", "'"}
