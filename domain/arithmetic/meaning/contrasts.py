@@ -8,13 +8,17 @@ from .story import Story
 def require_contrast(story: Story, asked: Fact) -> None:
     """With a flight twice as long as a crossing, "how long does he travel" is not the flight alone."""
     for fact, base in story.standards.items():
-        if (fact.twin or fact) not in asked.basis or fact.key.attribute == "age":
+        if (fact.twin or fact) not in _added_up(asked) or fact.key.attribute == "age":
             continue
         if asked.basis.isdisjoint((base.twin or base).basis) and not _is_picked_out(story, fact, base):
             reason = "The question may be about this amount alone, or about it and the one it is compared with."
             raise ambiguous("compared amount without its base", reason, fact.place)
         if base.basis <= asked.basis and asked.has("sum") and base.key.tagged("before") and fact.key.tagged("after"):
             raise ambiguous("before and after", "An amount before and after a change cannot be added.", fact.place)
+
+
+def _added_up(fact: Fact) -> set[Fact]:
+    return {fact}.union(*map(_added_up, fact.parents if fact.has("sum", "stock") else ()))
 
 
 def _is_picked_out(story: Story, fact: Fact, base: Fact) -> bool:
