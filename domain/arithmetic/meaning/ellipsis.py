@@ -43,7 +43,7 @@ def complete(clauses: Sequence[Clause], lexicon: Lexicon) -> list[Clause]:
     _end_list(done, listed, lexicon)
     if any(RESPECTIVELY in clause.parts for clause in done):
         raise unsupported("respectively", done[-1].place)
-    return [piece for clause in in_time_order(done) for piece in _split(clause, lexicon)]
+    return [piece for clause in in_time_order(done) for piece in _split(_with_whole(clause), lexicon)]
 
 
 def _continuing(clause: Clause, last: Clause) -> Clause | None:
@@ -208,6 +208,24 @@ def _adds_to(clause: Clause, main: Clause) -> bool:
     )
     repeated = any(part.role == "per" or part.word == "each" for part in main.parts)
     return not repeated and (not theirs or (ours.isdisjoint(theirs) and "" not in ours | theirs))
+
+
+def _with_whole(clause: Clause) -> Clause:
+    """ "Of the boys, half swim" is "half of the boys swim"."""
+    opener = next((part for part in clause.parts if part.word == "out of" and not has_amount(part.thing)), None)
+    if opener is None or opener.thing is None:
+        return clause
+    whole, parts = opener.thing, tuple(part for part in clause.parts if part is not opener)
+    things = [clause.subject, *(part.thing for part in parts)]
+    some = next((thing for thing in things if has_amount(thing)), None)
+    if some is None or some.head or whole.parts or (some.whole and some.whole.kind != "pronoun"):
+        if clause.form == "question":
+            return clause
+        raise unsupported("whole that nothing is a part of", opener.place)
+    taken = replace(some, whole=whole)
+    if some is clause.subject:
+        return replace(clause, subject=taken, parts=parts)
+    return replace(clause, parts=tuple(replace(part, thing=taken) if part.thing is some else part for part in parts))
 
 
 def _split(clause: Clause, lexicon: Lexicon) -> list[Clause]:

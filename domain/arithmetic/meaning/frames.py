@@ -163,6 +163,8 @@ def _add_subject(frame: Frame, subject: Thing, cast: Cast) -> None:
     ):
         raise unsupported("left-out subject", place)
     frame.marks |= subject.marks & {"total"}
+    if subject.members and subject.alias and subject.alias.amount:
+        cast.story.confirm(subject.alias.amount.number)
     counted = has_amount(subject) and subject.kind != "pronoun"
     if subject.determiner == "each":
         frame.pers.append(subject)
@@ -209,7 +211,8 @@ def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
         elif part.role == "doing" and part.clause and part.clause.verb:
             verb = part.clause.verb.lemma
             family = part.word if part.word in ("before", "after") else "doing"
-            frame.tags.append(Tag(family, frozenset((verb,)), f"to {verb}" if part.word == "to" else "", verb))
+            words = frozenset((verb,) if family == "doing" else (verb, family))
+            frame.tags.append(Tag(family, words, f"to {verb}" if part.word == "to" else "", verb))
             if part.thing:
                 _add_thing(frame, replace(part, word=f"doing {verb}"), part.thing, last, cast)
         elif part.thing:

@@ -37,6 +37,10 @@ def as_before(fragment: Clause, previous: Clause) -> Clause:
     if fragment.subject and any(part.word == "dative" for part in kept):
         kept = tuple(replace(part, thing=fragment.subject) if part.word == "dative" else part for part in kept)
         fragment = replace(fragment, subject=None)
+    if fragment.subject and any(part.thing and part.thing.kind == "name" for part in kept):
+        raise unsupported("left-out verb after a name", fragment.place)
+    if fragment.subject and len(own) == 1:
+        own += tuple(part for part in body[first + 1 :] if part.role == "per")
     parts = (*opening_of(previous, fragment), *opening, *kept, *own)
     return replace(fragment, subject=fragment.subject or previous.subject, verb=previous.verb, parts=parts)
 

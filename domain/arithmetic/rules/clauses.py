@@ -32,6 +32,12 @@ def subject(thing: Thing, parts: Parts) -> Thing | None:
     return replace(thing, parts=thing.parts + parts) if parts else thing
 
 
+@rule("Subject -> Measure ,? Names ,?", "two friends, Tom and Bo,", cost=-1)
+def named_in_full(counted: Thing, names: Thing) -> Thing | None:
+    number = counted.amount.number if counted.amount else None
+    return replace(names, alias=counted) if number and number.value == len(names.members) and counted.plural else None
+
+
 @rule("Subject -> [there]", "there")
 def existential(_: Token) -> Thing:
     return Thing("there", kind="pronoun")
@@ -126,10 +132,18 @@ def opening_whole(thing: Thing, place: Place) -> Part:
     return Part("phrase", "out of", thing, place=place)
 
 
-@rule("Opener -> out? of Counted Relative Adjunct* , @", "of the 20 boys who came to the fair,")
+@rule("Opener -> out? of Whole Relative Adjunct* ,? @", "of the 20 boys who came to the fair,", cost=2)
 def opening_whole_that(thing: Thing, relative: Part, parts: Parts, place: Place) -> Part | None:
-    """Since these are all counted, what is said of them only sets the scene."""
-    return None if any_amount(parts) or _is_negated(relative) else opening_whole(thing, place)
+    """Where they are all counted, what is said of them only sets the scene."""
+    if any_amount(parts) or _is_negated(relative):
+        return None
+    return opening_whole(thing if has_amount(thing) else replace(thing, parts=(relative, *parts)), place)
+
+
+@rule("Opener -> [in|on|at|during|from] Single Relative Adjunct* , @", "in the box that he bought,", cost=4)
+def opening_setting_that(word: Token, thing: Thing, relative: Part, parts: Parts, place: Place) -> Part | None:
+    described = replace(thing, parts=(relative, *parts))
+    return None if any_amount(parts) else Part("phrase", word.text, described, place=place)
 
 
 def _is_negated(relative: Part) -> bool:
@@ -183,7 +197,9 @@ def let_go(word: Token, thing: Thing, parts: Parts, place: Place) -> Clause:
 
 
 @rule("Clause -> Opener* Subject Predicate @", "on Monday Tom ate 3 apples")
-def clause(openers: Parts, who: Thing, said: Clause, place: Place) -> Clause:
+def clause(openers: Parts, who: Thing, said: Clause, place: Place) -> Clause | None:
+    if who.head == "that" and openers and openers[-1].word == "out of":
+        return None
     return Clause(who, said.verb, fronted(openers) + said.parts, place=place)
 
 
@@ -195,7 +211,7 @@ def inverted(openers: Parts, be: Token, thing: Thing, parts: Parts, place: Place
     return clause(openers, existential(be), said, place)
 
 
-@rule("Clause -> Share Single Verb Adjunct* @", "the rest he gave to Bo", cost=1)
+@rule("Clause -> Share ,? Single Verb Adjunct* @", "the rest he gave to Bo", cost=1)
 def object_first(thing: Thing, who: Thing, verb: Verb, parts: Parts, place: Place) -> Clause | None:
     pointing = thing.whole is None or thing.whole.kind == "pronoun"
     if not pointing or who.kind == "noun" or who.head in ("that", "them", "it") or verb.lemma in ("be", "have"):

@@ -147,6 +147,11 @@ def time_phrase(which: Token, word: Token) -> Thing:
     return Thing(word.noun, (which.text,))
 
 
+@rule("Time -> the <time> before", "the week before", cost=1)
+def time_before(word: Token) -> Thing:
+    return Thing(word.noun, ("previous",))
+
+
 @rule("Time -> <day>", "yesterday")
 @rule("Time -> [monday|tuesday|wednesday|thursday|friday|saturday|sunday]", "Monday", cost=1)
 @rule("Base -> <day>", "yesterday", cost=1)
@@ -192,6 +197,7 @@ def infinitive(to: Token, _: Token | None = None) -> Token:
 @rule("Adjunct -> Infinitive <base> up|out|off|down? Object? @", "to bake a cake")
 @rule("Adjunct -> Infinitive be|get <participle> up|out|off|down? Object? @", "to be washed", cost=3)
 @rule("Adjunct -> [by|from|after|before|while|when] <ing> up|out? Object? @", "by washing cars")
+@rule("Adjunct -> [after|before] being <participle> up|out? Object? @", "after being washed", cost=-1)
 @rule("Adjunct -> [for|on|in]? <ing> up|out? Object? @", "playing chess", cost=1)
 def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> Part | None:
     """With an amount, "after eating 3" is a clause of its own."""
@@ -265,7 +271,7 @@ _NO_OBJECTS = tuple(Thing(word) for word in ("back", "home", "inside", "outside"
 _PLACING = ("in", "on", "over", "around", "outside", "inside", "along")
 
 
-@rule("Complement -> Particle? <harmless>|<mark>? Object Adjunct*", "away 3 pens to Bo")
+@rule("Complement -> Particle? <harmless>|<mark>? only|just|exactly? Object Adjunct*", "away 3 pens to Bo")
 def one_object(before: Part | None, word: Token | None, first: Part, parts: Parts) -> Parts | None:
     thing = first.thing or Thing()
     if word and word.value:
@@ -308,9 +314,10 @@ def _is_cut_wrongly(whole: Thing, following: Parts) -> bool:
 def two_objects(
     receiver: Part, between: Part | None, _: Token | None, thing: Thing, parts: Parts, place: Place
 ) -> Parts | None:
-    if receiver.thing is None or (
-        receiver.thing.kind == "noun" and not receiver.thing.determiner and not _has_amount(receiver)
-    ):
+    if receiver.thing is None:
+        return None
+    bare = receiver.thing.kind == "noun" and not receiver.thing.determiner and not _has_amount(receiver)
+    if bare and not (receiver.thing.plural and thing.head == "dollar"):
         return None
     if receiver.thing.head == "dollar" or (_has_amount(receiver) and not receiver.thing.head):
         return None

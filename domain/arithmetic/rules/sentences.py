@@ -1,5 +1,7 @@
 """How a sentence joins clauses: links, lists, and clauses that leave out their subject or verb."""
 
+from itertools import islice, takewhile
+
 from msgspec.structs import replace
 
 from ..chart import Construction
@@ -49,7 +51,7 @@ def price(thing: Thing) -> Thing | None:
 
 
 @rule("Shortened -> Opener* [for] Comparison Adjunct* @", "for 2 hours less", cost=3)
-@rule("Shortened -> Opener* [for|at|in] Measure Adjunct* @", "for 3 hours on Monday", cost=2)
+@rule("Shortened -> Opener* [for|at|in|by] Measure Adjunct* @", "for 3 hours on Monday", cost=2)
 def fragment_phrase(openers: Parts, word: Token, thing: Thing, parts: Parts, place: Place) -> Clause | None:
     if any_amount(openers):
         return None
@@ -66,10 +68,12 @@ def without_copula(some: Thing, kind: Thing, place: Place) -> Clause | None:
 
 @rule("Shortened -> Single [for|at] Measure Adjunct* @", "shoes for $9", cost=4)
 def fragment_with_object(goods: Thing, word: Token, thing: Thing, parts: Parts, place: Place) -> Clause | None:
-    if goods.kind != "noun":
-        return None
-    own = (Part("object", thing=goods, place=place), Part("phrase", word.text, thing, place=place))
-    return Clause(None, None, (*own, *parts), "fragment", place=place)
+    """A name stands for another subject, and a noun for another object."""
+    own = (Part("phrase", word.text, thing, place=place), *parts)
+    if goods.kind == "name":
+        return Clause(goods, None, own, "fragment", place=place)
+    bought = Part("object", thing=goods, place=place)
+    return Clause(None, None, (bought, *own), "fragment", place=place) if goods.kind == "noun" else None
 
 
 @rule("Link -> ,|;? <link> <link>? ,?", ", and then")
@@ -189,7 +193,14 @@ def aside(words: tuple[Token, ...], place: Place) -> Clause | None:
     """Words with no quantity and nothing that operates. The `accounted` gate decides whether they matter."""
     if len(words) < 2 or not any(word.verb for word in words) or any(word.text in ("how", "what") for word in words):
         return None
-    return Clause(form="aside", place=place)
+    return None if _is_only_a_phrase(words) else Clause(form="aside", place=place)
+
+
+def _is_only_a_phrase(words: tuple[Token, ...]) -> bool:
+    """ "Of the boys who swim" has a verb, but belongs to the next clause and may narrow its amounts."""
+    before_the_verb = takewhile(lambda word: not word.verb, words)
+    relative = any(word.text in ("that", "who", "which", "where") for word in islice(before_the_verb, 2, None))
+    return words[0].text in ("of", "out", "among") or (words[0].is_a("preposition") and relative)
 
 
 @rule("Aside -> Subject Verb Idle+ @", "Tom went to see if it was open", cost=8)

@@ -114,6 +114,7 @@ def report(_: tuple[Token, ...], verb: Token, hearer: Thing | None) -> Token | N
 
 
 @rule("Report -> [turned|turns] out that?", "turned out that")
+@rule("Report -> [wants|wanted|needs|needed] to make sure that?", "wants to make sure that")
 @rule("Report -> [decided|decides|agreed] that?", "decided that")
 def settled(verb: Token) -> Token:
     return verb

@@ -31,6 +31,11 @@ def finished(phase: Token, main: Token) -> Verb:
     return Verb(main.verb, "past" if phase.is_a("past") else "present")
 
 
+@rule("Verb -> [is|are|was|were] to <base>", "is to deliver", cost=2)
+def is_to(word: Token, main: Token) -> Verb | None:
+    return None if main.verb == "be" or not main.is_a("verb") else replace(worth(word), lemma=main.verb, mood="need")
+
+
 @rule("Helper -> not [only]", "not only", cost=-1)
 def not_only(word: Token) -> Words:
     return (word,)
@@ -55,10 +60,12 @@ def worth(word: Token) -> Verb:
 
 @rule("Verb -> [is|are|was|were] equal to", "is equal to")
 @rule("Verb -> [equal|equals|equaled]", "equals")
+@rule("Verb -> only? [amount|amounts|amounted] to", "amounts to", cost=1)
 def equals(word: Token) -> Verb:
-    return Verb("be", "past" if word.is_a("past") or word.text == "equaled" else "present")
+    return Verb("be", "past" if word.is_a("past") or word.text.endswith("ed") else "present")
 
 
+@rule("Verb -> [are|were] all|both", "are all", cost=2)
 @rule("Verb -> [are|were|weigh|weighed|cost|hold|held] each", "are each", cost=1)
 def verb_of_each(word: Token) -> Verb | None:
     verb = verb_group((word,))
