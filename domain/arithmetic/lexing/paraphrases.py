@@ -11,6 +11,8 @@ from .tokens import CLOSED
 
 _RANKS = ("first", "second", "third", "fourth", "fifth")
 _CONTRASTING = frozenset(("another", "other", "others", "rest", "remaining", *_RANKS))
+_PADDED = {("exact", "same"): 0, ("same", "exact"): 1, ("per", "each"): 1, ("per", "every"): 1, ("most", "recent"): 0}
+"""Pairs of words, and which of the two adds nothing."""
 
 
 class _Text:
@@ -69,6 +71,7 @@ def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]
         _one_spelling,
         _needless_hyphens,
         _a_single,
+        _padding,
         _one_and_another,
         _any_one,
         _by_the_dozen,
@@ -120,6 +123,13 @@ def _a_single(text: _Text) -> None:
     for at in text.places("very", "really"):
         if text.lexicon.is_a(text.word(at + 1), "contrast") and text.words.count(text.word(at + 1)) == 1:
             text.edits[at] = ()
+
+
+def _padding(text: _Text) -> None:
+    """ "The exact same" is the same, and "per each" is per."""
+    for at, pair in enumerate(pairwise(text.words)):
+        if pair in _PADDED:
+            text.edits[at + _PADDED[pair]] = ()
 
 
 def _one_and_another(text: _Text) -> None:

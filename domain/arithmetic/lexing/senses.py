@@ -121,6 +121,10 @@ def _misleading_spelling(spot: Spot) -> Token | None:
         return spot.as_only("noun", "time", "plain")
     if text == "can" and (after in ("of", "") or _is_an_article(before) or _is_finite(after, spot.lexicon)):
         return spot.as_only("noun", "plain")
+    if text == "own" and before in _DETERMINERS:
+        return spot.as_only("noun", "plain", "colouring")
+    if text == "since" and before in ("has", "have", "had") and after in spot.lexicon.verb_forms:
+        return spot.as_word("then")
     if (text, after) == ("is", "has"):
         return replace(spot.as_word("he"), assumption='"Is has" is a slip for "he has".')
     if (text, before) == ("quarter", "a") or (text in ("x", "y", "n") and not spot.pieces[spot.at].capital):
@@ -212,6 +216,7 @@ def _is_counted(token: Token, spot: Spot) -> bool:
     """Whether a word that is also a verb must be a noun: "3 drinks", "the drive"."""
     before = spot.word(-1)
     several = (before[:1].isdigit() or before in NUMBER_WORDS or before == "many") and before not in ("1", "one")
+    several = several and not (spot.word(-2) == "of" and starts_amount(spot.word(1)))
     finite = not any(map(token.is_a, ("participle", "ing", "past")))
     return finite and (before == "the" or (several and token.plural))
 
@@ -279,19 +284,30 @@ def _with_verb_guessed(token: Token, spot: Spot) -> Token:
     """A word that the pack does not list may be a verb, by its ending or its neighbours. Its effect stays unknown."""
     text, before = token.text, spot.word(-1)
     after_a_subject = before in ("he", "she", "who") or before in spot.lexicon.genders
+    governing = spot.word(1) in ("a", "the", "his", "her", "their", "its") and _is_singular_noun(before, spot)
     if token.is_a("time"):
         return token
     if text.endswith("ed") and len(text) > 3 and not text.endswith("eed"):
         stem, forms = text.removesuffix("ed"), ("<past>", "<participle>")
     elif text.endswith("ing") and len(text) > 5:
         stem, forms = text.removesuffix("ing"), ("<ing>",)
-    elif text.endswith("s") and (starts_amount(spot.word(1)) or (token.plural and after_a_subject)):
+    elif text.endswith("s") and (starts_amount(spot.word(1)) or (token.plural and (after_a_subject or governing))):
         stem, forms = spot.lexicon.singular(text), ("<present>",)
-    elif not token.plural and (before in _BEFORE_A_VERB or after_a_subject):
+    elif not token.plural and (before in _BEFORE_A_VERB or after_a_subject or _lacks_a_verb(spot)):
         stem, forms = text, ("<base>", "<present>")
     else:
         return token
     return replace(token, labels=token.labels | {"<guessed>", *forms}, verb=_root(stem) or text)
+
+
+def _lacks_a_verb(spot: Spot) -> bool:
+    """Whether no known verb follows the "did" of "how much did each man bid", or the plural of "32 men present"."""
+    forms = spot.lexicon.verb_forms
+    helpers = [at for at, word in enumerate(spot.words[: spot.at]) if word in ("do", "does", "did", "will", "can")]
+    if helpers and spot.is_asked:
+        return not any(word in forms and "base" in forms[word][1] for word in spot.words[helpers[-1] + 1 :])
+    before = spot.word(-1)
+    return (before == "many" or spot.lexicon.singular(before) != before) and not any(map(forms.get, spot.words))
 
 
 def _root(stem: str) -> str:

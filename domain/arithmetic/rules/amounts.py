@@ -43,7 +43,7 @@ def sized(size: Thing, thing: Thing) -> Thing | None:
 
 
 @rule("Size -> <count> - Head Extent?", "20-page")
-@rule("Size -> <count> <unit> Extent?", "5 gallon", cost=1)
+@rule("Size -> <count>|<fraction> <unit> Extent?", "5 gallon", cost=1)
 @rule("Size -> <count> Head Extent?", "500 page", cost=2)
 def size(number: Token, unit: Token, _: Token | None) -> Thing | None:
     return None if unit.plural else counted(number, Thing(unit.noun))
@@ -143,7 +143,7 @@ def further(thing: Thing) -> Thing:
 
 @rule("Indefinite -> a Stuff @", "a pen")
 def indefinite(thing: Thing, place: Place) -> Thing | None:
-    if thing.members or (thing.plural and thing.head.endswith("s")):
+    if thing.members or (thing.plural and thing.head.endswith("s") and not thing.head.endswith("ies")):
         return None
     one = Number(Fraction(1), place[0], place[1], "implied")
     return replace(thing, determiner="a", plural=False, amount=Amount("number", one))
@@ -173,12 +173,23 @@ def definite_money(number: Token) -> Thing:
     return replace(money(number), determiner="the")
 
 
-@rule("Single -> [the|his|her|their] <ordinal>|<contrast>|<colouring>? Size Stuff", "his new 500-page book")
+@rule("Single -> [the|his|her|their] <ordinal>|<contrast>|<colouring>|usual? Size Stuff", "his new 500-page book")
 def definite_sized(word: Token, which: Token | None, size: Thing, thing: Thing) -> Thing:
     if which and not which.is_a("colouring"):
         thing = replace(thing, words=(which.noun, *thing.words))
     owner = Thing(word.text, kind="pronoun") if word.text != "the" else None
     return replace(thing, determiner="the", possessor=owner, size=size)
+
+
+@rule("Owned -> 's Size Stuff", "'s 15-meter ribbon")
+def owned_sized(size: Thing, thing: Thing) -> Thing:
+    return replace(thing, size=size)
+
+
+@rule("Whole -> a|the|his|her|their Size Noun", "a 500-page book", cost=-1)
+def size_as_whole(size: Thing, thing: Thing) -> Thing | None:
+    """Half of "a 500-page book" is half of its 500 pages."""
+    return None if thing.plural or size.head == "dollar" else replace(size, plural=True, determiner="the")
 
 
 @rule("Phrase -> Size Stuff", "2-foot sections", cost=2)
@@ -221,6 +232,18 @@ def whole(thing: Thing) -> Thing:
 @rule("Share -> <count> of Whole", "3 of the pens")
 def some_of(number: Token, thing: Thing) -> Thing:
     return counted(number, Thing(whole=thing))
+
+
+@rule("Counted -> all <count> of Single", "all 6 of her pens")
+def all_of(number: Token, thing: Thing) -> Thing | None:
+    return counted(number, thing) if thing.kind == "noun" and thing.determiner == "the" and thing.plural else None
+
+
+@rule("Group -> Name and <count> of Single", "Zoe and 3 of her friends", cost=-1)
+def with_some_of(first: Thing, number: Token, others: Thing) -> Thing | None:
+    if not others.possessor or not others.plural:
+        return None
+    return Thing(kind="group", plural=True, members=(first, counted(number, others)))
 
 
 @rule("Share -> <vague> of Whole", "some of them")

@@ -276,6 +276,11 @@ def oneself_and_others(word: Token, others: Thing) -> Thing:
     return Thing(kind="group", plural=True, members=(Thing(word.text.split()[0], kind="pronoun"), others))
 
 
+@rule("Group -> a Noun and Noun", "a shirt and shoes", cost=2)
+def one_and_uncounted(first: Thing, last: Thing) -> Thing | None:
+    return None if first.plural else Thing(kind="group", plural=True, members=(first, last))
+
+
 @rule("Group -> the? Modifier and Noun", "red and blue pens")
 def shared_head(word: Token, last: Thing) -> Thing | None:
     if not last.words or not (word.is_a("contrast") or word.is_a("ordinal")):
