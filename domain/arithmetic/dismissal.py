@@ -9,7 +9,7 @@ from .meaning.matching import overlaps, verb_fit
 from .meaning.story import Story
 from .refusals import Place
 
-MAX_GIVENS = 4
+MAX_GIVENS = 3
 _DISTRIBUTIVE = frozenset(("each", "every", "everyone", "everybody", "apiece", "both"))
 
 

@@ -90,7 +90,7 @@ def require_grounded(derivation: Derivation) -> None:
             "unit_mismatch", "unit of the answer", "The answer could be in cents or in dollars.", story.question
         )
     rules = {relation.rule for relation in derivation.relations}
-    if rules & {"whole things", "remainder", "common factor"} or ("difference" in rules and answer):
+    if rules & {"whole things", "rounding", "remainder", "common factor"} or ("difference" in rules and answer):
         return
     givens = {name: known.value for name, known in story.knowns.items() if name in derivation.names}
     for name, value in givens.items():

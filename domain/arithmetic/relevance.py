@@ -112,7 +112,8 @@ def _counts_members(derivation: Derivation, fact: Fact, token: Token) -> bool:
         or (fact.key.sort.dimension and head not in ("day", "week", "month", "year"))
     ):
         return False
-    if fact.key.role in CHANGES and not fact.has("asked"):
+    rated = any(per.head == head for other in derivation.used for per in other.key.pers if other.bound is None)
+    if (fact.key.role in CHANGES or (rated and fact.key.role != "have")) and not fact.has("asked"):
         return False
     for _, members in derivation.story.sums:
         owners = {member.key.owner for member in members}
@@ -151,10 +152,21 @@ def _matters(derivation: Derivation, fact: Fact) -> bool:
         return True
     if asked.key.is_money and key.role in ("buy", "sell") and not first:
         return True
+    if _is_mixed_in(derivation, fact):
+        return True
     related = any(overlaps(key.sort, sort, lexicon) for sort in sorts_in_use(derivation))
     divided = any(other.has("quotient") and overlaps(other.key.sort, key.sort, lexicon) for other in used)
     summed = any(fact in members for _, members in story.sums)
     return related and not divided and (summed or not first or (fact.is_state and "left" in asked.key.marks))
+
+
+def _is_mixed_in(derivation: Derivation, fact: Fact) -> bool:
+    """In "500 ml of juice and some cream" the cream adds to the milliliters."""
+    return any(
+        other.key.sort.dimension and other.key.verb == fact.key.verb and abs(other.moment - fact.moment) == 1
+        for other in derivation.used
+        if (other.has("listed") or fact.has("listed")) and not fact.key.sort.dimension
+    )
 
 
 def _is_left_out(derivation: Derivation, fact: Fact) -> bool:
@@ -178,6 +190,9 @@ def _single_matters(derivation: Derivation, fact: Fact) -> bool:
             per.head == key.sort.head for one in (asked, *used) for per in one.key.pers
         )
     if key.sort.dimension or key.pers:
+        return True
+    wanted = key.role == "need" and any(one.mood == "need" for one in derivation.story.wanted)
+    if wanted and any("-" in word for word in key.sort.words):
         return True
     unpriced = (
         asked.key.is_money and key.role in ("buy", "sell") and not any(key.sort.head in other.said() for other in used)

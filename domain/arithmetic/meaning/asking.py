@@ -28,6 +28,7 @@ class Question:
     whole: Sort | None = None
     compared: list[Reading] = field(default_factory=list[Reading])
     moment: float = END
+    rounded: bool = False
     aim: Fact | list[Reading] | None = None
     """What is to be held in the end: the 4 of "to have 4 left", or what "to have as many as Bo" names."""
 
@@ -55,6 +56,8 @@ def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, mom
         raise unsupported("question", clause.place)
     if named and named.possessor and frame.verb.lemma == "be" and asked.thing == Thing(amount=Amount("asked")):
         raise unsupported("asked noun", clause.place)
+    if asked.thing.marks & {"other", "further"} and not asked.amount.direction and not frame.verb.mood:
+        raise unsupported("qualified amount", clause.place)
     thing, key = asked.thing, _asked_key(asked, frame, story)
     key = replace(key, shift=when) if when and key.attribute == "age" else key
     sorts = [cast.sort(replace(member, amount=thing.amount)) for member in thing.members]
@@ -67,6 +70,7 @@ def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, mom
         _one_of(story, per, key, asked) for per in (*key.pers, *asked.maybe_per) if _is_unit(per, frame, stated)
     ]
     question.keys = [_timed(story, one, others) for one in question.keys]
+    question.rounded = "rounded" in frame.marks
     question.aim = _aim(story, question, others)
     if asked.standard and asked.standard.clause:
         question.compared = _compared(asked.standard.clause, question.keys[0], cast)

@@ -1,25 +1,26 @@
 """Finds the variable that a question asks for."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from msgspec.structs import replace
 
 from ..refusals import RefusedError, unsupported
 from .ages import age
 from .asking import Question
+from .averages import average
 from .balances import balance, not_stated
 from .differences import difference, the_other
 from .division import left_over
 from .inverses import by_rates, by_wording
-from .keys import CHANGES, CLOCK, END, LOSSES, START, Fact, Key, Sort
+from .keys import CHANGES, CLOCK, LOSSES, Fact, Key, Sort
 from .labels import by_labels
 from .matching import by_verb, of_sort
 from .missing import complement, missing_change, missing_part
+from .proportions import proportion
 from .shortfall import is_shortfall, shortfall
 from .stocks import amount_of
 from .story import Story
-from .totals import add_up, alternatives, in_unit, members
+from .totals import add_up, alternatives, members
 
 _GETTING = ("have", "need", "spend", "use", "buy", "get", "collect", "make", "produce", "harvest")
 
@@ -32,7 +33,9 @@ def target(story: Story, question: Question) -> Fact:
     if {"area", "perimeter"} & {key.attribute, *(fact.key.attribute for fact in story.facts)}:
         raise unsupported("area or perimeter", story.question)
     if question.thing.marks & {"percent", "fraction"}:
-        return _proportion(story, question)
+        return proportion(story, question, _sum(story, question, question.keys))
+    if question.rounded:
+        raise unsupported("rounding", story.question)
     if worded := by_wording(story, question):
         return worded
     if question.thing.head in ("change", "profit"):
@@ -45,23 +48,19 @@ def target(story: Story, question: Question) -> Fact:
         return shortfall(story, question, key)
     if question.amount.direction or question.aim:
         raise unsupported("more without than", story.question)
+    if "average" in key.marks:
+        return average(story, question, lambda one: _sum(story, question, [one]))
     found = _sum(story, question, question.keys)
-    if (
-        "need" in (key.mood, key.role)
-        and all(
-            fact.key.tense == "past" and not fact.key.mood and fact.key.role == "progress"
-            for fact in (found, *found.parents)
-            if not fact.parents
-        )
-        and not found.has("product")
-        and found.key.role == "progress"
-    ):
+    if "need" in (key.mood, key.role) and _is_already_done(found):
         raise not_stated(story, key)
-    return (
-        _average(story, found)
-        if "average" in key.marks and not (key.pers and len(found.parents) == 2 and not found.has("sum"))
-        else found
-    )
+    return found
+
+
+def _is_already_done(found: Fact) -> bool:
+    """The pages that were read are not those that must be read."""
+    stated = [fact.key for fact in (found, *found.parents) if not fact.parents]
+    past = all(key.tense == "past" and not key.mood and key.role == "progress" for key in stated)
+    return past and not found.has("product") and found.key.role == "progress"
 
 
 def _side(story: Story, question: Question, keys: Sequence[Key]) -> Fact:
@@ -115,9 +114,17 @@ def _one(story: Story, question: Question, key: Key) -> Fact:
         or missing_change(story, key)
         or missing_part(story, key)
     )
-    if found is None:
+    if found is None or _prices_several(key, found):
         raise not_stated(story, key)
     return found
+
+
+def _prices_several(key: Key, found: Fact) -> bool:
+    """What "the hat" costs is not what 2 hats came to."""
+    if key.role != "cost" or key.owner is None or key.owner.plural or not found.has("product"):
+        return False
+    count = found.parents[0]
+    return count.key.sort.head == key.owner.head and not (count.number and count.number.value == 1)
 
 
 def _called_for(story: Story, question: Question, key: Key) -> Fact | None:
@@ -184,48 +191,7 @@ def _from_givens(story: Story, question: Question, key: Key, derived: list[Fact]
     labelled = by_labels(story, plain, [fact for fact in derived if units <= fact.basis])
     facts = by_verb(story, plain, labelled)
     one_doing = len({fact.key.verb for fact in labelled}) == 1 and not key.negated and not key.is_money
+    one_doing &= key.role != "have" or all(fact.key.role not in LOSSES for fact in labelled)
     if not facts and one_doing and key.verb in _GETTING and key.owner in (None, labelled[0].key.owner):
         facts = labelled
     return add_up(story, plain, facts, story.question) if facts else None
-
-
-def _proportion(story: Story, question: Question) -> Fact:
-    key, sort = question.keys[0], question.whole
-    part = _sum(story, question, question.keys)
-    moment = START if "left" in key.marks or key.role in LOSSES else END
-    whole = amount_of(story, Key(sort), moment, story.question) if sort and sort.head else None
-    if (
-        whole is None
-        or (not whole.basis.isdisjoint(part.basis) and whole.basis <= part.basis)
-        or (whole.has("sum") and not part.basis <= whole.basis)
-    ):
-        raise not_stated(story, Key(sort or key.sort))
-    ratio = in_unit(story, part, whole.key) / whole.value
-    percent = "percent" in question.thing.marks
-    value = ratio * story.defined(Fraction(100), "a whole = 100 percent") if percent else ratio
-    found = story.result(
-        Key(Sort(mass=True)),
-        value,
-        ("percent", "share of a whole"),
-        part,
-        whole,
-        meaning="the percentage" if percent else "the fraction",
-    )
-    story.unknowns[found.value.op] = story.unknowns[found.value.op]._replace(unit="percent" if percent else "")
-    return found
-
-
-def _average(story: Story, found: Fact) -> Fact:
-    parts = found.parents
-    owners, settings = {fact.key.owner for fact in parts}, {fact.key.tags for fact in parts}
-    if (
-        not found.has("sum")
-        or len(parts) < 2
-        or any(fact.parents for fact in parts)
-        or (len(owners) > 1 and len(settings) > 1)
-    ):
-        raise unsupported("average", story.question)
-    count = story.defined(Fraction(len(parts)), f"amounts averaged = {len(parts)}")
-    mean = story.result(found.key, found.value / count, ("divide", "average"), found, meaning="the average")
-    story.set_whole(mean.value, whole=False)
-    return mean

@@ -257,6 +257,17 @@ def question(openers: Parts, query: Clause, place: Place) -> Clause:
     return replace(query, parts=fronted(openers) + query.parts, form="question", place=place)
 
 
+@rule("Question -> Opener* Query ,? Rounding @", "what percent of the pens are red, rounded to the nearest percent")
+@rule("Question -> Opener* Query ( Rounding ) @", "what percent of the pens are red (to the nearest percent)")
+def rounded_question(openers: Parts, query: Clause, rounding: Part, place: Place) -> Clause:
+    return question(openers, replace(query, parts=(*query.parts, rounding)), place)
+
+
+@rule("Rounding -> rounded? to the nearest whole? percent|integer|number", "rounded to the nearest percent")
+def rounding() -> Part:
+    return Part("mark", "rounded")
+
+
 @rule("Question -> calculate|find|determine|compute out? Query @", "find how many pens Tom has")
 def requested_question(query: Clause, place: Place) -> Clause:
     return question((), query, place)
