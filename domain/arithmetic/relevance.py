@@ -3,7 +3,6 @@
 from .bearing import sorts_in_use
 from .dismissal import is_irrelevant
 from .gates import Derivation
-from .lexer import Token
 from .meaning.keys import CHANGES, Fact, Sort
 from .meaning.matching import overlaps, within
 from .refusals import Place, RefusedError, ambiguous
@@ -22,9 +21,7 @@ def require_all_used(derivation: Derivation) -> list[Place]:
         if token.number is None or place in places:
             continue
         facts = [fact for fact in idle if fact.amount.number and fact.amount.number.start == token.start]
-        if not facts or not all(
-            _counts_members(derivation, fact, token) or is_irrelevant(derivation, fact) for fact in facts
-        ):
+        if not facts or not all(_counts_members(derivation, fact) or is_irrelevant(derivation, fact) for fact in facts):
             reason = "The answer would not use this number, and nothing shows that it is about something else."
             raise RefusedError("unused_quantity", "unused number", reason, place)
         unused.append(place)
@@ -102,15 +99,11 @@ def _is_asked_word_for_word(derivation: Derivation) -> bool:
     return deed and all_given and not asked.has("loose") and not asked.key.mood
 
 
-def _counts_members(derivation: Derivation, fact: Fact, token: Token) -> bool:
+def _counts_members(derivation: Derivation, fact: Fact) -> bool:
     """Whether the number only says how many members a sum has: "the three girls", "in the two days"."""
     head = fact.key.sort.head
-    if (
-        token.number is None
-        or fact.number is None
-        or fact.key.pers
-        or (fact.key.sort.dimension and head not in ("day", "week", "month", "year"))
-    ):
+    measure = fact.key.sort.dimension and head not in ("day", "week", "month", "year")
+    if fact.number is None or fact.number.value < 2 or fact.key.pers or measure:
         return False
     rated = any(per.head == head for other in derivation.used for per in other.key.pers if other.bound is None)
     if (fact.key.role in CHANGES or (rated and fact.key.role != "have")) and not fact.has("asked"):
@@ -118,19 +111,21 @@ def _counts_members(derivation: Derivation, fact: Fact, token: Token) -> bool:
     for _, members in derivation.story.sums:
         owners = {member.key.owner for member in members}
         settings = {frozenset(tag.words for tag in member.key.tags) for member in members}
-        named = all(any(head in tag.words for tag in member.key.labels) for member in members) and not any(
-            member.has("product") for member in members
-        )
-        timed = fact.key.sort.dimension == "time" and all(member.key.tagged("time") for member in members)
-        people = head == "person" or derivation.story.lexicon.is_kind_of(head, "person")
-        people = people and all(member.key.owner_family == "person" for member in members)
-        if (
-            token.number.value in (len(owners), len(settings))
-            and token.number.value > 1
-            and (fact.has("definite") or named or timed or people)
-        ):
+        if fact.number.value in (len(owners), len(settings)) and _are_such(derivation, fact, members):
             return all(member in derivation.used or member.value.op in derivation.names for member in members)
     return False
+
+
+def _are_such(derivation: Derivation, count: Fact, members: list[Fact]) -> bool:
+    """Whether the members are one for each of what is counted. "18 on the next two days" is a single member."""
+    head = count.key.sort.head
+    if count.key.sort.words & {"next", "following", "other"} or any(member.place == count.place for member in members):
+        return False
+    named = all(any(head in tag.words for tag in one.key.labels) and not one.has("product") for one in members)
+    timed = count.key.sort.dimension == "time" and all(one.key.tagged("time") for one in members)
+    people = derivation.story.lexicon.is_kind_of(head, "person")
+    people = people and all(one.key.owner_family == "person" for one in members)
+    return count.has("definite") or named or timed or people
 
 
 def _matters(derivation: Derivation, fact: Fact) -> bool:
@@ -165,7 +160,7 @@ def _is_mixed_in(derivation: Derivation, fact: Fact) -> bool:
     return any(
         other.key.sort.dimension and other.key.verb == fact.key.verb and abs(other.moment - fact.moment) == 1
         for other in derivation.used
-        if (other.has("listed") or fact.has("listed")) and not fact.key.sort.dimension
+        if (other.has("listed") or fact.has("listed")) and not fact.key.sort.dimension and not other.key.is_money
     )
 
 

@@ -56,7 +56,7 @@ def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, mom
         raise unsupported("question", clause.place)
     if named and named.possessor and frame.verb.lemma == "be" and asked.thing == Thing(amount=Amount("asked")):
         raise unsupported("asked noun", clause.place)
-    if asked.thing.marks & {"other", "further"} and not asked.amount.direction and not frame.verb.mood:
+    if asked.thing.marks & {"other", "further"} and not asked.amount.direction and not (frame.verb.mood or givens):
         raise unsupported("qualified amount", clause.place)
     thing, key = asked.thing, _asked_key(asked, frame, story)
     key = replace(key, shift=when) if when and key.attribute == "age" else key
