@@ -8,11 +8,7 @@ from .answered import Answered, Caution
 from .prices_reading import Words, refusal, says
 
 _TIME_UNITS = ("second", "minute", "hour", "day", "week", "month", "year")
-_ANY_ACTIVITY = read.word_set(
-    "work spend take last have use go continue keep need want plan rent finish complete operate"
-)
 _SIZES = ("small", "medium", "large", "big")
-_TRAVEL = read.word_set("travel drive ride fly go move cover sail")
 _SHARING = read.word_set(
     "share split divide distribute put place pack give cut arrange group organize sort separate store fill pour "
     "serve hand cost pay spend buy sell earn make need use take require weigh hold contain"
@@ -29,24 +25,6 @@ def _rates_applied(answered: Answered) -> Iterator[tuple[Words, Words]]:
 
 def _is_timed(words: Words) -> bool:
     return any(token.noun in _TIME_UNITS for token in words)
-
-
-def rate_of_another_activity(answered: Answered) -> None:
-    """A rate by the hour covers the hours of its own activity only."""
-    for count, rate in _rates_applied(answered):
-        if not (_is_timed(count) and _is_timed(rate)) or says(count, "how", "what"):
-            continue
-        goes_on_anyway = read.verbs(rate) & {"eat", "drink", "sleep"}
-        doing = read.verbs(count) - (_ANY_ACTIVITY - {"work"} if goes_on_anyway else _ANY_ACTIVITY)
-        earlier = [token for token in read.tokens(answered) if token.end <= read.sentence_of(answered, rate[0])[-1].end]
-        rated = {token.verb for token in earlier if token not in count or token in rate}
-        if rated & _TRAVEL or says(rate, "speed"):
-            rated |= _TRAVEL
-        if says(count, "it", "machine", "factory"):
-            doing -= {"run"}
-        if doing and not doing & rated:
-            reason = "Nothing says that the rate holds for the time spent on this."
-            raise refusal("not_stated", "rate of another activity", reason, count)
 
 
 def rate_of_another_kind(answered: Answered) -> None:
@@ -151,7 +129,6 @@ def count_of_another_person(answered: Answered) -> None:
 
 
 CAUTIONS: tuple[Caution, ...] = (
-    rate_of_another_activity,
     rate_of_another_kind,
     working_at_once,
     capacity_taken_for_contents,

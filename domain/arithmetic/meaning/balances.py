@@ -34,7 +34,8 @@ def _less(story: Story, key: Key, first: Fact, second: Fact, rule: str, meaning:
 
 def balance(story: Story, question: Question) -> Fact:
     """Change is what was handed over less the cost, and profit what was earned less the cost."""
-    name, money = question.thing.head, Key(Sort("dollar", dimension="money"), owner=question.keys[0].owner)
+    name = "profit" if question.thing.head == "profit" else "change"
+    money = Key(Sort("dollar", dimension="money"), owner=question.keys[0].owner)
     given = [fact for fact in question.givens if fact.key.is_money]
     facts = [fact for fact in of_sort(story, money) if not fact.has("sample", "mirror")] + given
     if name == "profit":
@@ -69,8 +70,9 @@ def _is_a_tip(fact: Fact) -> bool:
     return any("tip" in tag.words for tag in fact.key.tags)
 
 
-def is_change(fact: Fact) -> bool:
-    return fact.key.role == "gain" and any("change" in tag.words for tag in fact.key.tags)
+def is_change(key: Key) -> bool:
+    """Whether money is got "in change"."""
+    return key.role == "gain" and key.is_money and any("change" in tag.words for tag in key.tags)
 
 
 def _is_for_sale(story: Story, cost: Fact) -> bool:

@@ -175,7 +175,7 @@ def _times(story: Story, adjustment: Discount, covered: Sequence[Fact]) -> Expr:
         for token in story.tokens
         if start <= token.start < end
     )
-    if adjustment.apiece or (counts and not on_bill):
+    if adjustment.apiece or (counts and not (on_bill or (adjustment.person and not adjustment.goods))):
         raise _unclear(adjustment)
     return ONE
 

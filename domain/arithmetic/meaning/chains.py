@@ -6,11 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from .activities import activities, agree
-from .keys import CLOCK, END, NO_WORDS, Fact, Key, Sort
+from .keys import CLOCK, END, LOSSES, NO_WORDS, Fact, Key, Sort
 from .matching import overlaps, usual
 from .pools import available, is_about, question_words, supplies
 from .rates import counts_for, require_every_day
 from .story import Story
+from .totals import add_up
 
 MAX_LINKS = 4
 
@@ -65,6 +66,7 @@ def _is_stated(count: Fact) -> bool:
 
 def along_rates(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
     """The amount of the key's sort that the rates lead to. Each of `givens`, and no other in the question, is used."""
+    _combine_rates(story, key)
     routes = [route for route in _routes(story, key.sort, ()) if _uses_just(route, givens)]
     routes = _named(story, _longest([route for route in routes if _suits(story, key, route)]))
     if not routes:
@@ -81,6 +83,22 @@ def along_rates(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
             return None
         amount = _follow(story, amount, link)
     return amount
+
+
+def _combine_rates(story: Story, key: Key) -> None:
+    """A supply lasts until all that is eaten and given each week has used it up."""
+    rates = [
+        rate for rate in idle_rates(story) if rate.key.role in LOSSES and _meets(story, rate.key.pers[0], key.sort)
+    ]
+    shapes = {(rate.key.sort.head, rate.key.sort.content, rate.key.pers[0].head) for rate in rates}
+    if len(rates) < 2 or len(shapes) > 1 or "last" not in question_words(story) or key.sort.dimension != "time":
+        return
+    if all(
+        rate.number and not rate.key.tagged("time") and not rate.key.mood and rate.key.tense == "present"
+        for rate in rates
+    ):
+        joint = replace(rates[0].key, verb="use", role="lose", owner=None, tags=())
+        story.add(add_up(story, joint, rates, story.question))
 
 
 def _routes(story: Story, wanted: Sort, later: tuple[Link, ...]) -> Iterator[Route]:
@@ -165,6 +183,8 @@ def _named(story: Story, routes: list[Route]) -> list[Route]:
 def _goes_at_the_rate(story: Story, key: Key, pool: Fact, rate: Fact) -> bool:
     """Whether the pool is done as the rate is. Money merely held says what someone can do, not what they did."""
     lexicon = story.lexicon
+    if pool.has("to go"):
+        return agree(activities((fact.key for fact in pool.basis), lexicon), activities((rate.key,), lexicon), lexicon)
     if _is_done_already(key, pool) or _has_unknown_company(story, pool):
         return False
     if pool.key.is_money:
@@ -186,11 +206,9 @@ def _is_done_already(key: Key, pool: Fact) -> bool:
 def _has_unknown_company(story: Story, pool: Fact) -> bool:
     """In "5 cups of juice and some milk" the milk may be a part of what is measured out."""
     moments = {fact.moment for fact in pool.basis}
-    unknown = (fact for fact in story.facts if fact.amount.kind == "vague")
-    return (
-        bool(pool.key.sort.dimension)
-        and not pool.key.is_money
-        and any({fact.moment - 1, fact.moment + 1} & moments for fact in unknown)
+    unknown = (fact for fact in story.facts if fact.amount.kind == "vague" and fact.key.sort.head not in pool.said())
+    return pool.key.sort.dimension in ("volume", "weight") and any(
+        {fact.moment - 1, fact.moment + 1} & moments for fact in unknown
     )
 
 

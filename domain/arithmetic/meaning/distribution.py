@@ -8,7 +8,7 @@ from ..syntax import Part, Thing
 from .cast import THEY, Cast
 from .ellipsis import has_amount
 from .frames import Frame, Slot
-from .keys import NO_WORDS, Fact, Sort
+from .keys import CLOCK, NO_WORDS, Fact, Sort
 
 DAY = Sort("day", dimension="time")
 PERSON = Sort("person")
@@ -31,7 +31,7 @@ def distribute(frame: Frame, facts: Facts, chief: Slot | None, cast: Cast) -> No
             and fact.key.pers
         ):
             raise unsupported("comparison of a rate with an amount", slot.place)
-        if fact.key.tagged("which") and any(per.dimension == "time" for per in fact.key.pers):
+        if fact.key.tagged("which") and any(per.dimension == "time" and per.head not in CLOCK for per in fact.key.pers):
             raise unsupported("rate for some days only", slot.place)
         _bind(frame, slot, facts, cast)
         owner = fact.key.owner
@@ -68,6 +68,8 @@ def stated_pers(frame: Frame, slot: Slot, *, chief: bool) -> list[Thing]:
 
 def per_sort(thing: Thing, cast: Cast) -> Sort:
     """What a rate is per. Any day will do for "every morning"."""
+    if thing.marks & {"further", "other"}:
+        raise unsupported("rate for only the further ones", cast.place)
     sort = cast.sort(replace(thing, determiner="each"))
     return DAY if sort.head in DAILY and not sort.words else sort
 
@@ -100,6 +102,8 @@ def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> li
     if (slot.each and not _repeats_each(frame)) or of_each or some_have or any(not sort.head for sort in sorts):
         counts = [facts[subject]] if of_each and subject else [] if of_each else before
         return [*(sort for sort in sorts if sort.head), _each_of(frame, slot, counts, facts, cast)]
+    if slot.word == "at" and before and not stated and _is_a_unit_price(frame, facts[slot], before[-1]):
+        return [before[-1].key.sort]
     several = before and before[-1].thing and before[-1].thing.plural and before[-1].amount.kind != "asked"
     if (
         slot.word in ("with", "at")
@@ -115,6 +119,15 @@ def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> li
     return sorts
 
 
+def _is_a_unit_price(frame: Frame, price: Fact, goods: Fact) -> bool:
+    """In "sold 40 cakes at $12" that is the price of one, where "for $12" may be that of all."""
+    plain = goods.number and goods.number.value > 1 and not goods.key.sort.dimension and not goods.key.pers
+    whole = price.thing is not None and "total" in price.thing.marks
+    return (
+        price.key.is_money and bool(plain) and frame.role == "sell" and not (whole or frame.marks & {"total", "shared"})
+    )
+
+
 def _repeats_each(frame: Frame) -> bool:
     """The second "each" of "each box holds 20 pens each" says no more than the first."""
     subject = frame.subject
@@ -123,12 +136,17 @@ def _repeats_each(frame: Frame) -> bool:
 
 def _holder(frame: Frame, slot: Slot, fact: Fact, before: list[Fact]) -> Thing | None:
     """The thing that holds this amount apiece: "boxes of 5", "a box with 5", "sells pens for $2"."""
-    if slot.word in ("of", "size") or (slot.word == "with" and slot.after and slot.after.determiner == "a"):
+    if slot.word in ("of", "size") or (slot.word == "with" and _is_single(slot.after)):
         return slot.after
     goods = frame.objects[0] if frame.objects else None
     if slot.word in ("for", "at") and fact.key.is_money and not before and goods and frame.role == "sell":
         return goods if goods.plural and not goods.determiner and goods.kind == "noun" else None
     return None
+
+
+def _is_single(thing: Thing | None) -> bool:
+    number = thing.amount.number if thing and thing.amount and thing.amount.kind == "number" else None
+    return thing is not None and (thing.determiner == "a" or (number is not None and number.value == 1))
 
 
 def _each_of(frame: Frame, slot: Slot, before: list[Fact], facts: Facts, cast: Cast) -> Sort:
@@ -226,12 +244,19 @@ def _maybe_per(frame: Frame, fact: Fact, cast: Cast) -> tuple[Sort, ...]:
     things = [thing for thing in frame.singulars if not cast.lexicon.dimension(thing.head)]
     if subject and subject.kind == "noun" and subject.head and not has_amount(subject) and subject.determiner != "each":
         any_one = subject.determiner == "a" or (subject.plural and not subject.determiner)
+        any_one = any_one or _is_an_uncounted_kind(subject, frame, cast)
         if any_one or (fact.key.role == "cost" and not subject.plural):
             things.insert(0, subject)
         if any_one:
             fact.flags.add("any one")
     sorts = [cast.sort(replace(thing, amount=None)) for thing in things if not thing.members]
     return tuple(sort for sort in sorts if all(per.head != sort.head for per in fact.key.pers))
+
+
+def _is_an_uncounted_kind(subject: Thing, frame: Frame, cast: Cast) -> bool:
+    """In "crates that hold 9 books" nobody counts the crates, and each holds 9."""
+    counted = any(fact.key.sort.head == subject.head for fact in cast.story.facts)
+    return "antecedent" in subject.marks and subject.plural and frame.role == "have" and not counted
 
 
 def _repeat_on_schedule(chief: Fact, facts: list[Fact]) -> None:

@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from ..algebra import Expr
 from .asking import Question
+from .balances import balance, is_change
 from .bills import adjust_prices
 from .chains import along_rates
 from .division import in_the_last_group
 from .keys import CHANGES, Fact, Key
+from .matching import overlaps
 from .pools import question_words
 from .products import only_product
 from .receipts import missing_line
@@ -23,7 +25,26 @@ def by_wording(story: Story, question: Question) -> Fact | None:
         return bill
     if question.compared or len(question.keys) > 1:
         return None
-    return _converted(story, question) or in_the_last_group(story, question) or missing_line(story, question)
+    if is_change(question.keys[0]):
+        return balance(story, question)
+    ways = (_converted, in_the_last_group, missing_line, _further_count)
+    return next(filter(None, (way(story, question) for way in ways)), None)
+
+
+def _further_count(story: Story, question: Question) -> Fact | None:
+    """The question "how many more days" is about what remains of a goal or a supply."""
+    key = question.keys[0]
+    stated = any(overlaps(fact.key.sort, key.sort, story.lexicon) for fact in story.facts if not fact.key.pers)
+    if question.amount.direction <= 0 or question.aim or question.givens or stated or key.pers:
+        return None
+    found = _chained(story, key, [])
+    remains = any(
+        fact.has("to go", "stock")
+        for quotient in story.facts
+        for fact in quotient.parents[:1]
+        if quotient.has("quotient")
+    )
+    return found if remains else None
 
 
 def _converted(story: Story, question: Question) -> Fact | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from ..refusals import RefusedError, ambiguous
+from .goals import still_to_go
 from .keys import CLOCK, END, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort
 from .labels import by_labels, fit
 from .matching import within
@@ -41,7 +42,11 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, rat
     facts = _meant_for(story, facts, asked, rate) if rate else facts
     if not facts:
         return None
+    if rate and (rest := still_to_go(story, facts, asked, rate)):
+        return rest
     key = Key(replace(sort, content=NO_WORDS, mass=bool(sort.dimension)))
+    if len(facts) > 1 and any(map(_is_a_capacity, facts)):
+        raise _unclear(story)
     given = [fact for fact in facts if fact.has("asked")]
     given = [fact for fact in given if fact.parents] or given
     last = max(facts, key=lambda fact: fact.moment)
@@ -54,6 +59,11 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, rat
     if len(given or facts) > 1 and not (_one_pastime(given or facts) and (given or _are_alike(facts))):
         raise _unclear(story)
     return add_up(story, key, given or facts, story.question)
+
+
+def _is_a_capacity(fact: Fact) -> bool:
+    """The 2 liters of "in a 2-liter jug" are not some more of the drink."""
+    return fact.has("product") and {"implied", "receiver"} <= fact.parents[0].flags
 
 
 def _may_be_divided(loss: Fact, asked: Key, rate: Fact | None) -> bool:

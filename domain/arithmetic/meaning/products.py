@@ -49,6 +49,9 @@ def _is_paid_or_earned(story: Story, key: Key, fact: Fact) -> bool:
         return False
     if key.role == "cost":
         return not key.person and any(base.key.role == "sell" for base in fact.basis) and fact.has("asked")
+    served = fact.key.role == "cost" and fact.parents[0].key.verb in story.lexicon.broader.get("work", ())
+    if served and key.verb in ("earn", "make", "raise") and key.person == fact.key.person != "":
+        return True
     by_customers = fact.key.role == "pay" and fact.parents[0].has("agents") and fact.key.owner is None
     return by_customers and key.verb in ("earn", "make", "get", "collect") and key.owner_family == "thing"
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import RefusedError
+from .activities import is_spent_on
 from .keys import CLOCK, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag
 from .labels import fit
 from .matching import overlaps, usual, within
@@ -12,7 +13,6 @@ from .story import Story
 from .wording import noun
 
 MAX_ROUNDS = 5
-_PASSING_TIME = ("work", "spend", "have", "do", "rent", "stay", "go", "babysit", "tutor", "teach", "hire", "practice")
 _DAILY = frozenset(("morning", "afternoon", "evening", "night", "breakfast", "lunch", "dinner"))
 
 
@@ -27,7 +27,16 @@ def counts_for(story: Story, sort: Sort, per: Sort) -> bool:
     if sort.dimension or not per.head:
         return False
     loose = replace(per, content=per.content if sort.content or sort.words else NO_WORDS, mass=False)
+    if sort.head == per.head and sort.words < per.words and _is_the_only_kind(story, per):
+        loose = replace(loose, words=sort.words)
     return within(sort, loose, story.lexicon) or within(sort, usual(story, per), story.lexicon)
+
+
+def _is_the_only_kind(story: Story, per: Sort) -> bool:
+    """After "an apple tree gives 20 baskets", "10 trees" are apple trees, if no others are spoken of."""
+    sorts = (sort for fact in story.facts for sort in (fact.key.sort, *fact.key.pers, *fact.maybe_per))
+    picking = any(story.lexicon.classes.get(word, NO_WORDS) for word in per.words)
+    return not picking and all(sort.words <= per.words for sort in sorts if sort.head == per.head)
 
 
 def expand(story: Story) -> None:
@@ -121,20 +130,12 @@ def _holds_something_else(story: Story, rate: Fact, per: Sort, count: Fact) -> b
 
 
 def _is_time_for(story: Story, rate: Fact, per: Sort, count: Fact) -> bool:
-    """Whether a stretch of time is spent on what the rate is a rate of. Hours of sleep earn no wage."""
+    """Whether a stretch of time is what the rate is per. Where a schedule gives the hours, the days are not."""
     unit = count.key.sort.head
-    if unit != per.head and any(
+    scheduled = any(
         fact.key.sort.head == unit and any(own.head == per.head for own in fact.key.pers) for fact in story.facts
-    ):
-        return False
-    verbs = {count.key.verb, *(tag.head for tag in count.key.tagged("doing"))}
-    moving = story.lexicon.broader.get("travel", NO_WORDS) | {"travel"}
-    related = not verbs.isdisjoint({rate.key.verb, *rate.said()}) or (
-        rate.key.sort.dimension == "length" and not verbs.isdisjoint(moving)
     )
-    stated = all(fact.number is None or fact.key.sort.dimension != "time" for fact in count.basis)
-    related = related or (count.key.owner_family == "thing" and count.key.verb in ("run", "operate"))
-    return count.has("asked") or related or stated or count.key.verb in _PASSING_TIME or rate.key.role == "cost"
+    return (unit == per.head or not scheduled) and is_spent_on(story, count, rate)
 
 
 def _of_others(rate: Fact, per: Sort, count: Fact, lexicon: Lexicon) -> bool:
@@ -224,6 +225,8 @@ def _product_key(lexicon: Lexicon, rate: Fact, per: Sort, count: Fact) -> Key:
     if one.role == "have" and per.dimension != "time" and not one.attribute:
         return replace(_contents(one, other), pers=pers, tags=tuple(tags))
     verb, role, owner = one.verb, one.role, one.owner or other.owner
+    if one.attribute and not per.dimension and not one.sort.content and not one.is_money:
+        one = replace(one, sort=replace(one.sort, content=other.sort.content or frozenset((other.sort.head,))))
     trading = one.role == "cost" or (one.role == "gain" and other.role == "buy" and other.owner != one.owner)
     if one.is_money and trading:
         verb, role = {"buy": ("pay", "pay"), "sell": ("earn", "gain")}.get(other.role, (verb, role))

@@ -63,7 +63,7 @@ def _is_known(fact: Fact) -> bool:
 def _receipt(story: Story, goods: Sort) -> Receipt | None:
     money = [fact for fact in story.facts if fact.key.is_money and not fact.key.pers and _is_known(fact)]
     money = [fact for fact in money if not fact.has("sample", "mirror", "merged", "asked")]
-    change = [fact for fact in money if is_change(fact)]
+    change = [fact for fact in money if is_change(fact.key)]
     if change:
         paid = [*(fact for fact in money if is_handed_over(fact) and not fact.is_state), *change]
     else:
@@ -98,7 +98,7 @@ def _named(story: Story, total: Fact) -> list[Words]:
     """The things that a total is said to be for. A shop, or "everything", names none."""
     tags = [tag for tag in total.key.tags if tag.family in ("what", "for", "place") and not tag.text.startswith("at ")]
     members = [member for tag in tags for member in tag.members or (tag,)]
-    return [tag.words for tag in members if not story.lexicon.is_a(tag.head, "collective") and not is_change(total)]
+    return [tag.words for tag in members if not story.lexicon.is_a(tag.head, "collective")]
 
 
 def _purchases(story: Story, receipt: Receipt) -> list[Fact]:

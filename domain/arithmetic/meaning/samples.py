@@ -39,9 +39,16 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     counted += [
         per for other in others for per in other.key.pers if other.bound is None and per.head != fact.key.sort.head
     ]
+    counted += [per for per in fact.maybe_per if _is_measured_twice(story, fact, per)]
     per = next(
         (per for per in fact.maybe_per if any(counts_for(story, sort, per) for sort in (*counted, *wanted))), None
     )
+    if (
+        per is None
+        and fact.has("any one")
+        and any(_is_another_kind(one, sort) for one in fact.maybe_per[:1] for sort in counted)
+    ):
+        fact.flags.add("sample")
     if per is None or (not per.dimension and overlaps(per, fact.key.sort, story.lexicon)):
         return
     if any(
@@ -60,6 +67,22 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     )
     story.add(Fact(key, fact.value, fact.moment, fact.place, parents=(fact,), flags=fact.flags & {"listed"}))
     fact.flags.add("sample")
+
+
+def _is_another_kind(one: Sort, counted: Sort) -> bool:
+    """What "an apple tree" gives is not what 10 pear trees give."""
+    return one.head == counted.head and bool(one.words - counted.words)
+
+
+def _is_measured_twice(story: Story, fact: Fact, per: Sort) -> bool:
+    """With "a bag has 24 chips and costs $2", chips counted elsewhere can be priced by way of bags."""
+    alike = [other for other in story.facts if per in other.maybe_per and other.has("any one") and not other.parents]
+    held = [other for other in alike if other.key.role == "have" and not other.key.is_money]
+    if fact not in alike or len(held) != 1 or len(alike) != 2 or not any(other.key.role == "cost" for other in alike):
+        return False
+    others = (other for other in story.facts if other not in alike and not other.parents)
+    sorts = (sort for other in others for sort in (other.key.sort, *other.key.pers))
+    return any(overlaps(sort, held[0].key.sort, story.lexicon) for sort in sorts)
 
 
 def _is_one_deed(fact: Fact, per: Sort) -> bool:
@@ -161,6 +184,7 @@ def price_purchases(story: Story) -> None:
         ):
             continue
         mentioned = any(key.sort.head in other.said() or other in fact.siblings for other in money)
+        mentioned = mentioned or any(other in priced for other in fact.siblings)
         if money and not mentioned and not any(fact in other.basis for other in priced):
             price = story.unstated(Key(money[0].key.sort, "cost", "cost", pers=(key.sort,)), fact.moment, fact.place)
             money.append(price)

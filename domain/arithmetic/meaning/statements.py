@@ -315,6 +315,8 @@ def _money_verb(frame: Frame, slot: Slot, key: Key, lexicon: Lexicon, *, priced:
     unit_price = slot.pers or slot.each or not key.tagged("place") or any(one.word == "for" for one in frame.slots)
     if slot.word == "size" or key.attribute == "price" or (thing_is and "left" not in key.marks and unit_price):
         return "cost", "cost"
+    if key.verb == "use" and slot.word == "object" and (slot.pers or frame.pers):
+        return "spend", "pay"
     if key.verb == "charge":
         return "charge", "cost"
     if slot.word == "with" and key.role in ("pay", "buy"):
