@@ -57,7 +57,9 @@ def _qualifiers(outline: Outline) -> Iterator[list[Token]]:
     question = outline.question
     implied = outline.steps("the rest", "complement") or outline.counts(question.tokens)
     for token in question.tokens:
-        if token.text in _EXCLUDING or (_narrows(token) and not (token.adjective or token.verb or implied)):
+        if (token.text in _EXCLUDING and not outline.steps("complement")) or (
+            _narrows(token) and not (token.adjective or token.verb or implied)
+        ):
             yield [token]
         following = question.after(token)
         phrase = noun_phrase(following)

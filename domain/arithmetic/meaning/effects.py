@@ -9,7 +9,7 @@ from ..refusals import RefusedError, ambiguous
 from .keys import CHANGES, GAINS, LOSSES, Fact, Key, Tag
 from .labels import fit
 from .matching import is_way_of, overlaps, within
-from .routes import Side, goals, is_same_place, places_of, relocates, side_of, sources
+from .routes import Side, goals, is_motion, is_same_place, places_of, relocates, side_of, sources
 from .story import Story
 from .timing import happens
 
@@ -80,6 +80,8 @@ class Stock:
             return Effect.NONE
         if fact.has("mirror"):
             return self._other_side(fact)
+        if self._introduces(fact):
+            return Effect.IN
         if (routed := self._by_route(fact)) is not None:
             return routed
         if is_way_of(other.verb, "give back", self.story.lexicon) and not self._is_own(fact):
@@ -90,6 +92,31 @@ class Stock:
         if fact.key.role in CHANGES and not self._is_on_the_scene(fact):
             raise _somewhere_else(fact)
         return self._by_verb(fact)
+
+    def _introduces(self, fact: Fact) -> bool:
+        """With nothing held, "she researched 42 schools" or "used 20 tiles; 3 are red" says how many there are."""
+        other = fact.key
+        timeless = not (self.key.person or self.key.marks & {"left", "start", "now"} or other.is_money)
+        if (
+            self.states
+            or not timeless
+            or fact.has("part")
+            or sources(other)
+            or (other.role not in ("other", "sell") and other.verb != "use")
+        ):
+            return False
+        alike = [one for one in self.story.facts if self._is_alike(one, fact) and not one.key.pers and one is not fact]
+        if any(one.is_outcome or (one.moment < fact.moment and one.key.verb != other.verb) for one in alike):
+            return False
+        others = [one for one in alike if one.key.verb != other.verb]
+        if other.role == "other":
+            return (
+                (all(one.has("part") for one in others)
+                and "question" not in self.key.marks)
+                or (not others
+                and fact.has("product"))
+            )
+        return bool(others) and all(one.is_state for one in others) and "question" not in self.key.marks
 
     def _unaffected(self, fact: Fact) -> Effect:
         self.story.set_aside.add(fact)
@@ -105,7 +132,7 @@ class Stock:
     def _by_route(self, fact: Fact) -> Effect | None:
         """None where the clause names no place that settles it."""
         other, lexicon = fact.key, self.story.lexicon
-        moved = relocates(other, lexicon)
+        moved = relocates(other, lexicon) or is_motion(self.story, fact)
         if not (moved or other.role in CHANGES) or other.role == "pay":
             return None
         rivals = self._rivals(fact)
@@ -194,6 +221,8 @@ class Stock:
         other, own = fact.key, self._is_own(fact)
         if self.remainder and fact.has("part") and other.role == "other":
             return Effect.OUT
+        if is_motion(self.story, fact) and self.homes and not self.remainder:
+            return self._motion(fact)
         if relocates(other, self.story.lexicon) and not self.remainder:
             return self._relocation(fact, own=own)
         if other.role == "other":
@@ -206,6 +235,17 @@ class Stock:
         if other.role in LOSSES:
             return self._loss(fact, own=own)
         return self._gain(fact, own=own) if other.role in GAINS else self._neutral(fact)
+
+    def _motion(self, fact: Fact) -> Effect:
+        """Where no place settles it, "3 more fly in" are newcomers, and "3 go inside" may have left."""
+        if sources(fact.key):
+            return Effect.NONE
+        if not fact.marked("further"):
+            within_reach = fact.key.tagged("to") and fact.key.verb not in ("go back", "fall")
+            return Effect.NONE if within_reach else Effect.SET_APART
+        earlier = [one for one in self.story.facts if one.moment < fact.moment and not one.is_state]
+        follows = any(self._is_alike(one, fact) for one in earlier)
+        return Effect.NONE if follows or goals(fact.key, self.story.lexicon) else Effect.IN
 
     def _relocation(self, fact: Fact, *, own: bool) -> Effect:
         """Things are put, brought or planted, and not into a place that is known to hold the stock."""
@@ -333,6 +373,8 @@ class Stock:
             return self._out_of_the_whole(fact)
         if "left" in self.key.marks and other.verb == "finish" and self.states:
             return Effect.OUT
+        if other.verb in ("cut", "share", "serve") and self.states and not fact.marked("equally", "further"):
+            return Effect.SET_APART if self._is_own(fact) or not self.personal else Effect.NONE
         worked = other.role == "progress" and not self.personal and not fact.has("agents") and other.owner is not None
         to_do = not any(key.tagged("place") for key in (self.key, *(state.key for state in self.states)))
         return Effect.SET_APART if worked and to_do and self.states and not self._is_own(fact) else Effect.NONE

@@ -196,7 +196,7 @@ def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
         return (
             seen or (not (key.is_money or object_of_agents) and (spanning or not others)) or (spanning and tag.plural)
         )
-    return (seen and (not others or spanning or derived or summing)) or (spanning and summing)
+    return (seen and (not others or spanning or derived or summing)) or (spanning and (summing or sums_up))
 
 
 def _names_another(tag: Tag, fact: Fact) -> bool:

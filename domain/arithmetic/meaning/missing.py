@@ -10,6 +10,8 @@ from .story import Story
 from .timing import is_later
 from .totals import add_up, in_unit, members, unit_of
 
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
 
 def _less(story: Story, key: Key, whole: Fact, parts: list[Fact], rule: str) -> Fact:
     first = parts[0].key
@@ -121,11 +123,14 @@ def outcome_of(story: Story, facts: list[Fact]) -> Fact | None:
 
 def _names_something_new(story: Story, key: Key) -> bool:
     tags = key.tagged("time", "to", "from", "for")
-    return any(not story.mentions(word.split()[-1], story.question[0]) for tag in tags for word in tag.words)
+    words = {word.split()[-1] for tag in tags for word in tag.words} - {"day", "that"}
+    return any(not story.mentions(word, story.question[0]) for word in words)
 
 
 def missing_part(story: Story, key: Key) -> Fact | None:
     """The one of "the first, the second and the third" that has no amount, when the total and their number do."""
+    if found := _missing_kind(story, key):
+        return found
     asked = _ordinals(story, key)
     facts = [fact for fact in of_sort(story, key) if not fact.has("mirror") and verb_fit(key, fact, story.lexicon)]
     parts = [fact for fact in facts if _ordinals(story, fact.key)]
@@ -133,15 +138,51 @@ def missing_part(story: Story, key: Key) -> Fact | None:
     counts = [
         fact
         for fact in story.facts
-        if fact.number and fact.number.value == len(parts) + 1 and fact not in facts and not fact.key.sort.dimension
+        if fact.number and fact.number.value == len(parts) + 1 and fact not in facts and _counts_parts(fact, parts)
     ]
     if len(asked) != 1 or len(totals) != 1 or not parts or key.pers or not (counts or asked == {"last"}):
         return None
-    if any(asked <= _ordinals(story, fact.key) for fact in parts):
+    told = [_ordinals(story, fact.key) for fact in parts]
+    named = asked.union(*told) - {"last"}
+    if any(asked <= one for one in told) or not named <= set(_ORDINALS[: len(parts) + 1]):
+        return None
+    if totals[0].key.person and any(fact.key.person not in ("", totals[0].key.person) for fact in parts):
         return None
     for count in counts:
         story.confirm(count.number)
     return _less(story, replace(key, owner=None, tags=()), totals[0], parts, "the part not named")
+
+
+def _counts_parts(count: Fact, parts: list[Fact]) -> bool:
+    """ "Two days" count the parts only if these are told day by day."""
+    sort = count.key.sort
+    return not sort.dimension or all(any(tag.head == sort.head for tag in part.key.tags) for part in parts)
+
+
+def _missing_kind(story: Story, key: Key) -> Fact | None:
+    """The dogs of "17 cats and dogs", when the cats are given."""
+    wholes = [fact for fact in story.facts if key.sort.head in fact.key.sort.head.split(" or ") and not fact.parents]
+    if (
+        len(wholes) != 1
+        or " or " not in wholes[0].key.sort.head
+        or key.pers
+        or key.sort.words
+        or key.marks - {"question"}
+    ):
+        return None
+    whole = wholes[0]
+    kinds = [head for head in whole.key.sort.head.split(" or ") if head != key.sort.head]
+    parts = [fact for fact in story.facts if fact.key.sort.head in kinds]
+    alike = all(_is_told_as(fact.key, whole.key) and not fact.key.sort.words for fact in parts)
+    if not alike or not _is_told_as(key, whole.key) or sorted(fact.key.sort.head for fact in parts) != sorted(kinds):
+        return None
+    return _less(story, key, whole, parts, "the part not named")
+
+
+def _is_told_as(key: Key, whole: Key) -> bool:
+    """Whether it has the whole's verb, and no owner or setting that the whole lacks."""
+    owned = key.owner is None or key.owner.same(whole.owner)
+    return key.verb == whole.verb and owned and not (key.pers or key.negated) and set(key.tags) <= set(whole.tags)
 
 
 def _ordinals(story: Story, key: Key) -> set[str]:

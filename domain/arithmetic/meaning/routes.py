@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from ..lexicon import Lexicon
-from .keys import Fact, Key, Tag
+from .keys import CHANGES, Fact, Key, Tag
 from .matching import is_way_of
+from .story import Story
 
 
 class Side(Enum):
@@ -20,6 +21,20 @@ class Side(Enum):
 def relocates(key: Key, lexicon: Lexicon) -> bool:
     """Whether the verb only changes where things are: "put", "moved", "planted"."""
     return key.role == "add" or is_way_of(key.verb, "put", lexicon)
+
+
+def is_motion(story: Story, fact: Fact) -> bool:
+    """Whether the things themselves go somewhere: "9 went back to class", "3 fell to the ground", "2 more fly in"."""
+    key = fact.key
+    verb = key.verb.partition(" ")[0]
+    if not fact.has("agents") or key.sort.dimension or key.negated or key.role in CHANGES:
+        return False
+    if not is_way_of(verb, "move about", story.lexicon):
+        return False
+    words = [token for token in story.tokens if fact.place[0] <= token.start < fact.place[1]]
+    directed = bool(words) and words[-1].text in ("in", "inside", "outside", "back", "over", "down")
+    routed = key.tagged("to", "from", "off") or any(tag.text.startswith(("into", "onto")) for tag in key.tags)
+    return directed or (bool(routed) and key.tense == "past")
 
 
 def sources(key: Key) -> list[Tag]:

@@ -10,6 +10,7 @@ from .labels import fit
 from .matching import of_sort, overlaps, usual, within
 from .periods import may_contain
 from .references import Term
+from .rewording import reword
 from .story import Story
 from .totals import add_up, alternatives, covers, in_unit, members
 
@@ -17,19 +18,7 @@ Terms = Sequence[tuple[Fact, Term]]
 
 
 def settle_crowds(story: Story, asked: list[Key]) -> list[Key]:
-    """Where some come or go, "13 ducks are swimming" says how many are there, and the question may ask it so."""
-    moving = [fact for fact in story.facts if fact.key.role in ("arrive", "depart") and fact.key.owner is None]
-    verbs: set[str] = set()
-    for fact in story.facts:
-        key = fact.key
-        staying = key.role in ("plain", "progress") and key.owner is None and not (key.pers or key.negated or key.mood)
-        joined = any(overlaps(key.sort, other.key.sort, story.lexicon) for other in moving)
-        if staying and joined and not fact.has("part") and not key.sort.dimension and not key.tagged("what"):
-            verbs.add(key.verb)
-            fact.key = replace(key, verb="have", role="have")
-        elif joined and fact.is_state:
-            verbs |= {tag.head for tag in key.tagged("doing") if not tag.text}
-    return [replace(key, verb="have", role="have") if key.verb in verbs and len(verbs) == 1 else key for key in asked]
+    return reword(story, asked)
 
 
 def settle_nouns(story: Story, asked: list[Key]) -> None:
@@ -45,7 +34,7 @@ def settle_nouns(story: Story, asked: list[Key]) -> None:
             if (
                 key.sort.head == head
                 and told
-                and len(facts) == 1
+                and (len(facts) == 1 or _measures(facts[0], key.sort))
                 and not any(fact.key.sort.content or fact.key.sort.words for fact in facts)
             ):
                 sort = replace(sort, content=key.sort.content, text=key.sort.text)
@@ -58,9 +47,15 @@ def settle_nouns(story: Story, asked: list[Key]) -> None:
             }
     story.usual |= _kinds_apart(story)
     for fact in story.facts:
-        if not fact.key.attribute:
+        if not fact.key.attribute or _measures(fact, usual(story, fact.key.sort)):
             fact.key = replace(fact.key, sort=usual(story, fact.key.sort))
         fact.whole = fact.whole and replace(fact.whole, sort=usual(story, fact.whole.sort))
+
+
+def _measures(fact: Fact, sort: Sort) -> bool:
+    """A rope that is 17 meters long is 17 meters of rope."""
+    owner = fact.key.owner
+    return bool(fact.key.attribute and owner and owner.family == "thing" and owner.head in sort.content)
 
 
 def _kinds_apart(story: Story) -> dict[str, Sort]:

@@ -152,6 +152,8 @@ def _changes(stock: Stock, without: Sequence[Fact]) -> list[Change]:
     facts = [
         fact for fact in story.facts if _is_event(fact, without) and overlaps(fact.key.sort, wanted, story.lexicon)
     ]
+    first = min((state.moment for state in stock.states), default=START)
+    facts = [fact for fact in facts if fact.moment > first or within(fact.key.sort, wanted, story.lexicon)]
     if not any(within(fact.key.sort, wanted, story.lexicon) for fact in (*facts, *stock.states)):
         return []
     changes = stock.changes(sorted(facts, key=lambda fact: fact.moment))

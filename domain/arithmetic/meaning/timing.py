@@ -67,11 +67,13 @@ def _is_updated(first: Fact, state: Fact) -> bool:
     one, other = first.key, state.key
     places = [{tag.words for tag in key.tagged("place")} for key in (one, other)]
     same = (one.owner, one.sort, places[0]) == (other.owner, other.sort, places[1])
+    if state.is_outcome and not places[1] and (one.owner, one.sort) == (other.owner, other.sort) and state.number:
+        return not state.amount.direction
     if state.number is None or state.amount.direction:
         return state.marked("now") and one.tense == "past"
     if state.marked("now"):
         return same or one.tense == "past"
-    return same and ((one.tense, other.tense) == ("past", "present") or "after" in _times(other))
+    return same and (state.is_outcome or (one.tense, other.tense) == ("past", "present"))
 
 
 def place_states(story: Story) -> None:

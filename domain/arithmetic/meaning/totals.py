@@ -75,10 +75,21 @@ def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     alike = one.has("product") == other.has("product")
     if _different_settings(one, other, lexicon):
         return alike or first.is_money or first.verb == second.verb
+    if not alike and _are_two_events(one, other):
+        return True
     if one.is_state or other.is_state or not alike:
         return first.is_money and first.role == "gain" and bool(first.tags or second.tags)
     changes = first.role in CHANGES and second.role in CHANGES and first.sort.dimension != "time"
     return one.moment != other.moment and (changes or (first.owner, first.role) == (second.owner, second.role))
+
+
+def _are_two_events(one: Fact, other: Fact) -> bool:
+    """Giving 3 friends 4 each is one event, and "then" giving 5, or eating 5, is another."""
+    if not {one.key.role, other.key.role} <= {*CHANGES} or one.key.is_money or one.key.sort.dimension == "time":
+        return False
+    plain = other if one.has("product") else one
+    deeds = one.key.role != other.key.role and not {one.key.verb, other.key.verb} & {"get", "use", "make", "take"}
+    return deeds or plain.marked("then") or plain.has("part")
 
 
 def _may_be_the_same(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
