@@ -9,6 +9,7 @@ from .meaning.story import Story
 from .refusals import RefusedError
 
 _SHARING = ("share", "split", "divide", "distribute")
+_MOVING = ("come", "get", "go", "arrive", "return", "reach", "walk")
 
 
 def require_accounted(derivation: Derivation) -> None:
@@ -17,15 +18,31 @@ def require_accounted(derivation: Derivation) -> None:
     for aside in story.asides:
         if aside.tokens and aside.tokens[-1].end > first:
             _check_remark(derivation, aside.tokens)
+        elif aside.tokens:
+            _check_opening(derivation, aside.tokens)
         for index, token in enumerate(aside.tokens):
             if token.text == "and":
                 _check_list(story, aside.tokens, _listed(aside.tokens, index))
 
 
+def _check_opening(derivation: Derivation, tokens: Sequence[Token]) -> None:
+    """After "Al has pens", what he buys is not all that he has."""
+    held = [key.sort.head for key in derivation.story.wanted if key.role == "have" and not key.pers]
+    verb = next((index for index, token in enumerate(tokens) if token.verb in ("have", "own")), len(tokens))
+    had = any(token.noun in held for token in tokens[verb:] if token.noun)
+    stated = [fact for fact in derivation.used if not fact.parents and not fact.key.pers and not fact.has("implied")]
+    if had and stated and all(fact.key.role in CHANGES for fact in stated):
+        reason = "This says that there were some to begin with, but not how many."
+        raise RefusedError("unaccounted_event", "event without a number", reason, (tokens[0].start, tokens[-1].end))
+
+
 def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
     """A remark among the facts may set the scene, but may not do anything to what is being counted."""
     place = (tokens[0].start, tokens[-1].end)
-    if any(fact.has("implied") and fact.place[0] <= place[0] < fact.place[1] for fact in derivation.used):
+    behind = (*derivation.used, *derivation.asked.basis)
+    if any(fact.has("implied") and fact.place[0] <= place[0] < fact.place[1] for fact in behind):
+        return
+    if _is_someones_movement(derivation, tokens):
         return
     operating = [
         token
@@ -50,6 +67,21 @@ def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
         raise RefusedError(
             "unaccounted_event", "event without a number", "This may change an amount, but gives no number.", place
         )
+
+
+def _is_someones_movement(derivation: Derivation, tokens: Sequence[Token]) -> bool:
+    """ "Her aunt came over" and "when she got home" change no count, unless people or distances are counted."""
+    lexicon = derivation.story.lexicon
+    sorts = [fact.key.sort for fact in (derivation.asked, *derivation.used)]
+    if any(lexicon.is_kind_of(sort.head, "person") or lexicon.is_a(sort.head, "role") for sort in sorts):
+        return False
+    words = [token.text for token in tokens]
+    verb = next((index for index, token in enumerate(tokens) if token.verb in _MOVING), None)
+    if verb is None or not verb or any(sort.dimension not in ("", "money") for sort in sorts):
+        return False
+    who = tokens[verb - 1]
+    person = who.text in ("he", "she", "i") or any(map(who.is_a, ("name", "role", "male", "female")))
+    return person and words[verb + 1 :] in (["home"], ["over"], ["back", "home"]) and verb <= 2
 
 
 def _is_noun(tokens: Sequence[Token], index: int) -> bool:

@@ -119,7 +119,8 @@ def _counts_members(derivation: Derivation, fact: Fact) -> bool:
 def _are_such(derivation: Derivation, count: Fact, members: list[Fact]) -> bool:
     """Whether the members are one for each of what is counted. "18 on the next two days" is a single member."""
     head = count.key.sort.head
-    if count.key.sort.words & {"next", "following", "other"} or any(member.place == count.place for member in members):
+    beside = not count.has("asked") and any(member.place == count.place for member in members)
+    if beside or count.key.sort.words & {"next", "following", "other"}:
         return False
     named = all(any(head in tag.words for tag in one.key.labels) and not one.has("product") for one in members)
     timed = count.key.sort.dimension == "time" and all(one.key.tagged("time") for one in members)

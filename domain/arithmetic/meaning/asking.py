@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..algebra import ONE, Expr
 from ..refusals import unsupported
-from ..syntax import Amount, Clause, Number, Part, Thing
+from ..syntax import Amount, Clause, Number, Part, Thing, Verb
 from .cast import Cast, content_words
 from .frames import Frame, frame_of
 from .keys import CHANGES, END, START, Fact, Key, Sort, Tag
@@ -16,6 +16,8 @@ from .nominals import is_nominal, plain_clause
 from .standards import Reading, readings_of
 from .statements import record
 from .story import Story
+
+_SUBJECTS = {"his": "he", "her": "she", "its": "it", "my": "i", "their": "they"}
 
 
 @dataclass
@@ -43,6 +45,7 @@ def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, mom
     story.question = cast.place = clause.place
     if named and named.head == "difference":
         return _difference(clause, named, cast, moment)
+    clause = _as_travel(clause)
     aimed = next((part.clause for part in clause.parts if part.role == "aim"), None)
     clause = replace(clause, parts=tuple(part for part in clause.parts if part.role != "aim"))
     frame = frame_of(plain_clause(_for_both_sides(clause), cast), cast)
@@ -54,7 +57,8 @@ def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, mom
         or any(one and one.amount.kind == "asked" for one in givens)
     ):
         raise unsupported("question", clause.place)
-    if named and named.possessor and frame.verb.lemma == "be" and asked.thing == Thing(amount=Amount("asked")):
+    bare = named and named.possessor and frame.verb.lemma == "be" and asked.thing == Thing(amount=Amount("asked"))
+    if bare and not any(fact.key.owner == asked.key.owner and fact.key.role == "have" for fact in story.facts):
         raise unsupported("asked noun", clause.place)
     if asked.thing.marks & {"other", "further"} and not asked.amount.direction and not (frame.verb.mood or givens):
         raise unsupported("qualified amount", clause.place)
@@ -75,10 +79,25 @@ def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, mom
     if asked.standard and asked.standard.clause:
         question.compared = _compared(asked.standard.clause, question.keys[0], cast)
         _share_setting(question)
+        for given in (given for given in question.givens if given.key.sort.dimension == "time"):
+            given.key = replace(given.key, owner=None)
     if aimed:
         question.aim = readings_of(aimed, Key(key.sort, owner=key.owner), cast)
     question.moment = START if "start" in question.keys[0].marks else END
     return question
+
+
+def _as_travel(clause: Clause) -> Clause:
+    """ "What is its speed in miles per hour" asks how many miles it travels per hour."""
+    named = clause.subject
+    if named is None or named.head != "speed" or named.words or not (who := named.possessor or named.content):
+        return clause
+    parts = [part for part in (*named.parts, *clause.parts) if part.role != "object"]
+    if [part.word or part.role for part in parts] != ["in", "per"] or parts[0].thing is None:
+        return clause
+    who = replace(who, head=_SUBJECTS.get(who.head, who.head)) if who.kind == "pronoun" else who
+    distance = Part("object", thing=replace(parts[0].thing, amount=Amount("asked")))
+    return replace(clause, subject=who, verb=Verb("travel"), parts=(distance, parts[1]))
 
 
 def _for_both_sides(clause: Clause) -> Clause:

@@ -22,6 +22,8 @@ def average(story: Story, question: Question, find: Callable[[Key], Fact]) -> Fa
         story.facts[:] = [fact for fact in story.facts if not (fact.has("asked") and fact.has("implied"))]
         return _mean(story, find(_over_all(key, told)), len(told))
     found = find(key)
+    if any(fact.key.sort.dimension == "time" and fact.key.sort.words for fact in found.basis):
+        raise unsupported("average", story.question)
     if found.has("product") and all(fact.key.pers or fact.key.sort.dimension == "time" for fact in found.basis):
         return found
     if key.pers and (_is_one_ratio(found) or (len(found.parents) == 2 and not found.has("sum", "product"))):

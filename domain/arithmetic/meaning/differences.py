@@ -10,7 +10,7 @@ from .asking import Question
 from .keys import Fact, Key, Sort
 from .matching import overlaps
 from .references import look_up
-from .sides import as_stated, parallel_sides
+from .sides import as_stated, parallel_sides, prices_several
 from .standards import Reading
 from .story import Story
 from .totals import alternatives, in_unit, members, unit_of
@@ -22,7 +22,7 @@ Terms = list[tuple[int, Expr]]
 def difference(story: Story, question: Question, find: Finder) -> Fact:
     """`find` gives the amount that some keys name between them."""
     first, second = _parallel(story, question) or _looked_up(story, question, find)
-    if first.value == second.value:
+    if first.value == second.value or _includes(first, second) or _includes(second, first):
         raise unsupported("comparison with itself", story.question)
     if first.key.sort.dimension != second.key.sort.dimension:
         reason = "This compares amounts in different kinds of unit."
@@ -35,6 +35,10 @@ def difference(story: Story, question: Question, find: Finder) -> Fact:
     gap = _without_unknowns(story, key.sort, other - one if direction < 0 else one - other)
     gap = gap if direction else Expr("abs", (gap,))
     return story.result(key, gap, ("compare_additive", "difference"), first, second, meaning="the difference")
+
+
+def _includes(total: Fact, part: Fact) -> bool:
+    return total.has("sum") and part in total.parents
 
 
 def the_other(story: Story, key: Key) -> Key | None:
@@ -64,7 +68,10 @@ def _looked_up(story: Story, question: Question, find: Finder) -> tuple[Fact, Fa
     key = question.keys[0]
     if any(fact.has("asked") for fact in first.basis) or key.pers or (len(readings) == 1 and _is_derived(key)):
         return first, find(readings[0])
-    return first, look_up(story, readings, None, question.moment, story.question)
+    second = look_up(story, readings, None, question.moment, story.question)
+    if any(prices_several(other, second) for keys in readings for other in keys):
+        raise unsupported("price of several", story.question)
+    return first, second
 
 
 def _is_derived(key: Key) -> bool:

@@ -6,7 +6,7 @@ from ..refusals import unsupported
 from .asking import Question
 from .balances import not_stated
 from .division import left_over
-from .keys import CHANGES, END, GAINS, LOSSES, NO_WORDS, Fact, Key
+from .keys import CHANGES, CLOCK, END, GAINS, LOSSES, NO_WORDS, Fact, Key
 from .labels import fit
 from .matching import of_sort, verb_fit, within
 from .references import look_up
@@ -43,6 +43,8 @@ def shortfall(story: Story, question: Question, key: Key) -> Fact:
     if question.aim:
         return _to_reach(story, question, key)
     facts = _facts(story, key)
+    if not facts and question.amount.direction and (further := _at_a_rate(story, question, key)):
+        return further
     goals = _goals(story, question, key, facts)
     done = [fact for fact in facts if fact not in goals and not any(fact in goal.basis for goal in goals)]
     if not goals and question.amount.direction and key.mood != "can" and (even := left_over(story, key, to_fill=True)):
@@ -51,6 +53,26 @@ def shortfall(story: Story, question: Question, key: Key) -> Fact:
         raise not_stated(story, key)
     needed = replace(key, verb="need", role="need", marks=NO_WORDS, tags=(), mood="")
     return _less(story, key, add_up(story, needed, goals, story.question), _achieved(story, key, goals, done))
+
+
+def _at_a_rate(story: Story, question: Question, key: Key) -> Fact | None:
+    """ "How many more weeks must she save": the money that is lacking, over what she saves in a week."""
+    rates = [fact for fact in story.facts if [per.head for per in fact.key.pers] == [key.sort.head]]
+    rates = [rate for rate in rates if not any(rate in other.parents for other in rates) and not rate.has("sample")]
+    if len(rates) != 1 or question.givens or key.mood == "can" or rates[0].key.person not in ("", key.person):
+        return None
+    rate = rates[0]
+    if rate.key.role not in (*GAINS, "progress") or any(rate in fact.parents for fact in story.facts):
+        return None
+    wanted = Key(rate.key.sort, rate.key.verb, rate.key.role, key.owner, mood="need", marks=key.marks)
+    if len(_facts(story, wanted)) < 2:
+        return None
+    lacking = shortfall(story, question, wanted)
+    found = story.result(
+        key, in_unit(story, lacking, rate.key) / rate.value, ("divide", "total over rate"), lacking, rate
+    )
+    story.set_whole(found.value, whole=key.sort.head not in CLOCK)
+    return found
 
 
 def _less(story: Story, key: Key, first: Fact, second: Fact) -> Fact:

@@ -68,7 +68,7 @@ def _is_scenery(story: Story, tag: Tag, fact: Fact) -> bool:
 
 def _is_settled(story: Story, key: Key, fact: Fact) -> bool:
     """What is held or needed is the amount as stated only while nothing has happened to it."""
-    if key.marks & {"left", "remaining"} or (fact.key.mood and not key.mood):
+    if key.marks & {"left", "remaining"} or (fact.key.mood and not key.mood) or prices_several(key, fact):
         return False
     if key.role not in ("have", "need") and not key.mood:
         return True
@@ -77,6 +77,14 @@ def _is_settled(story: Story, key: Key, fact: Fact) -> bool:
         for other in story.facts
         if other is not fact and overlaps(other.key.sort, fact.key.sort, story.lexicon)
     ) and fact.key.role not in set(CHANGES) - {"make", "gain", "buy"}
+
+
+def prices_several(key: Key, found: Fact) -> bool:
+    """What "the hat" costs is not what 2 hats came to."""
+    if key.role != "cost" or key.owner is None or key.owner.plural or not found.has("product"):
+        return False
+    count = found.parents[0]
+    return count.key.sort.head == key.owner.head and not (count.number and count.number.value == 1)
 
 
 def as_stated(key: Key, fact: Fact) -> Key:

@@ -18,6 +18,7 @@ from .matching import by_verb, of_sort
 from .missing import complement, missing_change, missing_part
 from .proportions import proportion
 from .shortfall import is_shortfall, shortfall
+from .sides import prices_several
 from .stocks import amount_of
 from .story import Story
 from .totals import add_up, alternatives, members
@@ -114,17 +115,9 @@ def _one(story: Story, question: Question, key: Key) -> Fact:
         or missing_change(story, key)
         or missing_part(story, key)
     )
-    if found is None or _prices_several(key, found):
+    if found is None or prices_several(key, found):
         raise not_stated(story, key)
     return found
-
-
-def _prices_several(key: Key, found: Fact) -> bool:
-    """What "the hat" costs is not what 2 hats came to."""
-    if key.role != "cost" or key.owner is None or key.owner.plural or not found.has("product"):
-        return False
-    count = found.parents[0]
-    return count.key.sort.head == key.owner.head and not (count.number and count.number.value == 1)
 
 
 def _called_for(story: Story, question: Question, key: Key) -> Fact | None:

@@ -139,13 +139,33 @@ def _as_receiver(parts: Parts | None, verb: Verb) -> Parts:
     return parts or ()
 
 
-@rule("Query -> Wh [is|are|was|were] Subject Adjunct* Standard?", "how old is Tom")
+@rule("Query -> Wh [is|are|was|were|am] Subject Adjunct* Standard?", "how old is Tom")
 def copular_question(asked: Thing, be: Token, who: Thing, parts: Parts, standard: Part | None) -> Clause | None:
     verb = verb_group((be,))
     measured = asked.amount and (asked.amount.mass or asked.amount.attribute or who.possessor)
     if who.head != "there" and not measured and who.head not in ("that", "this"):
         return None
     return Clause(who, verb, row(Part("object", thing=asked), parts, standard))
+
+
+@rule("Query -> how much [is|are|was|were] Subject worth Adjunct*", "how much is the ring worth")
+@rule("Query -> what [is|are|was|were] Subject worth Adjunct*", "what is the ring worth")
+def worth_question(be: Token, who: Thing, parts: Parts) -> Clause | None:
+    asked = Thing("money", amount=replace(ASKED, mass=True))
+    verb = Verb("cost", "past" if be.is_a("past") else "present")
+    return None if who.kind == "name" else Clause(who, verb, (Part("object", thing=asked), *parts))
+
+
+@rule("Query -> how many <unit> [is|was] Single Adjunct*", "how many minutes was the break", cost=2)
+def measure_question(unit: Token, be: Token, who: Thing, parts: Parts) -> Clause | None:
+    verb = verb_group((be,))
+    asked = Part("object", thing=Thing(unit.noun, plural=True, amount=ASKED))
+    return Clause(who, verb, (asked, *parts)) if who.determiner == "the" and not parts and not who.plural else None
+
+
+@rule("Object -> [it|them] all @", "them all")
+def all_of_it(word: Token, place: Place) -> Part:
+    return Part("object", thing=Thing(word.text, kind="pronoun", plural=word.text == "them"), place=place)
 
 
 @rule("Query -> Wh Predicate", "how many birds flew away")
@@ -278,7 +298,7 @@ def nominal(thing: Thing, parts: Parts) -> Thing | None:
     if (
         thing.kind != "noun"
         or not thing.determiner
-        or (thing.head not in (*MEASURE_NOUNS, *_SUMS_OF_MONEY) and not thing.possessor)
+        or (thing.head not in (*MEASURE_NOUNS, *_SUMS_OF_MONEY, "speed") and not thing.possessor)
     ):
         return None
     if parts and (thing.determiner in ("this", "that") or (thing.plural and thing.head not in MEASURE_NOUNS)):
