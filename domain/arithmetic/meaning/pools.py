@@ -33,7 +33,10 @@ def _is_of(story: Story, fact: Fact, sort: Sort) -> bool:
 def _only_introduces(story: Story, fact: Fact) -> bool:
     """An opening "Tom baked some pies" names the things that are counted later."""
     opens = fact.amount.kind == "vague" and fact is story.facts[0] and not fact.siblings
-    return opens and all(other.key.role not in LOSSES and not other.has("listed") for other in story.facts)
+    wanted = fact.key.role == "need" or fact.key.mood
+    return (
+        opens and not wanted and all(other.key.role not in LOSSES and not other.has("listed") for other in story.facts)
+    )
 
 
 def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, rate: Fact | None = None) -> Fact | None:
@@ -45,6 +48,8 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, rat
     if rate and (rest := still_to_go(story, facts, asked, rate)):
         return rest
     key = Key(replace(sort, content=NO_WORDS, mass=bool(sort.dimension)))
+    if all(_went_elsewhere(fact, asked, rate) for fact in facts):
+        return None
     if len(facts) > 1 and any(map(_is_a_capacity, facts)):
         raise _unclear(story)
     given = [fact for fact in facts if fact.has("asked")]
@@ -59,6 +64,17 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, rat
     if len(given or facts) > 1 and not (_one_pastime(given or facts) and (given or _are_alike(facts))):
         raise _unclear(story)
     return add_up(story, key, given or facts, story.question)
+
+
+def _went_elsewhere(fact: Fact, asked: Key, rate: Fact | None) -> bool:
+    """What was lost is not there to share out, and what the children ate does not tell how many adults ate."""
+    key = fact.key
+    if key.role not in ("lose", "depart") or fact.has("asked"):
+        return False
+    if rate and fact.has("product") and fact.parents[1].key.verb == rate.key.verb:
+        return not any(per.dimension for per in (*rate.key.pers, *fact.parents[1].key.pers))
+    handed_on = key.verb.split()[0] in ("use", "give", "hand", "pass", "consume", "drink", "eat")
+    return not handed_on and key.verb not in (asked.verb, rate.key.verb if rate else "")
 
 
 def _is_a_capacity(fact: Fact) -> bool:

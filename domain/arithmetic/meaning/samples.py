@@ -43,11 +43,7 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     per = next(
         (per for per in fact.maybe_per if any(counts_for(story, sort, per) for sort in (*counted, *wanted))), None
     )
-    if (
-        per is None
-        and fact.has("any one")
-        and any(_is_another_kind(one, sort) for one in fact.maybe_per[:1] for sort in counted)
-    ):
+    if per is None and any(_is_one_of_several(story, fact, one) for one in fact.maybe_per):
         fact.flags.add("sample")
     if per is None or (not per.dimension and overlaps(per, fact.key.sort, story.lexicon)):
         return
@@ -69,9 +65,16 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     fact.flags.add("sample")
 
 
-def _is_another_kind(one: Sort, counted: Sort) -> bool:
-    """What "an apple tree" gives is not what 10 pear trees give."""
-    return one.head == counted.head and bool(one.words - counted.words)
+def _is_one_of_several(story: Story, fact: Fact, holder: Sort) -> bool:
+    """What "a dress" needs is not what is needed for dresses, when nobody says how many."""
+    tokens = [token for token in story.tokens if token.noun == holder.head]
+    single = not any(token.plural for token in tokens if fact.place[0] <= token.start < fact.place[1])
+    general = fact.key.tense != "past" and fact.key.role in ("have", "need", "cost") and not fact.key.person
+    return (
+        single
+        and (general or fact.has("any one"))
+        and any(token.plural and token.start > fact.place[1] for token in tokens)
+    )
 
 
 def _is_measured_twice(story: Story, fact: Fact, per: Sort) -> bool:

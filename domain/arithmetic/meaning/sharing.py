@@ -96,6 +96,8 @@ def _pooled(
     paired = _are_paired(amounts, counts)
     if len(paired) > 1 or (paired and key.is_money) or not (paired or _is_spread(story, key, per, amounts, counts)):
         return None
+    if paired and len(amounts) > 1 and per.dimension:
+        return None
     mixed = len(amounts) > 1 and any(fact.has("product") for fact in amounts)
     if (per.dimension and (len(counts) > 1 or mixed)) or (key.role == "cost" and len(amounts) > 1):
         return None
