@@ -1,21 +1,52 @@
 """Lists: a later member ("and 4 pears") takes what it leaves out from the clause that it is parallel to."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import FRONTED, RESPECTIVELY, Amount, Clause, Part, Thing, Verb, after_opening, any_amount, has_amount
+from ..syntax import FRONTED, Clause, Part, Verb, after_opening, any_amount, has_amount
+
+Parts = tuple[Part, ...]
 
 
-def opening_of(previous: Clause, clause: Clause) -> tuple[Part, ...]:
-    """What opened the clause before holds for this one too, unless it has an opening of its own."""
+def parallel_to(clause: Clause, done: list[Clause], later: Sequence[Clause], lexicon: Lexicon) -> int | None:
+    """Which earlier clause this one goes on from: the last main one, unless a relative clause counts such things."""
+    main = next((at for at in reversed(range(len(done))) if done[at].form not in ("aside", "relative")), None)
+    if clause.form != "fragment" or clause.subject or not done or done[-1].form != "relative":
+        return main
+    held, lead = done[-1].parts[-1:], clause.parts[0]
+    if not (held and _is_a_count(held[0], lexicon) and _is_a_count(lead, lexicon)):
+        return main
+    if any_amount(clause.parts[1:]) or (later and later[0].form == "relative"):
+        return main
+    if _noun(held[0]) != _noun(lead) and not lexicon.is_a(_noun(held[0]), "contrast"):
+        raise unsupported("list after a relative clause", clause.place)
+    return len(done) - 1
+
+
+def _noun(part: Part) -> str:
+    return part.thing.head if part.thing else ""
+
+
+def _is_a_count(part: Part, lexicon: Lexicon) -> bool:
+    return has_amount(part.thing) and part.role != "per" and not lexicon.dimension(_noun(part))
+
+
+def opening_of(previous: Clause, clause: Clause) -> Parts:
+    """What opened the clause before holds for this one too. Only a rate outlasts "then" or another opening."""
+    opening = previous.parts[: after_opening(previous)]
     if FRONTED in clause.parts or clause.link == "then":
-        return ()
-    parts = previous.parts[: after_opening(previous)]
-    return tuple(part for part in parts if part.role != "doing" and not has_amount(part.thing))
+        rated = any(part.role == "per" for part in clause.parts)
+        return tuple(part for part in opening if part.role == "per" and not rated)
+    restated = {part.word for part in clause.parts if part.role == "phrase" and not has_amount(part.thing)}
+    restated -= {part.word for part in previous.parts[len(opening) :]}
+    kept = (part for part in opening if part.role != "doing" and not has_amount(part.thing))
+    return tuple(part for part in kept if part.role != "phrase" or part.word not in restated)
 
 
-def as_before(fragment: Clause, previous: Clause) -> Clause:
+def as_before(fragment: Clause, previous: Clause, lexicon: Lexicon) -> Clause:
     """ "And 4 pears" takes the subject, the verb and what stood between the verb and the amount."""
     body, start = previous.parts[after_opening(previous) :], after_opening(fragment)
     opening, own = fragment.parts[:start], fragment.parts[start:]
@@ -24,7 +55,7 @@ def as_before(fragment: Clause, previous: Clause) -> Clause:
         return _as_subject(fragment, previous)
     if first is None:
         raise unsupported("amount without a verb", fragment.place)
-    if sum(part.role == "object" for part in own) > 1:
+    if sum(part.role == "object" for part in own) > 1 or _is_doubtful(fragment, previous, body[first:], lexicon):
         raise unsupported("list of unlike phrases", fragment.place)
     if _is_another_object(body, first, own[0]):
         kept = _before_the_like(body, own, fragment, priced=False)
@@ -45,7 +76,19 @@ def as_before(fragment: Clause, previous: Clause) -> Clause:
     return replace(fragment, subject=fragment.subject or previous.subject, verb=previous.verb, parts=parts)
 
 
-Parts = tuple[Part, ...]
+def _is_doubtful(fragment: Clause, previous: Clause, counted: Parts, lexicon: Lexicon) -> bool:
+    """It may go with the pens of "3 boxes of 5 pens, ...", or break down the pages of "12 pages, 5 at night"."""
+    own = fragment.parts[after_opening(fragment) :]
+    model, lead, inner = counted[0], own[0], counted[-1]
+    if fragment.form != "fragment" or fragment.subject or lead.role != "object":
+        return False
+    may_go_inside = len(counted) > 1 and _is_a_count(inner, lexicon) and _is_a_count(lead, lexicon)
+    if may_go_inside and not any_amount(own[1:]) and _noun(lead) != _noun(model):
+        return True
+    unqualified = len(counted) == 1 and not after_opening(previous) and previous.form != "fragment"
+    alike = _noun(lead) in ("", _noun(model)) and not (lead.thing and lead.thing.words)
+    told_apart = any(part.role in ("phrase", "doing") for part in own) or bool(lead.thing and lead.thing.whole)
+    return fragment.link in (",", ":") and unqualified and alike and told_apart
 
 
 def _is_counted(part: Part) -> bool:
@@ -115,23 +158,6 @@ def _is_unnumbered(part: Part) -> bool:
     return part.thing is None or part.thing.amount is None or part.thing.amount.kind != "number"
 
 
-def respectively(clauses: list[Clause]) -> list[Clause]:
-    """ "Ann and Bo have 3 and 4 pens respectively" pairs the members of one group with the amounts."""
-    things = [clauses[0].subject, *(part.thing for part in clauses[-1].parts)]
-    groups = [thing for thing in things if thing and thing.members]
-    if len(groups) != 1 or len(groups[0].members) != len(clauses) or groups[0].amount:
-        raise unsupported("respectively", clauses[-1].place)
-    return [_of_member(clause, groups[0], one) for clause, one in zip(clauses, groups[0].members, strict=True)]
-
-
-def _of_member(clause: Clause, group: Thing, member: Thing) -> Clause:
-    if group not in (clause.subject, *(part.thing for part in clause.parts)):
-        raise unsupported("respectively", clause.place)
-    parts = tuple(replace(part, thing=member) if part.thing == group else part for part in clause.parts)
-    subject = member if clause.subject == group else clause.subject
-    return replace(clause, subject=subject, parts=tuple(part for part in parts if part != RESPECTIVELY))
-
-
 def is_announced(previous: Clause) -> bool:
     """Whether the clause only announces a list: "he bought the following:", "she has some pets:"."""
     last = previous.parts[-1].thing if previous.parts else None
@@ -146,86 +172,17 @@ def as_announced(fragment: Clause, previous: Clause) -> Clause:
     return replace(previous, parts=previous.parts[:-1] + fragment.parts, place=(previous.place[0], fragment.place[1]))
 
 
-def share_the_end(done: list[Clause], listed: list[int], lexicon: Lexicon) -> None:
-    """In "2 red and 3 blue pens on Monday", the noun and the closing words belong to every member."""
-    if not listed or not all(_amounts_at(done[index]) for index in listed):
-        return
-    last = done[listed[-1]]
-    at = _amount_at(last)
-    ending = last.parts[at + 1 :]
-    priced = any(has_amount(part.thing) for part in ending)
-    each = any(
-        part.word == "each" or part.role == "per" or (part.thing and part.thing.determiner == "each") for part in ending
-    )
-    own_price = [any(has_amount(part.thing) for part in done[one].parts[_amount_at(done[one]) + 1 :]) for one in listed]
-    if own_price[0] and priced and any(done[one].parts[-1].role == "object" for one in listed):
-        raise unsupported("list in which only some have a price", last.place)
-    for index in listed[:-1]:
-        clause, position = done[index], _amount_at(done[index])
-        parts = list(clause.parts)
-        thing, model = parts[position].thing, last.parts[at].thing
-        if thing and model and lacks_noun(thing, lexicon) and model.words:
-            parts[position] = replace(
-                parts[position], thing=replace(thing, head=model.head, words=(*thing.words, thing.head), plural=True)
-            )
-        elif thing and model and _is_bare(thing) and len(parts) == position + 1 and _opens_alike(done, listed):
-            parts[position] = replace(parts[position], thing=replace(model, amount=_measured_as(thing, model)))
-        if (
-            all(part.role == "particle" for part in parts[position + 1 :])
-            and FRONTED not in last.parts[len(opening_of(clause, Clause())) :]
-        ):
-            if priced and not each:
-                ending = (*ending, Part("mark", "shared"))
-                done[listed[-1]] = replace(last, parts=(*last.parts, Part("mark", "shared")))
-            elif last.subject == clause.subject and (priced or FRONTED not in clause.parts):
-                parts += [part for part in ending if part.role != "standard" or _compare_alike(thing, model)]
-        if _is_periodic(ending, lexicon) and not _is_periodic(tuple(parts), lexicon):
-            raise unsupported("rate at the end of a list", last.place)
-        done[index] = replace(clause, parts=tuple(parts))
+def is_also_left(clause: Clause, previous: Clause, lexicon: Lexicon) -> bool:
+    """In "she had 9 games and 4 files left" the files do not go anywhere."""
+    things, others = clause.subject, previous.parts[-1].thing if previous.parts else None
+    if clause.link != "and" or not _just_left(clause.verb) or previous.verb is None or clause.parts:
+        return False
+    if not (things and others and has_amount(things) and has_amount(others) and previous.verb.lemma in ("have", "be")):
+        return False
+    alive = any(lexicon.is_kind_of(things.head, kind) for kind in ("person", "animal"))
+    alike = (things.head, things.words) == (others.head, others.words) or lexicon.is_kind_of(things.head, others.head)
+    return bool(things.head) and not (alive or alike or lexicon.is_a(things.head, "role"))
 
 
-def _is_bare(thing: Thing) -> bool:
-    return thing.amount is not None and thing == Thing(amount=Amount("number", thing.amount.number))
-
-
-def _opens_alike(done: list[Clause], listed: list[int]) -> bool:
-    """Whether the list is like "3, 4 and 5 pens", where only the last number has a noun."""
-    *others, last = (done[index].parts[_amount_at(done[index])].thing or Thing() for index in listed)
-    plain = last.amount is not None and last.amount.kind == "number" and not last.amount.direction
-    return plain and all(_is_bare(one) or one.head == last.head for one in others) and not (last.words or last.marks)
-
-
-def _measured_as(thing: Thing, model: Thing) -> Amount | None:
-    return model.amount and thing.amount and replace(model.amount, number=thing.amount.number)
-
-
-def _is_periodic(parts: Parts, lexicon: Lexicon) -> bool:
-    return any(part.role == "per" and part.thing and lexicon.is_a(part.thing.head, "time") for part in parts)
-
-
-def _compare_alike(thing: Thing | None, model: Thing | None) -> bool:
-    """Whether one "than" or "as" can serve both: "3 more pens and 2 fewer cups than Bo"."""
-    kinds = {one.amount.kind for one in (thing, model) if one and one.amount}
-    return len(kinds) == 1 and _compares(thing)
-
-
-def _compares(thing: Thing | None) -> bool:
-    return bool(
-        thing and thing.amount and (thing.amount.direction or (thing.amount.kind == "scale" and not thing.whole))
-    )
-
-
-def _amount_at(clause: Clause) -> int:
-    found = _amounts_at(clause)
-    return next((at for at in found if at >= after_opening(clause)), found[0])
-
-
-def _amounts_at(clause: Clause) -> list[int]:
-    return [at for at, part in enumerate(clause.parts) if part.thing and part.thing.amount and part.word != "dative"]
-
-
-def lacks_noun(thing: Thing, lexicon: Lexicon) -> bool:
-    """A singular word after a number above one is a modifier: "2 apple and 4 pecan pies"."""
-    number = thing.amount.number if thing.amount else None
-    many = number is None or number.value > 1 or lexicon.is_a(thing.head, "contrast")
-    return many and bool(thing.head) and not thing.plural and not thing.content and not lexicon.dimension(thing.head)
+def _just_left(verb: Verb | None) -> bool:
+    return verb is not None and (verb.lemma, verb.tense, verb.passive) == ("leave", "past", False)

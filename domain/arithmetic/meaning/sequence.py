@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from ..syntax import Clause, Part, Thing, has_amount
+from ..syntax import Clause, Part, Thing, has_amount, states_amount
 
 Run = list[Clause]
+_EXPLAINING = ("although", "though", "because", "since", "once", "now that")
 
 
 def in_time_order(clauses: list[Clause]) -> list[Clause]:
@@ -12,7 +13,7 @@ def in_time_order(clauses: list[Clause]) -> list[Clause]:
     ordered: list[Run] = []
     for index, run in enumerate(runs):
         head, opening = run[0], runs[0][0].link if index == 1 else ""
-        if index and head.link == "after" and ordered[-1][0].form != "question":
+        if index and _came_first(head, ordered[-1][0]) and ordered[-1][0].form != "question":
             main = ordered.pop()
             ordered += [[replace(head, speaker=head.speaker or _named(main[0])), *run[1:]], _later(main)]
         elif opening == "before" and head.form != "question":
@@ -22,6 +23,13 @@ def in_time_order(clauses: list[Clause]) -> list[Clause]:
         else:
             ordered.append(run)
     return [clause for run in ordered for clause in run]
+
+
+def _came_first(clause: Clause, main: Clause) -> bool:
+    """In "he has 12, although he lost 5" the loss is already in the 12."""
+    state = main.verb is not None and main.verb.lemma in ("have", "be") and states_amount(main)
+    event = clause.verb is not None and clause.verb.lemma not in ("have", "be") and clause.verb.tense == "past"
+    return clause.link == "after" or (clause.link in _EXPLAINING and state and event and states_amount(clause))
 
 
 def _runs(clauses: list[Clause]) -> list[Run]:
