@@ -3,7 +3,7 @@
 Each has a small grammar of its own, and answers only if its phrases take in every number and operating word.
 """
 
-from . import factors, multiples, puzzles, series, shapes
+from . import factors, grouping, multiples, puzzles, series, shapes
 from .spotting import Topic
 
-TOPICS: tuple[Topic, ...] = (factors.TOPIC, multiples.TOPIC, puzzles.TOPIC, series.TOPIC, shapes.TOPIC)
+TOPICS: tuple[Topic, ...] = tuple(module.TOPIC for module in (factors, multiples, grouping, puzzles, series, shapes))

@@ -24,11 +24,12 @@ _HARMLESS = frozenset(
 
 
 class Phrase(NamedTuple):
-    """`kind` is the topic's own name for the phrase, and `words` are those of its words that matter."""
+    """`kind` is the topic's own name for the phrase, `words` name its things, and `per` what they are counted by."""
 
     kind: str
     number: Number | None = None
     words: Words = ()
+    per: Words = ()
     place: Place = (0, 0)
 
 
