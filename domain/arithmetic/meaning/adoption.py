@@ -29,9 +29,9 @@ def adopt(story: Story, terms: Terms) -> None:
 def _with_noun_and_rate(story: Story, fact: Fact, term: Term) -> Key:
     key, lexicon = fact.key, story.lexicon
     stated = [one for one in story.facts if one is not fact and one.key.sort.head and not one.has("asked", "implied")]
-    stated = [one for one in stated if verb_fit(key, one, lexicon) == 2]
+    stated = [one for one in stated if verb_fit(key, one, lexicon) == 2 or (fact.is_state and one.is_state)]
     others = [one for one in stated if within(one.key.sort, key.sort, lexicon)]
-    if not others and key.sort == Sort(mass=True) and not key.attribute:
+    if not others and key.sort == Sort(mass=True) and key.attribute in ("", "size"):
         others = stated
     named = term.readings[0][0] if term.readings else key
     others = by_labels(story, replace(named, tags=()), others) or others
@@ -39,9 +39,20 @@ def _with_noun_and_rate(story: Story, fact: Fact, term: Term) -> Key:
     rates = {other.key.pers for other in others if other.key.pers or other.number}
     if not key.sort.head and len(sorts) == 1 and named.sort == key.sort:
         key = replace(key, sort=sorts.pop())
+    if key.sort.mass and key.sort.head and term.implicit and not others:
+        key = replace(key, sort=_in_the_same_unit(fact, stated))
     if not key.pers and len(rates) == 1 and all(per.dimension for pers in rates for per in pers):
         key = replace(key, pers=rates.pop())
     return key
+
+
+def _in_the_same_unit(fact: Fact, stated: list[Fact]) -> Sort:
+    """After "20 pounds of beef", "half as much pork" is in pounds."""
+    own = fact.key.sort
+    units = {one.key.sort for one in stated if one.moment < fact.moment and one.key.sort.content}
+    if len(units) != 1 or not (unit := units.pop()).dimension:
+        return own
+    return replace(unit, content=own.words | {own.head}, text=" ".join([*sorted(own.words), own.head]))
 
 
 def _following(key: Key, old: Key, new: Key) -> Key:

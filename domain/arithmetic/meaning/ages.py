@@ -1,12 +1,14 @@
 """Ages. Each person has one age now, and "in 5 years" or "3 years ago" shifts it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ..algebra import Expr, total
+from ..algebra import ONE, Expr, total
 from ..refusals import Place, RefusedError, ambiguous, unsupported
+from ..rules.comparatives import YEARS_ASKED
+from ..syntax import Clause
 from .cast import EVERYONE
 from .frames import Frame
 from .keys import END, Fact, Key, Sort, Tag
@@ -34,8 +36,32 @@ def shift_of(frame: Frame, story: Story) -> Expr | None:
     return Expr("-" if word == "ago" else "+", (story.number(number),))
 
 
+def when_of(clauses: Sequence[Clause], story: Story) -> Expr | None:
+    """ "When Tom is 20" and "in how many years" name a time, some unknown number of years from now."""
+    verbs = [one.verb for one in clauses if one.verb and (one.link == "when" or YEARS_ASKED in one.parts)]
+    if not any(verb.lemma in ("be", "turn", "become") for verb in verbs):
+        return None
+    years = story.variable(Key(YEARS), "the years between then and now")
+    return Expr("-" if verbs[0].tense == "past" else "+", (years,))
+
+
+def _timed(story: Story, key: Key, place: Place) -> Key:
+    """ "Next year" is one year on, and "at that time" is the time that was named last."""
+    words = {tag.words for tag in key.tags if tag.head != "today"}
+    told = [fact.key.shift for fact in story.facts if fact.key.shift and fact.place[0] < place[0]]
+    if words == {frozenset(("this", "year"))} and key.shift is None:
+        return replace(key, tags=(), tense="present")
+    if key.shift is None and words in ({frozenset(("next", "year"))}, {frozenset(("last", "year"))}):
+        return replace(key, tags=(), shift=Expr("+" if "next" in min(words) else "-", (ONE,)))
+    pointing = words == {frozenset(("time",))} or (not words and "then" in key.marks and key.tense != "present")
+    if key.shift is None and pointing and told and (told[-1].op == "-") == (key.tense == "past"):
+        return replace(key, tags=(), shift=told[-1])
+    return key
+
+
 def age(story: Story, key: Key, place: Place) -> Fact:
     """The age of the key's owner, at the key's time."""
+    key = _timed(story, key, place)
     tags = [tag for tag in key.tags if tag.head != "today"]
     if key.owner is None or key.owner.plural or tags or key.sort.head not in ("year", "") or key.negated:
         raise unsupported("age", place)
@@ -59,6 +85,8 @@ def age(story: Story, key: Key, place: Place) -> Fact:
 def settle_ages(story: Story, people: Collection[Tag]) -> None:
     """Ties each stated age to its owner's age now, and a group's to those of its members."""
     facts = [fact for fact in story.facts if fact.key.attribute == "age"]
+    if facts:
+        _anchor(story, facts)
     for fact in facts:
         if not (fact.key.owner and fact.key.owner.plural):
             story.relate(age(story, fact.key, fact.place).value, fact.value, "state", "same amount", fact.place)
@@ -72,6 +100,16 @@ def settle_ages(story: Story, people: Collection[Tag]) -> None:
             if _is_average(fact, story):
                 value /= story.defined(Fraction(len(members)), f"amounts averaged = {len(members)}")
             story.relate(fact.value, value, "add", "stated total", fact.place)
+
+
+def _anchor(story: Story, facts: list[Fact]) -> None:
+    """Where every age is told "when" someone is so old, and none now, the first such time serves as the present."""
+    shifts = [key.shift for key in (*(fact.key for fact in facts), *story.wanted) if key.shift]
+    gaps = all(fact.amount.kind == "number" and fact.amount.direction for fact in facts if not fact.key.shift)
+    unknown = all(shift.args[0].op in story.unknowns for shift in shifts)
+    if shifts and gaps and unknown and all(key.shift and key.attribute == "age" for key in story.wanted):
+        zero = story.defined(Fraction(0), "years to the first time told = 0")
+        story.relate(shifts[0].args[0], zero, "state", "point of reference", facts[0].place)
 
 
 def _is_average(fact: Fact, story: Story) -> bool:

@@ -35,6 +35,7 @@ class Cast:
         self._aliases: dict[str, str] = {}
         self._owned: list[Tag] = []
         self._seen: list[Tag] = []
+        self._series: Thing | None = None
         self._leader: tuple[Tag, Place] | None = None
         self._bound: dict[str, tuple[Tag, int]] = {}
 
@@ -63,6 +64,9 @@ class Cast:
             return self._pronoun(thing.head, other_than)
         if thing.kind == "name":
             return self._named(thing, other_than)
+        thing = self._in_series(thing)
+        if known := self._only_such(thing):
+            return known
         possessor = self._whose_relative(thing, other_than) or (
             thing.possessor and self.tag(thing.possessor, other_than)
         )
@@ -70,6 +74,22 @@ class Cast:
         if self.is_person(thing):
             return self._relative(thing, possessor, text)
         return self._thing(thing, possessor, text)
+
+    def _in_series(self, thing: Thing) -> Thing:
+        """After "the first pumpkin", "the second" is a pumpkin."""
+        if not thing.words or not self.lexicon.is_a(thing.words[0], "ordinal") or thing.words[0] in ("last", "next"):
+            return thing
+        if thing.head:
+            self._series = thing
+        elif self._series and len(thing.words) == 1:
+            return replace(self._series, words=(*thing.words, *self._series.words[1:]), parts=thing.parts)
+        return thing
+
+    def _only_such(self, thing: Thing) -> Tag | None:
+        """A bare "grandfather" is the one grandfather that has been met."""
+        bare = thing == Thing(thing.head) and self.is_role(thing.head)
+        known = [tag for name, tag in self.people.items() if bare and name.endswith(f"'s {thing.head}")]
+        return known[0] if len(known) == 1 else None
 
     def _whose_relative(self, thing: Thing, other_than: Tag | None) -> Tag | None:
         """ "His father" is Tom's, if Tom spoke last and Tom's father has been met."""
@@ -143,12 +163,16 @@ class Cast:
             return self._person(_SPEAKERS[word].lower(), _SPEAKERS[word], "neither")
         if word in THEY:
             return self._they()
+        if word == "everything":
+            return EVERYONE
         if word not in _GENDERS:
             return self._it()
         gender = _GENDERS[word]
         options = self._candidates(gender, other_than)
-        if word in ("his", "her") and other_than is None and self._leader == (options[0], self.place):
-            options = options[:1]
+        leader = self._leader[0] if self._leader and self._leader[1] == self.place else None
+        leads = leader and (leader == options[0] or self._genders.get(leader.head) == gender)
+        if word in ("his", "her", "hers") and other_than is None and leader and leads:
+            options = [leader]
         elif word in ("his", "her"):
             options = [option for option in options if "'s" not in option.head] or options
         person = self.story.choose(options, [option.text for option in options], self.place)
@@ -200,6 +224,8 @@ class Cast:
         """The thing that last led a clause goes on being "it", unless "a" has brought in another since."""
         things = [thing for thing in self.things if not thing.plural and not self.lexicon.is_a(thing.head, "time")]
         leader = self.subjects[-1] if self.subjects else None
+        if leader and leader.family == "person" and leader.head not in self._genders and not things:
+            return leader
         if leader and leader.family == "thing" and not leader.plural:
             since = list(takewhile(lambda thing: thing.head != leader.head, reversed(things)))
             if all(thing.determiner != "a" for thing in since):

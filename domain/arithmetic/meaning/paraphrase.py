@@ -11,6 +11,7 @@ from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, has_amoun
 from .story import Story
 
 _THEM = Thing("them", kind="pronoun")
+_HELPING = ("do", "have")
 _LOCATING = ("in", "on", "at")
 
 
@@ -21,7 +22,7 @@ def paraphrased(clause: Clause, story: Story) -> Clause:
         lambda thing: _as_mass(_as_money(_as_measured(thing, story), story)),
     )
     clause = _just_turned(_share_as_comparison(_age_as_comparison(clause), story), story)
-    clause = _each_standard(clause, lambda standard: _as_doing(_as_compound(standard, story), clause, story))
+    clause = _each_standard(clause, lambda standard: _as_doing(_as_compound(standard, clause, story), clause, story))
     clause = _qualify_whole(clause)
     return _attribute_from_standard(_share_setting(clause, story), story)
 
@@ -72,16 +73,20 @@ def _last_word(part: Part, story: Story) -> Token:
     return next(token for token in reversed(story.tokens) if token.end <= part.place[1])
 
 
-def _as_compound(standard: Part, story: Story) -> Part:
+def _as_compound(standard: Part, clause: Clause, story: Story) -> Part:
     """In "than her tomato plant" no tomato plants anything, or the verb would agree with it."""
     compared = standard.clause or Clause()
     subject, verb = compared.subject, compared.verb
     if subject is None or verb is None or compared.parts or subject.kind != "noun" or subject.plural:
         return standard
     last = _last_word(standard, story)
-    if verb != Verb(verb.lemma, marks=verb.marks) or last.text != verb.lemma or not last.is_a("verbal-noun"):
+    counted = any(part.thing and part.thing.head == last.noun for part in clause.parts)
+    if verb != Verb(verb.lemma, marks=verb.marks) or not (counted or last.text == verb.lemma) or last.text in _HELPING:
         return standard
-    return replace(standard, clause=Clause(replace(subject, head=last.noun, words=(*subject.words, subject.head))))
+    return replace(
+        standard,
+        clause=Clause(replace(subject, head=last.noun, plural=last.plural, words=(*subject.words, subject.head))),
+    )
 
 
 def _as_doing(standard: Part, clause: Clause, story: Story) -> Part:

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from ..algebra import Expr
 from ..lexer import Token
 from ..refusals import RefusedError, ambiguous, unsupported
+from ..rules.comparatives import YEARS_ASKED
 from ..rules.revisions import REVISED
 from ..syntax import Clause, Thing
 from .adoption import adopt
-from .ages import YEARS, settle_ages
+from .ages import YEARS, settle_ages, when_of
 from .asking import Question, ask
 from .cast import Cast
 from .coins import value_coins
@@ -23,7 +24,9 @@ from .frames import frame_of
 from .keys import CHANGES, Fact, Key
 from .matching import overlaps
 from .nominals import plain_clause
+from .one_period import settle_period
 from .paraphrase import paraphrased, restating
+from .premises import unpacked
 from .rates import expand
 from .ratios import in_shares
 from .references import Term, define, term_of
@@ -41,7 +44,7 @@ from .stocks import link_states
 from .story import Aside, Story
 from .targets import target
 from .timing import place_states
-from .wholes import note_whole, place_wholes
+from .wholes import link_halves, note_whole, place_wholes
 
 
 class Sentence(NamedTuple):
@@ -55,7 +58,7 @@ class Sentence(NamedTuple):
 class Reader:
     """One reading of a problem. `terms` are the amounts given in terms of others, to define when all facts are in.
 
-    `said` are the clauses of the latest sentence.
+    `said` are the clauses of the latest sentence. `years` is what "in how many years" asks for.
     """
 
     def __init__(self, story: Story) -> None:
@@ -63,6 +66,7 @@ class Reader:
         self.cast = Cast(story)
         self.terms: list[tuple[Fact, Term]] = []
         self.question: Question | None = None
+        self.years: Fact | None = None
         self.said: list[Clause] = []
         self.moment = 0.0
 
@@ -75,7 +79,7 @@ class Reader:
         for assumption in dict.fromkeys(token.assumption for token in story.tokens if token.assumption):
             story.assume(assumption)
         self._settle(self.question)
-        found = target(story, self.question)
+        found = self.years or target(story, self.question)
         require_contrast(story, found)
         aside = set(story.set_aside)
         link_states(story)
@@ -86,6 +90,7 @@ class Reader:
     def _settle(self, question: Question) -> None:
         story = self.story
         settle_nouns(story, question.keys)
+        settle_period(story, question)
         question.keys = settle_crowds(story, question.keys)
         story.wanted = list(question.keys)
         adopt(story, self.terms)
@@ -99,6 +104,7 @@ class Reader:
         place_wholes(story)
         for fact, term in self.terms:
             define(story, fact, term)
+        link_halves(story)
         name_group_members(story)
         expand(story)
         value_coins(story, question.keys[0])
@@ -117,6 +123,7 @@ class Reader:
         parse = story.choose(parses, names, (tokens[0].start, tokens[-1].end)) if names else ()
         try:
             whole = [one for clause in complete(parse, story.lexicon) for one in in_shares(clause, story)]
+            whole = [one for clause in whole for one in unpacked(clause, story)]
             clauses = [paraphrased(clause, story) for clause in whole]
         except RefusedError:
             if _bears_amounts(tokens) or any(clause.form == "question" for clause in parse):
@@ -125,7 +132,7 @@ class Reader:
         if not clauses:
             self._aside(tokens)
         clauses = self.said = [restating(clause, self.said) for clause in clauses[:1]] + clauses[1:]
-        when = self._when(clauses)
+        when = when_of(clauses, story)
         questions = [clause for clause in clauses if clause.form == "question"]
         for at, clause in enumerate(clauses):
             self.moment += 1
@@ -140,14 +147,6 @@ class Reader:
         for other in waiting:
             if other.place[1] <= clause.place[0] and other.subject and other.subject.kind == "name":
                 self.cast.lead(self.cast.tag(other.subject))
-
-    def _when(self, clauses: list[Clause]) -> Expr | None:
-        """The clause "when Tom is 20" names a time, some unknown number of years from now."""
-        verbs = [clause.verb for clause in clauses if clause.link == "when" and clause.verb]
-        if not any(verb.lemma in ("be", "turn") for verb in verbs):
-            return None
-        years = self.story.variable(Key(YEARS), "the years between then and now")
-        return Expr("-" if verbs[0].tense == "past" else "+", (years,))
 
     def _aside(self, tokens: Sequence[Token]) -> None:
         """Words that are not read still introduce people and things."""
@@ -217,9 +216,22 @@ class Reader:
         if self.question is not None:
             raise unsupported("two questions", clause.place)
         self.moment += 1
+        if when and YEARS_ASKED in clause.parts:
+            self._ask_years(clause, when)
+            return
         self.question = ask(clause, clauses, when, self.cast, self.moment)
         for given in self.question.givens:
             self._note_term(given)
+
+    def _ask_years(self, clause: Clause, when: Expr) -> None:
+        """The rest of the question says what holds by then."""
+        story, known = self.story, len(self.story.facts)
+        story.question = clause.place
+        self._clause(replace(clause, form="full"), story.tokens, when)
+        if [fact.key.attribute for fact in story.facts[known:]] != ["age"]:
+            raise unsupported("years until", clause.place)
+        self.question = Question(Thing(), [Key(YEARS)], [])
+        self.years = Fact(Key(YEARS), when.args[0], self.moment, clause.place)
 
     def _note_term(self, fact: Fact) -> None:
         note_whole(fact, self.cast)
@@ -236,8 +248,20 @@ class Reader:
             ):
                 alike = [other for other in self.story.facts if other.key.verb == fact.key.verb and other is not fact]
                 if not alike:
-                    raise unsupported("a percentage more of a stock", fact.place)
+                    self.terms.append((fact, self._as_further_share(fact, fact.thing)))
+                    return
             self.terms.append((fact, term_of(fact.thing, fact.standard, fact.key, self.cast)))
+
+    def _as_further_share(self, fact: Fact, thing: Thing) -> Term:
+        """To buy "20% more" is to buy 20% as many as one has."""
+        key, amount = fact.key, fact.amount
+        told = [one for one in self.story.facts if one is not fact and not one.has("implied")]
+        own = len(told) == 1 and told[0].is_state and told[0].key.owner == key.owner and key.owner_family == "person"
+        gaining = key.role in ("gain", "buy", "take") or key.verb == "add"
+        if not (own and gaining and amount.direction > 0 and amount.number and amount.number.form != "multiple"):
+            raise unsupported("a percentage more of a stock", fact.place)
+        fact.key = replace(key, marks=key.marks | {"further"})
+        return Term(replace(thing, amount=replace(amount, direction=0)), implicit=True)
 
     def _is_further(self, fact: Fact) -> bool:
         """Whether "3 more" adds to what there was, and is not 3 more than some earlier amount."""
@@ -268,7 +292,12 @@ def _length_of_subject(parse: tuple[Clause, ...]) -> int:
 
 def _bears_amounts(tokens: Sequence[Token]) -> bool:
     equating = any(one.text == "as" and other.text in ("many", "much") for one, other in pairwise(tokens))
-    return equating or any(
-        token.number or token.is_a("vague") or token.is_a("operator") or token.text in ("more", "fewer", "less")
-        for token in tokens
+    rest = [token.text for token in tokens[:2]] == ["the", "remaining"]
+    return (
+        equating
+        or rest
+        or any(
+            token.number or token.is_a("vague") or token.is_a("operator") or token.text in ("more", "fewer", "less")
+            for token in tokens
+        )
     )

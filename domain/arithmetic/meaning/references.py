@@ -9,11 +9,12 @@ from ..algebra import ONE, Expr
 from ..refusals import Place, RefusedError, ambiguous, unsupported
 from ..syntax import Amount, Clause, Part, Thing
 from .ages import age
+from .antecedents import previous
 from .cast import Cast
 from .ellipsis import has_amount
 from .keys import CHANGES, END, NO_WORDS, START, Fact, Key, Sort
 from .labels import fit
-from .matching import overlaps, usual, within
+from .matching import overlaps, usual
 from .sorts import is_comparison
 from .standards import Reading, readings_of
 from .stocks import amount_of
@@ -136,15 +137,26 @@ def _source(story: Story, fact: Fact, term: Term) -> Fact:
         story.standards[fact] = source
     _inherit_setting(fact, source, term)
     periods = [[per.head if per.dimension else "" for per in key.pers] for key in (fact.key, source.key)]
-    priced = source.has("sample") and periods[0] == [""]
-    if periods[0] != periods[1] and not priced:
+    each_with_one = periods == [[""], []] and _is_of_one_thing(source) and not fact.has("part")
+    one_with_each = periods == [[], [""]] and fact.has("sample")
+    if periods[0] != periods[1] and not (each_with_one or one_with_each):
         raise unsupported("comparison of a rate with an amount", fact.place)
     return source
+
+
+def _is_of_one_thing(fact: Fact) -> bool:
+    """The price or the weight of a single thing can be compared with that of each of several."""
+    key = fact.key
+    single = key.owner_family == "thing" and key.owner is not None and not key.owner.plural and not fact.parents
+    one_bought = key.is_money and len(fact.siblings) == 1 and fact.siblings[0].has("implied")
+    return fact.has("sample") or one_bought or (single and (key.role == "cost" or bool(key.attribute)))
 
 
 def _inherit_setting(fact: Fact, source: Fact, term: Term) -> None:
     """After "Tom ran 5 miles on Monday", "Ann ran twice as far" is on Monday too, as nothing says otherwise."""
     key, other = fact.key, source.key
+    if fact.has("part") and fact.is_state and source.is_state and not key.labels:
+        fact.key = replace(key, owner=other.owner, tags=tuple(other.tagged("place")))
     if fact.has("part") or fact.marked("then") or key.verb != other.verb or key.tense != other.tense:
         return
     same_owner = key.owner is None or key.owner == other.owner
@@ -257,60 +269,3 @@ def _one(story: Story, key: Key, without: list[Fact], moment: float, place: Plac
 def _is_of_a_belonging(fact: Fact, key: Key) -> bool:
     """The height of Tom's dog is no part of Tom's."""
     return key.owner_family == "person" and fact.key.owner_family == "thing" and key.attribute in ("height", "weight")
-
-
-def _points_back(story: Story, host: Fact, alike: list[Fact]) -> bool:
-    """Whether the latest amount is meant: "that" continues a chain, or the sentence has just one other amount."""
-    pointing = any(token.text == "that" for token in story.tokens if host.place[0] <= token.start < host.place[1])
-    last, before = alike[-1], alike[-2]
-    chained = (last.number is None or bool(last.amount.direction)) and host.key.attribute != "age"
-    paired = story.adjoins(last, host) and not story.adjoins(before, last) and last.moment == host.moment - 1
-    return ((pointing and chained) or (paired and (pointing or last.number is not None))) and not host.marked("total")
-
-
-def _is_beside(fact: Fact, other: Fact, key: Key) -> bool:
-    """The minutes in "ate 12 buns in 3 minutes" are not what someone else eats twice as many of."""
-    timing = fact.key.sort.dimension == "time" != key.sort.dimension and key.role in CHANGES
-    return timing and other in fact.siblings
-
-
-def _is_listed_with(host: Fact, fact: Fact) -> bool:
-    return host.has("listed") and fact.moment == host.moment - 1
-
-
-def previous(story: Story, host: Fact) -> Fact:
-    """What "twice as many" is twice, when nothing says: the one earlier amount of that kind."""
-    key = host.key
-    earlier = [
-        fact
-        for fact in story.facts
-        if fact.place[0] < host.place[0] and host not in fact.basis and fact not in host.siblings
-    ]
-    earlier = [fact for fact in earlier if not fact.has("implied", "mirror", "merged", "asked", "unstated")]
-    earlier = [fact for fact in earlier if fact.amount.kind != "vague" or _is_listed_with(host, fact)]
-    earlier = [
-        fact
-        for fact in earlier
-        if (fact.key.attribute == "age") == (key.attribute == "age") and (fact.has("product") or not fact.parents)
-    ]
-    alike = [fact for fact in earlier if within(fact.key.sort, key.sort, story.lexicon)]
-    alike = alike or [
-        fact
-        for fact in earlier
-        if (fact.key.sort.dimension, fact.key.verb) == (key.sort.dimension, key.verb) and not fact.parents
-    ]
-    alike = [fact for fact in alike if fact.key.verb == key.verb] or alike
-    alike = [fact for fact in alike if not any(_is_beside(fact, other, key) for other in alike)]
-    if key.role == "cost" and not key.pers and key.owner and key.owner.plural and any(one.key.pers for one in alike):
-        raise ambiguous("each or all", "This may be the amount for each one or for all of them.", host.place)
-    alike = [fact for fact in alike if len(fact.key.pers) == len(key.pers)] or alike
-    if not alike:
-        raise RefusedError(
-            "no_reference", "comparison with nothing", "Nothing says what this is compared with.", host.place
-        )
-    if len(alike) > 1 and _points_back(story, host, alike):
-        return alike[-1]
-    if len(alike) > 1:
-        reason = f"This could be compared with {' or with '.join(story.describe(fact.key) for fact in alike[:3])}."
-        raise ambiguous("comparison with several possible references", reason, host.place)
-    return age(story, alike[0].key, host.place) if key.attribute == "age" else alike[0]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..refusals import RefusedError, unsupported
-from ..syntax import MEASURE_NOUNS, Thing
+from ..syntax import MEASURE_NOUNS, Part, Thing
 from .cast import Cast
 from .ellipsis import has_amount
 from .frames import Frame, Slot
@@ -34,6 +34,8 @@ def sort_of(frame: Frame, slot: Slot, cast: Cast) -> Sort:
     several = amount.number is not None and amount.number.value > 1 and amount.kind == "number"
     if several and not thing.plural and not thing.content and cast.lexicon.is_a(sort.head, "contrast"):
         sort = Sort("", sort.words | {sort.head})
+    if amount.kind != "asked" and not thing.plural and cast.lexicon.is_a(sort.head, "contrast") and frame.standard:
+        sort = _like_standard(sort, frame.standard, cast)
     open_question = amount.mass and amount.kind == "asked" and not thing.whole
     if sort.head or sort.dimension or amount.attribute or open_question or frame.about_a_person:
         return sort
@@ -71,7 +73,7 @@ def _written(thing: Thing, cast: Cast) -> Sort:
     if is_comparison(whole) or whole.head in MEASURE_NOUNS:
         named = whole.content if whole.head in ("number", "amount") else None
         return cast.sort(named) if named and not named.members and not thing.parts else Sort()
-    sort = cast.sort(whole)
+    sort = _in_pieces(cast.sort(whole), cast.story)
     known = [fact.key.sort for fact in cast.story.facts if not fact.has("implied")]
     if sort.dimension or any(other.head == sort.head for other in known):
         return sort
@@ -82,8 +84,19 @@ def _written(thing: Thing, cast: Cast) -> Sort:
     return next(iter(common), None) or (sort if whole.plural or whole.kind == "pronoun" else Sort())
 
 
+def _like_standard(sort: Sort, standard: Part, cast: Cast) -> Sort:
+    """In "more red than blue pens" the red ones are pens."""
+    other = standard.clause.subject if standard.clause else None
+    if other is None or len(other.words) != 1 or not cast.lexicon.is_a(other.words[0], "contrast"):
+        return sort
+    return Sort(other.head, sort.words | {sort.head})
+
+
 def _in_pieces(sort: Sort, story: Story) -> Sort:
-    """After "60 pieces of candy", "10 red candies" are red pieces."""
+    """After "60 pieces of candy", "10 red candies" are red pieces, and after "female cows" "the females" are cows."""
+    kinds = {fact.key.sort for fact in story.facts if sort.head in fact.key.sort.words}
+    if len(kinds) == 1 and sort.head in ("male", "female"):
+        return replace(kind := kinds.pop(), words=kind.words | sort.words)
     for known in (fact.key.sort for fact in story.facts):
         if sort.words and known.content == {sort.head} and story.lexicon.is_a(known.head, "portion"):
             return replace(known, words=sort.words)

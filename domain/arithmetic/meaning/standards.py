@@ -42,8 +42,36 @@ def readings_of(compared: Clause, host: Key, cast: Cast) -> list[Reading]:
     if subject.kind == "pronoun" and subject.head in ("that", "this", "there"):
         return [[replace(key, marks=key.marks | {"previous"}) if subject.head != "there" else key for key in keys]]
     if has_amount(subject):
+        return [
+            [
+                replace(key, owner=owner, marks=key.marks | {"exactly"})
+                for key in keys
+                for owner in _others(subject, host, cast)
+            ]
+        ]
+    readings = _with_subject(subject, keys, host, cast, has_verb=bool(compared.verb and compared.verb.lemma != "be"))
+    if compared.verb and compared.verb.lemma == "have" and not frame.objects and _is_perfect(host, cast):
+        return [*readings_of(replace(compared, verb=replace(compared.verb, lemma="do")), host, cast), *readings]
+    return readings
+
+
+def _is_perfect(host: Key, cast: Cast) -> bool:
+    """After "has eaten", "than Bo has" may be short for "than Bo has eaten"."""
+    own = [token for token in cast.story.tokens if cast.place[0] <= token.start < cast.place[1]]
+    return host.role != "have" and host.tense == "past" and sum(token.verb == "have" for token in own) > 1
+
+
+def _others(subject: Thing, host: Key, cast: Cast) -> list[Tag]:
+    """ "The other three children" are those three others whom the story gives such an amount for."""
+    number = subject.amount.number if subject.amount and subject.amount.kind == "number" else None
+    alike = [fact.key for fact in cast.story.facts if fact.key.verb == host.verb and not fact.has("asked", "mirror")]
+    owners = list(dict.fromkeys(key.owner for key in alike if key.owner and key.owner != host.owner))
+    people = all(owner.family == "person" for owner in owners) and host.owner_family == "person"
+    named = cast.lexicon.is_kind_of(subject.head, "person") or cast.is_role(subject.head) or not subject.head
+    if "remaining" not in subject.marks or number is None or number.value != len(owners) or not (people and named):
         raise unsupported("amount inside a comparison", cast.place)
-    return _with_subject(subject, keys, host, cast, has_verb=compared.verb is not None and compared.verb.lemma != "be")
+    cast.story.confirm(number)
+    return owners
 
 
 def _earlier_times(earlier: Thing, host: Key, cast: Cast) -> list[Tag]:
@@ -88,7 +116,8 @@ def _with_setting(host: Key, frame: Frame, compared: Clause, cast: Cast) -> Key:
         key = replace(key, owner=owner, tags=tuple(tag for tag in tags if tag not in elsewhere))
         tags = key.tags
     verb = compared.verb
-    if verb and verb.lemma != "do" and not (verb.lemma == "be" and host.role in ("have", "cost")):
+    measuring = verb is not None and verb.lemma in ("be", "weigh", "measure") and host.role in ("have", "cost")
+    if verb and verb.lemma != "do" and not measuring:
         sense, role = frame.sense, "gain" if host.is_money and frame.role == "make" else frame.role
         if host.sort.dimension == "time" and role in ("take", "pay"):
             sense, role = "spend", "plain"
@@ -148,7 +177,7 @@ def _with_subject(subject: Thing, keys: Reading, host: Key, cast: Cast, *, has_v
     as_owner = [replace(key, owner=tag, marks=key.marks | {"exactly"}) for key in keys for tag in tags]
     if all(cast.lexicon.is_a(tag.head, "time") for tag in tags):
         return [_as_tag(keys, tags, "time")]
-    if has_verb:
+    if has_verb or host.attribute == "age":
         return [as_owner]
     families = dict.fromkeys(tag.family for tag in host.tags if tag.family != "time" and tag in keys[0].tags)
     people = all(tag.family in ("person", "group") for tag in tags)
@@ -172,7 +201,7 @@ def _says_the_same(key: Key, host: Key) -> bool:
     same_sort = key.sort.head in ("", host.sort.head) or not host.sort.head
     return (
         same_sort
-        and key.sort.words == host.sort.words
+        and (key.sort.words, key.sort.content) == (host.sort.words, host.sort.content)
         and (key.verb, key.tags, key.shift) == (host.verb, host.tags, host.shift)
         and key.marks == host.marks
     )

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from ..algebra import Expr
 from ..lexer import Token
 from ..lexicon import Lexicon
@@ -182,6 +184,8 @@ class Story:
 
     def rekey(self, fact: Fact, key: Key) -> None:
         fact.key = key
+        for mirror in (other for other in self.facts if other.has("mirror") and other.parents == (fact,)):
+            mirror.key = replace(mirror.key, sort=key.sort, pers=key.pers)
         fractional = fact.number is not None and fact.number.value.denominator > 1
         self.unknowns[fact.value.op] = self.unknown(key, whole=False if fractional else None)
 

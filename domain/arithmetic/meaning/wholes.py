@@ -69,6 +69,17 @@ def place_wholes(story: Story) -> None:
             stated[0].moment = part.moment - 0.1
 
 
+def link_halves(story: Story) -> None:
+    """Where all that is said of an unknown whole is that some are men and some women, they make it up."""
+    for whole in dict.fromkeys(story.wholes.values()):
+        parts = [one for one in story.facts if one is not whole and not one.parents and not one.has("merged", "asked")]
+        parts = [one for one in parts if not one.key.pers and within(one.key.sort, whole.key.sort, story.lexicon)]
+        if whole.has("unstated") and len(parts) == 2 and all(one.is_state for one in parts):
+            own, theirs = ({one.key.sort.head, *one.key.sort.words} for one in parts)
+            if len(own - theirs) == 1 and {story.lexicon.opposites.get(word) for word in own - theirs} == theirs - own:
+                story.relate(whole.value, parts[0].value + parts[1].value, "add", "stated total", parts[1].place)
+
+
 def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
     """The amount that a fraction is taken of, or that "the rest" names."""
     story.wholes[fact] = fact.taken_of = _whole(story, fact, thing)
@@ -97,7 +108,7 @@ def _whole(story: Story, fact: Fact, thing: Thing) -> Fact:
     later = [other for other in story.facts if other.moment >= fact.moment and not _may_be_the_whole(other, fact)]
     if part := _part_pointed_to(story, fact, key, innermost(thing)):
         return part
-    taken = _taken_alongside(story, fact, key)
+    taken = [*_taken_alongside(story, fact, key), *(one for one in story.facts if fact.twin is one or one.twin is fact)]
     found = amount_of(
         story, key, fact.moment, fact.place, [*taken, *(other for other in story.facts if other.moment >= fact.moment)]
     )
@@ -212,7 +223,9 @@ def _part_pointed_to(story: Story, fact: Fact, key: Key, whole: Thing) -> Fact |
     """After "half are boys", "a third of those" is of the boys. "Of them" may be of the boys or of everyone."""
     parts = [one for one in story.facts if one.moment < fact.moment and one.has("part") and not one.parents]
     parts = [one for one in parts if one.key.role not in LOSSES and not one.key.pers]
-    parts = [one for one in parts if one.key.person in ("", fact.key.person) and not _are_rivals(story, one, fact)]
+    parts = [
+        one for one in parts if len({one.key.person, fact.key.person} - {""}) < 2 and not _are_rivals(story, one, fact)
+    ]
     written = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
     pointing = whole.kind == "pronoun" or whole.determiner in ("that", "this")
     pointing = (pointing and not written.isdisjoint((whole.head, whole.determiner))) or bool(written & _THOSE)

@@ -10,6 +10,7 @@ from ..syntax import Amount, Clause, Number, Part, Thing, Verb
 rule = Construction("comparatives")
 
 _LARGE_FACTOR = 10
+YEARS_ASKED = Part("mark", "years asked")
 
 
 @rule("More -> [more|fewer|less|greater]", "fewer")
@@ -143,6 +144,15 @@ def named_count(combined: Token | None, named: Token, number: Token) -> Thing:
     head, attribute = ("year", "age") if named.text == "age" else ("person", "")
     amount = Amount("number", number.number, attribute=attribute)
     return Thing(head, plural=True, amount=amount, marks=frozenset(("total",) if combined else ()))
+
+
+@rule(
+    "Query -> in|after how many years will|would Subject be Object Standard?",
+    "in how many years will Tom be twice as old as Bo",
+    cost=-3,
+)
+def years_until(who: Thing, age: Part, compared: Part | None) -> Clause:
+    return Clause(who, Verb("be", "future"), (age, YEARS_ASKED, *((compared,) if compared else ())))
 
 
 @rule("Predicate -> [is|was|were] born @", "was born", cost=-2)
