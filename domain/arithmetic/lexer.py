@@ -14,6 +14,7 @@ from .syntax import Number
 
 __all__ = ["Token", "sentences"]
 
+_OF_AGE = ("age", "ages", "birthday", "born", "month", "months", "old", "older", "year", "years", "younger")
 _CURRENCIES = {"$": "dollar", "€": "euro"}
 
 
@@ -39,6 +40,7 @@ def _tokens(spot: Spot) -> Iterator[Token]:
             _phrase(pieces, words, spot.at, spot.lexicon)
             or _label(pieces, words, spot.at)
             or _numbered(spot)
+            or _idle_age(spot)
             or _number(pieces, words, spot.at)
             or (token_at(spot), spot.at + 1)
         )
@@ -91,12 +93,22 @@ def _numbered(spot: Spot) -> tuple[Token, int] | None:
     if not (spot.word(1).isdigit() and (dated or spot.is_a("numbered"))):
         return None
     placed = spot.word(-1) in ("on", "in", "during")
-    counting = following in ("%", "-", "times") or (following.endswith("s") and following not in lexicon.verb_forms)
+    several = lexicon.singular(following) != following
+    counting = following in ("%", "-", "times") or (several and following not in lexicon.verb_forms)
     named = spot.pieces[spot.at].capital and not spot.is_a("time") and (following in lexicon.verb_forms or spot.at > 0)
     if counting or not (placed or named):
         return None
-    text, labels = f"{word} {spot.word(1)}", frozenset(("<noun>" if placed else "<name>", "<label>"))
+    text, labels = f"{word} {spot.word(1)}", frozenset(("<noun>" if placed else "<name>", "<label>", "<plain>"))
     return Token(text, spot.pieces[spot.at].start, spot.pieces[spot.at + 1].end, labels, text), spot.at + 2
+
+
+def _idle_age(spot: Spot) -> tuple[Token, int] | None:
+    """The age of "a 9-year-old boy" only describes him, in a problem with no other word of age or years."""
+    end = spot.at + 5
+    if spot.words[spot.at + 1 : end] != ["-", "year", "-", "old"] or sum(word in _OF_AGE for word in spot.story) > 2:
+        return None
+    labels = frozenset(("<noun>", "<plain>", "<colouring>", "<label>"))
+    return Token("old", spot.pieces[spot.at].start, spot.pieces[end - 1].end, labels, "child"), end
 
 
 def _number(pieces: list[Piece], words: list[str], index: int) -> tuple[Token, int] | None:

@@ -36,6 +36,10 @@ class Numeral(NamedTuple):
     end: int
 
 
+def starts_amount(word: str) -> bool:
+    return word[:1].isdigit() or word in NUMBER_WORDS or word in ("$", "some", "twice", "half")
+
+
 def read_numeral(words: Sequence[str], start: int) -> Numeral | None:
     """The longest number that begins at `words[start]`."""
 
@@ -52,16 +56,26 @@ def read_numeral(words: Sequence[str], start: int) -> Numeral | None:
     if found is None:
         return None
     value, form, end = found
-    if form == "count" and value.denominator == 1:
-        after = end + (word(end) == "and")
-        part = _fraction(words, after, mixed=True)
-        if part and part.value < 1 and (after > end or _SLASHED.fullmatch(word(end))):
-            value, end = value + part.value, part.end
+    if form == "count" and value.denominator == 1 and (part := _added_fraction(words, end)):
+        value, end = value + part.value, part.end
     if word(end) in ("dozen", "dozens") or (form == "fraction" and (word(end), word(end + 1)) == ("a", "dozen")):
         return Numeral(value * 12, "count", end + 1 + (word(end) == "a"))
     if word(end) in ("%", "percent"):
         return Numeral(value / 100, "percent", end + 1)
-    return Numeral(value, form, end)
+    # "0.25 of the milk" and "1.5 as much" are shares, however they are written.
+    share = word(end) == "as" and word(end + 1) in ("many", "much")
+    share = share or (word(end) == "of" and (value < 1 or word(end + 1) == "a"))
+    return Numeral(value, "fraction" if share and value.denominator > 1 else form, end)
+
+
+def _added_fraction(words: Sequence[str], start: int) -> Numeral | None:
+    """The fraction of "2 1/2" or "two and a half". That of "2 and half of the rest" is an amount of its own."""
+    joined = "and" in words[start : start + 1]
+    part = _fraction(words, start + joined, mixed=True)
+    if part is None or part.value >= 1 or not (joined or _SLASHED.fullmatch(words[start])):
+        return None
+    first, second = (*words[part.end : part.end + 2], "", "")[:2]
+    return None if joined and (first in ("the", "as", "that") or (first == "of" and second != "a")) else part
 
 
 def _fraction(words: Sequence[str], start: int, *, mixed: bool = False) -> Numeral | None:
@@ -70,15 +84,16 @@ def _fraction(words: Sequence[str], start: int, *, mixed: bool = False) -> Numer
         return Numeral(Fraction(first), "fraction", start + 1)
     if first == "half":
         return Numeral(Fraction(1, 2), "fraction", start + 1)
-    above = 1 if first == "a" else SMALL.get(first)
+    above = 1 if first == "a" else int(first) if first.isdecimal() else SMALL.get(first)
     hyphen = second == "-"
     name = third if hyphen else second
     below = PARTS.get(name.removesuffix("s"))
-    if not above or not below:
+    if not above or not below or (first.isdecimal() and (name in ("half", "quarters") or above >= below)):
         return None
     # "A third friend" is an ordinal and "three quarters" may be coins, so what follows must suit a fraction.
     measured = name == "quarter" and third in _QUARTERED
-    plainly = measured or hyphen or mixed or name == "half" or (name.endswith("s") and name != "quarters")
+    alone = first == "one" and name != "quarter" and third in ("", ",", "and", "on", "in", "for")
+    plainly = measured or alone or hyphen or mixed or name == "half" or (name.endswith("s") and name != "quarters")
     if plainly or third in _AFTER_A_FRACTION:
         return Numeral(Fraction(above, below), "fraction", start + 2 + hyphen)
     return None

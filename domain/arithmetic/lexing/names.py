@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from ..lexicon import Lexicon
-from ..numerals import NUMBER_WORDS
+from ..numerals import NUMBER_WORDS, starts_amount
 from .pieces import Piece
 from .tokens import CLOSED
 
@@ -22,7 +22,17 @@ def names_in(groups: list[list[Piece]], lexicon: Lexicon) -> frozenset[str]:
         for before, piece in pairwise(group)
         if lexicon.is_a(piece.text, "time") and before.text in ("in", "of", "during")
     }
-    return frozenset(names - months - NUMBER_WORDS)
+    return frozenset(name for name in names - months - NUMBER_WORDS if not _is_counted(name, groups, lexicon))
+
+
+def _is_counted(name: str, groups: list[list[Piece]], lexicon: Lexicon) -> bool:
+    """After "12 DVDs", "the DVDs" and "each DVD" are things and not people."""
+    plural = lexicon.plural(lexicon.singular(name))
+    return name not in lexicon.genders and any(
+        word == plural and (starts_amount(before) or before == "many") and lexicon.singular(after) == after
+        for words in ([piece.text for piece in group] for group in groups)
+        for before, word, after in zip(words, words[1:], [*words[2:], ""], strict=False)
+    )
 
 
 def _may_be_a_name(piece: Piece, lexicon: Lexicon) -> bool:

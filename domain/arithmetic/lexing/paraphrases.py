@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..lexicon import Lexicon
-from ..numerals import NUMBER_WORDS, read_numeral
+from ..numerals import NUMBER_WORDS, read_numeral, starts_amount
 from .pieces import Piece
-from .senses import starts_amount
 from .tokens import CLOSED
 
 _RANKS = ("first", "second", "third", "fourth", "fifth")
@@ -109,8 +108,11 @@ def _needless_hyphens(text: _Text) -> None:
     for at, word in enumerate(text.words):
         after = text.word(at + 1)
         halved = text.word(at - 1) == "half" and text.lexicon.dimension(after) and not text.noun_at(at + 2)
-        if word == "-" and (after == "dozen" or halved):
+        mixed = "-and-a-" in "".join(text.words[max(at - 4, 0) : at + 5])
+        if word == "-" and (after in ("dozen", "times") or halved or mixed):
             text.edits[at] = ()
+        elif word == "x" and text.word(at - 1)[0].isdigit() and after in ("as", "the", "more"):
+            text.edits[at] = ("times",)
         elif word.endswith(("-grade", "-grader", "-graders")):
             text.edits[at] = tuple(word.split("-"))
 

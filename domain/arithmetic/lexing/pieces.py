@@ -8,13 +8,20 @@ from ..lexicon import Lexicon
 from ..numerals import MULTIPLES, NUMBER_WORDS, PARTS
 
 _LETTER = r"[^\W\d_]"
-_PIECES = re.compile(
-    rf"\d+:\d\d(?:\s?[ap]\.?m\b)?|\d+/\d+(?:(?:rd|th)s?\b)?|\d+(?:st|nd|rd|th)\b"
-    rf"|\d+(?:\.\d+)?k\b|\d+,\d\d?(?![\d,])|(?<=\d, )0\d\d|\d+(?:,\d{{3}})*(?:\.\d+)?|(?<![\w.])\.\d+"
-    rf"|(?:mrs?|ms|dr|st|mt|prof)\.|(?:lbs?|oz|ft|sq|jr|sr|kg|cm|km|hrs?|mins?)\.(?= (?-i:[a-z]))|mp3s?\b"
-    rf"|{_LETTER}+(?=n't)|n't|'(?:s|ll|ve|re|m|d)\b|{_LETTER}+(?:[-&]{_LETTER}+)*|\S",
-    re.IGNORECASE | re.ASCII,
+_SHAPES = (
+    r"\d+:\d\d(?:\s?[ap]\.?m\b)?",  # a clock time
+    r"\d+/\d+(?:(?:rd|th)s?\b)?",
+    r"\d+(?:st|nd|rd|th)\b",
+    r"\d+(?:\.\d+)?k\b|\d+,\d\d,\d{3}\b|\d+,\d\d?(?![\d,])|(?<=\d, )0\d\d",  # kept whole, so as not to be misread
+    r"\d+(?:,\d{3})*(?:\.\d+)?|(?<![\w.])\.\d+",
+    r"(?:mrs?|ms|dr|st|mt|prof)\.|(?-i:(?:[A-Z]\.){2}(?= [a-z]|'s))",
+    r"(?:lbs?|oz|ft|sq|jr|sr|kg|cm|km|hrs?|mins?)\.(?= (?-i:[a-z]))",
+    r"(?-i:(?:(?<=\d )|(?<=many ))[A-Z][A-Z&]+'s\b)",  # a plural, as in "3 DVD's"
+    rf"mp3s?\b|(?-i:[OD]'[A-Z]){_LETTER}+",
+    rf"{_LETTER}+(?=n't)|n't|'(?:s|ll|ve|re|m|d)\b",
+    rf"{_LETTER}+(?:[-&]{_LETTER}+)*|\S",
 )
+_PIECES = re.compile("|".join(_SHAPES), re.IGNORECASE | re.ASCII)
 _TITLE = re.compile(rf"""(?<![^\s(])(["']) ?({_LETTER}+(?:[- ]{_LETTER}+){{0,6}}) ?\1(?![^\s.,?!)])""")
 _SAME_LENGTH = str.maketrans("’‘“”–—\u00a0éèáíóúñëïöü", "''\"\"-- eeaiouneiou")
 _SPELLINGS = {
@@ -64,7 +71,7 @@ def _words(text: str, start: int, end: int, *, ratios: bool) -> Iterator[Piece]:
             for part in re.finditer(r"[^-:]+|.", word):
                 yield Piece(part[0], match.start() + part.start(), match.start() + part.end())
         elif word != '"':
-            word = re.sub(r"(?<=.)\.$|(?<=/\d)[a-z]+|(?<=/\d\d)[a-z]+", "", word)
+            word = re.sub(r"(?<=.)\.$|(?<=/\d)[a-z]+|(?<=/\d\d)[a-z]+|(?<=\w)'(?=s$)", "", word)
             for spelling in _SHORTHAND.get(word, (_SPELLINGS.get(word, word),)):
                 yield Piece(spelling, match.start(), match.end(), match[0][0].isupper())
 

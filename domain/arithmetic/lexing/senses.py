@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..lexicon import Lexicon
-from ..numerals import MULTIPLES, NUMBER_WORDS
+from ..numerals import MULTIPLES, NUMBER_WORDS, starts_amount
 from ..syntax import MEASURE_NOUNS
 from .pieces import Piece
 from .tokens import CLOSED, Token, word_token
@@ -18,6 +18,7 @@ _BEFORE_A_VERB = ("to", "can", "will", "could", "would", "he", "she", "they", "n
 _DETERMINERS = ("a", "the", "each", "every", "per", "his", "her", "their", "its", "my", "our", "your", "'s")
 _ASKING = frozenset(("how", "what", "calculate", "find", "determine"))
 _VERB_FORMS = frozenset(("<verb>", "<present>", "<base>", "<ing>", "<past>", "<participle>"))
+_ADVERB_ENDINGS = ("tly", "ely", "dly", "ngly", "sly", "cally", "nally", "tally", "ually", "fully", "erly", "omly")
 _UNIT_LETTERS = {"m": "meters", "g": "grams", "l": "liters"}
 
 
@@ -35,6 +36,10 @@ class Spot(NamedTuple):
     @property
     def is_asked(self) -> bool:
         return not _ASKING.isdisjoint(self.words[: self.at])
+
+    @property
+    def story(self) -> list[str]:
+        return [*self.earlier, *self.words, *self.later]
 
     def word(self, offset: int = 0) -> str:
         return self.words[self.at + offset] if 0 <= self.at + offset < len(self.words) else ""
@@ -68,10 +73,6 @@ def token_at(spot: Spot) -> Token:
     if token.is_a("participial") and _describes_an_object(spot):
         return replace(token, labels=token.labels - _VERB_FORMS | {"<noun>"}, verb="")
     return _with_verb_guessed(token, spot) if token.is_a("noun") and not token.verb else token
-
-
-def starts_amount(word: str) -> bool:
-    return word[:1].isdigit() or word in NUMBER_WORDS or word in ("$", "some", "twice", "half")
 
 
 def _title(spot: Spot) -> Token | None:
@@ -121,6 +122,8 @@ def _misleading_spelling(spot: Spot) -> Token | None:
         return spot.as_only("noun", "time", "plain")
     if text == "can" and (after in ("of", "") or _is_an_article(before) or _is_finite(after, spot.lexicon)):
         return spot.as_only("noun", "plain")
+    if text == "x" and before in spot.lexicon.verb_forms and spot.story.count("x") == 1 and after.endswith("s"):
+        return spot.as_word("some")
     if text == "own" and before in _DETERMINERS:
         return spot.as_only("noun", "plain", "colouring")
     if text == "since" and before in ("has", "have", "had") and after in spot.lexicon.verb_forms:
@@ -149,6 +152,14 @@ def _rough_amount(spot: Spot) -> Token | None:
     return replace(spot.as_only("rough"), assumption="A rough amount is taken as exact.")
 
 
+def _unlisted_adverb(spot: Spot) -> Token | None:
+    """ "Correctly" names no thing, and may pick out some of the things, so no rule with an amount reads it."""
+    text = spot.word()
+    adverb = text.endswith(_ADVERB_ENDINGS) and spot.word(-1) not in _DETERMINERS
+    listed = text in spot.lexicon.classes or text in spot.lexicon.marks or text in spot.lexicon.periods
+    return spot.as_only("plain") if adverb and not listed and not _is_before_a_thing(spot) else None
+
+
 _SENSES: tuple[Callable[[Spot], Token | None], ...] = (
     _title,
     _unit_letter,
@@ -156,6 +167,7 @@ _SENSES: tuple[Callable[[Spot], Token | None], ...] = (
     _ordinal,
     _misleading_spelling,
     _rough_amount,
+    _unlisted_adverb,
 )
 
 
@@ -165,7 +177,8 @@ def _not_operating(spot: Spot) -> Token | None:
     if spot.is_a("idle") and _is_before_a_thing(spot) and not (asked and text not in spot.earlier):
         token = spot.as_only("noun", "plain", "colouring")
     elif _only_describes(spot, asked=asked):
-        token = spot.as_only("noun", "plain")
+        noun = "section" if text == "area" else spot.lexicon.singular(text)
+        token = replace(spot.as_only("noun", "plain"), noun=noun, plural=spot.as_word(text).plural)
     elif text == "plus" and _joins_a_list(spot):
         token = spot.as_word("and")
     else:
@@ -177,7 +190,18 @@ def _only_describes(spot: Spot, *, asked: bool) -> bool:
     """A question may repeat a superlative, but one that is new there asks for a comparison."""
     if spot.is_a("superlative") and _picks_one_out(spot) and (not asked or spot.word() in spot.earlier):
         return True
-    return (spot.is_a("scenic") or spot.is_a("superlative")) and _sets_the_scene(spot)
+    return _is_off_its_subject(spot) or ((spot.is_a("scenic") or spot.is_a("superlative")) and _is_a_remark(spot))
+
+
+def _is_off_its_subject(spot: Spot) -> bool:
+    """ "Coupons" are only things where no money is spoken of, and an "area" only a place where nothing is measured."""
+    lexicon = spot.lexicon
+    nouns = [lexicon.synonyms.get(noun, noun) for noun in map(lexicon.singular, spot.story)]
+    dimensions = set(map(lexicon.dimension, nouns)) | {lexicon.attribute_nouns.get(noun, "") for noun in nouns}
+    if spot.is_a("monetary"):
+        return dimensions.isdisjoint(("money", "price")) and {"$", "€", "%", "percent", "money"}.isdisjoint(nouns)
+    named = spot.word() in ("area", "product") and spot.word(1) not in ("of", "is", "was")
+    return named and dimensions.isdisjoint(("length", "width")) and not {"number", "unit", "square"} & set(nouns)
 
 
 def _is_before_a_thing(spot: Spot) -> bool:
@@ -194,10 +218,9 @@ def _picks_one_out(spot: Spot) -> bool:
     return spot.word(-1) in _DETERMINERS and (_is_before_a_thing(spot) or spot.word(1) in ("is", "was", "one", "?"))
 
 
-def _sets_the_scene(spot: Spot) -> bool:
-    """Whether this sentence comes before every number and asks nothing."""
-    words = (*spot.earlier, *spot.words)
-    return "?" not in words and _ASKING.isdisjoint(spot.words[:1]) and not any(map(_is_numeric, words))
+def _is_a_remark(spot: Spot) -> bool:
+    """Whether this sentence has no number and asks nothing."""
+    return "?" not in spot.words and _ASKING.isdisjoint(spot.words[:1]) and not any(map(_is_numeric, spot.words))
 
 
 def _is_numeric(word: str) -> bool:
@@ -239,7 +262,7 @@ def _sets_a_kind_apart(spot: Spot) -> bool:
     if spot.is_asked and spot.word() not in spot.earlier:
         return True
     noun = spot.lexicon.singular(spot.word(1))
-    words = [*spot.earlier, *spot.words, *spot.later]
+    words = spot.story
     others = {before for before, word in pairwise(words) if spot.lexicon.singular(word) == noun} - {spot.word()}
     return any(_can_describe(word, spot) for word in others)
 
@@ -252,7 +275,7 @@ def _can_describe(word: str, spot: Spot) -> bool:
 
 def _is_merely_new(spot: Spot) -> bool:
     """The one "new" of "got 5 new pens" tells them from no others, if nothing else is old."""
-    words = [*spot.earlier, *spot.words, *spot.later]
+    words = spot.story
     alone = words.count("new") == 1 and {"old", "used", "original", "older"}.isdisjoint(words)
     counted = {"there", "has", "have", "had", "are", "were"}.isdisjoint(spot.words[: spot.at])
     definite = spot.word(-1) in _DETERMINERS and spot.word(-1) != "a"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ..chart import Construction
 from ..lexer import Token
+from ..numerals import PARTS
 from ..refusals import Place
 from ..syntax import Amount, Number, Thing
 
@@ -83,8 +84,8 @@ def dollars_worth(number: Token, thing: Thing) -> Thing:
 @rule("Measure -> <count> Stuff", "3 red apples")
 @rule("Measure -> <fraction> Stuff", "1/2 cup of milk", cost=1)
 @rule("Measure -> <fraction> of? a Stuff", "half an hour")
-def count(number: Token, thing: Thing) -> Thing:
-    return counted(number, thing)
+def count(number: Token, thing: Thing) -> Thing | None:
+    return None if thing.words and not thing.head and thing.words[-1] in PARTS else counted(number, thing)
 
 
 @rule("Measure -> <count>|<fraction> <unit> <substance>", "3 cups flour", cost=-1)
@@ -93,8 +94,9 @@ def measure_without_of(number: Token, unit: Token, substance: Token) -> Thing:
 
 
 @rule("Measure -> <count>", "3", cost=1)
-def bare_count(number: Token) -> Thing:
-    return counted(number)
+def bare_count(number: Token) -> Thing | None:
+    """A lone "0.25" may be a share or a measure."""
+    return None if number.number and 0 < number.number.value < 1 else counted(number)
 
 
 @rule("Measure -> <rough> Measure", "about 3 apples")
@@ -230,8 +232,18 @@ def whole(thing: Thing) -> Thing:
 
 
 @rule("Share -> <count> of Whole", "3 of the pens")
-def some_of(number: Token, thing: Thing) -> Thing:
-    return counted(number, Thing(whole=thing))
+def some_of(number: Token, thing: Thing) -> Thing | None:
+    """ "1.5 of the money" may be a measure of it or a multiple."""
+    broken = number.number is not None and number.number.value.denominator > 1
+    return None if broken and not thing.amount else counted(number, Thing(whole=thing))
+
+
+@rule("Share -> <count> out_of_every <count> Stuff", "1 out of every 4 pens")
+def so_many_in_every(above: Token, below: Token, thing: Thing) -> Thing | None:
+    if above.number is None or not thing.plural:
+        return None
+    share = Amount("scale", replace(above.number, form="fraction"), divisor=below.number)
+    return Thing(amount=share, whole=replace(thing, determiner="the"))
 
 
 @rule("Counted -> all <count> of Single", "all 6 of her pens")
@@ -252,12 +264,17 @@ def vague_share(_: Token, thing: Thing) -> Thing:
 
 
 @rule("Share -> another? <fraction>|<percent> of Whole", "20% of the pens")
-@rule("Share -> <fraction> Whole", "half the pens")
 @rule("Share -> another? <fraction>|<percent> Nothing?", "half", cost=1)
 def share(number: Token, thing: Thing | None) -> Thing | None:
     if thing and thing.kind == "noun" and not thing.determiner and not thing.amount and not thing.plural:
         return None
     return Thing(amount=Amount("scale", number.number), whole=thing or Thing("them", kind="pronoun"))
+
+
+@rule("Share -> <fraction> Whole", "half the pens")
+def share_without_of(number: Token, thing: Thing) -> Thing | None:
+    """In "3/4 cups" the fraction is a count."""
+    return None if thing.kind == "noun" and not (thing.determiner or thing.amount) else share(number, thing)
 
 
 @rule("Nothing -> of which|whom", "of which")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import Part, Thing
+from ..syntax import Amount, Part, Thing
 
 rule = Construction("nouns")
 
@@ -221,6 +221,11 @@ def quantified(word: Token, thing: Thing) -> Thing | None:
     if word.text == "each":
         return replace(thing, determiner="each", marks=thing.marks | {"each of"})
     return replace(thing, determiner=thing.determiner or "the", marks=thing.marks | {"all"})
+
+
+@rule("Single -> each of <count> Stuff", "each of 3 days")
+def each_of_several(number: Token, thing: Thing) -> Thing:
+    return replace(thing, determiner="each", amount=Amount("number", number.number), marks=frozenset(("each of",)))
 
 
 @rule("Single -> each", "each", cost=1)
