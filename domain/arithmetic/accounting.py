@@ -103,7 +103,8 @@ def _changes_things(derivation: Derivation, tokens: Sequence[Token], verbs: list
     told |= set[str]() if stock and not in_question else {fact.key.verb.partition(" ")[0] for fact in facts}
     if named and stock and not in_question and any(token.verb == "have" for token in verbs[-1:]):
         return True
-    if stock and tokens[-1].text in ("in", "out", "off", "away", "on"):
+    retold = in_question and bool(verbs) and all(token.verb in told for token in verbs)
+    if stock and not retold and tokens[-1].text in ("in", "out", "off", "away", "on"):
         return True
     divided = any(relation.operation == "divide" for relation in derivation.relations)
     risky = [

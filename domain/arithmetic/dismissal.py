@@ -15,7 +15,7 @@ _DISTRIBUTIVE = frozenset(("each", "every", "everyone", "everybody", "apiece", "
 
 def is_irrelevant(derivation: Derivation, fact: Fact) -> bool:
     """Whether a fact that was read in full is plainly about another owner, time, deed or kind of thing."""
-    if _is_a_stranger(derivation, fact):
+    if _is_a_stranger(derivation, fact) or _names_a_setting(derivation, fact):
         return True
     if not _is_plainly_stated(derivation, fact) or not _is_simple(derivation):
         return False
@@ -61,6 +61,20 @@ def _is_a_stranger(derivation: Derivation, fact: Fact) -> bool:
     kinds = elsewhere & (story.lexicon.categories | story.lexicon.words["general"])
     per_thing = any(not per.dimension for other in derivation.used for per in other.key.pers if other.bound is None)
     return named and fact.number is not None and not (shared or kinds or per_thing) and asked.owner_family == "person"
+
+
+def _names_a_setting(derivation: Derivation, fact: Fact) -> bool:
+    """ "In the first three innings" only says when, in a story that merely adds and takes away what happened."""
+    story, sort, number = derivation.story, fact.key.sort, fact.number
+    if number is None or not fact.has("definite") or sort.dimension or not is_of_other_things(derivation, fact):
+        return False
+    plain = all(one.number and not one.key.pers and one.key.tense == "past" for one in stated(derivation) if one.thing)
+    before = {token.text for token in story.tokens if number.start - 20 < token.end <= number.start}
+    if not plain or not before & {"during", "in", "from"} or _words_outside(story, []) & _DISTRIBUTIVE:
+        return False
+    if fact.has("asked"):
+        return len({one.key.labels for one in stated(derivation)}) == 1 and len(derivation.used) > 1
+    return any(story.lexicon.is_a(word, "ordinal") for word in sort.words) and not derivation.asked.key.pers
 
 
 def _words_outside(story: Story, places: list[Place]) -> set[str]:

@@ -45,7 +45,7 @@ def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, mom
     story.question = cast.place = clause.place
     if named and named.head == "difference":
         return _difference(clause, named, cast, moment)
-    clause = _as_travel(clause)
+    clause = _as_leftovers(_as_travel(clause))
     aimed = next((part.clause for part in clause.parts if part.role == "aim"), None)
     clause = replace(clause, parts=tuple(part for part in clause.parts if part.role != "aim"))
     frame = frame_of(plain_clause(_for_both_sides(clause), cast), cast)
@@ -85,6 +85,19 @@ def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, mom
         question.aim = readings_of(aimed, Key(key.sort, owner=key.owner), cast)
     question.moment = START if "start" in question.keys[0].marks else END
     return question
+
+
+def _as_leftovers(clause: Clause) -> Clause:
+    """ "How many extra cups did she have" asks how many she had left."""
+    asked = next((part for part in clause.parts if part.thing and part.thing.amount == Amount("asked")), None)
+    if asked is None or asked.thing is None or clause.verb is None or clause.verb.lemma != "have":
+        return clause
+    thing = asked.thing
+    if thing.head != "extra" and "further" not in thing.marks:
+        return clause
+    thing = replace(thing, head="" if thing.head == "extra" else thing.head, marks=thing.marks - {"further"})
+    parts = tuple(replace(part, thing=thing) if part is asked else part for part in clause.parts)
+    return replace(clause, parts=(*parts, Part("mark", "left")))
 
 
 def _as_travel(clause: Clause) -> Clause:

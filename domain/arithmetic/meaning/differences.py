@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from msgspec.structs import replace
-
 from ..algebra import Expr
 from ..refusals import RefusedError, unsupported
 from .asking import Question
 from .keys import Fact, Key, Sort
-from .matching import overlaps
+from .matching import overlaps, same_noun
 from .references import look_up
 from .sides import as_stated, parallel_sides, prices_several
 from .standards import Reading
@@ -42,12 +40,16 @@ def _includes(total: Fact, part: Fact) -> bool:
 
 
 def the_other(story: Story, key: Key) -> Key | None:
-    """With just two amounts, of two owners, "how many more did Max get" compares one with the other."""
-    facts = [fact for fact in story.facts if not fact.has("mirror", "implied")]
-    owners = [fact.key.owner for fact in facts if fact.key.verb == key.verb and fact.key.owner]
-    others = [owner for owner in owners if not owner.same(key.owner)]
-    two = len(facts) == len(owners) == 2 and len(others) == 1
-    return replace(key, owner=others[0]) if two and key.owner and not key.tags else None
+    """With just two such amounts, told alike, "how many more did Max get" compares one with the other."""
+    facts = [fact for fact in story.facts if not fact.has("mirror", "implied", "merged")]
+    facts = [fact for fact in facts if same_noun(fact.key.sort, key.sort, story.lexicon)]
+    if len(facts) != 2 or any(fact.key.pers or fact.key.mood or fact.marked("further", "total") for fact in facts):
+        return None
+    one, other = (fact.key for fact in facts)
+    own = members(story, key)
+    if len(own) != 1 or (one.verb, one.tense) != (other.verb, other.tense) or own[0].has("loose"):
+        return None
+    return next((fact.key for fact in facts if fact not in own), None) if own[0] in facts else None
 
 
 def _parallel(story: Story, question: Question) -> tuple[Fact, Fact] | None:

@@ -33,6 +33,8 @@ def target(story: Story, question: Question) -> Fact:
         raise unsupported("pattern", story.question)
     if {"area", "perimeter"} & {key.attribute, *(fact.key.attribute for fact in story.facts)}:
         raise unsupported("area or perimeter", story.question)
+    if "roughly" in question.thing.marks and (key.pers or any(fact.key.pers for fact in story.facts)):
+        raise unsupported("estimate", story.question)
     if question.thing.marks & {"percent", "fraction"}:
         return proportion(story, question, _sum(story, question, question.keys))
     if question.rounded:

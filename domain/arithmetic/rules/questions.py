@@ -75,6 +75,11 @@ def wh_phrase(thing: Thing, details: Parts) -> Thing:
     return replace(thing, parts=thing.parts + details)
 
 
+@rule("Wh -> about|approximately Asked Detail*", "about how many pens")
+def rough_wh_phrase(thing: Thing, details: Parts) -> Thing:
+    return wh_phrase(replace(thing, marks=thing.marks | {"roughly"}), details)
+
+
 @rule("Detail -> Qualifier", "in the box")
 def detail(part: Part) -> Part:
     return part
@@ -190,6 +195,16 @@ def subject_question(asked: Thing, said: Clause) -> Clause | None:
     ):
         return None
     return replace(said, subject=asked)
+
+
+@rule("Query -> Wh Fronted Subject Chain More Standard", "how many pens does Tom have more than Bo", cost=1)
+def trailing_comparative(
+    asked: Thing, helper: Token, who: Thing, words: Words, more: Amount, other: Part
+) -> Clause | None:
+    if asked.amount is None or asked.amount.direction == -more.direction or more.attribute:
+        return None
+    asked = replace(asked, amount=replace(asked.amount, direction=more.direction))
+    return object_question(asked, helper, who, words, None, other)
 
 
 @rule("Query -> Wh Predicate than Predicate @", "how many more came than stayed home", cost=-3)
