@@ -16,7 +16,7 @@ def _first_number(outline: Outline) -> int:
 
 
 def _states_an_amount(tokens: Sequence[Token]) -> bool:
-    return any(token.number or token.is_a("vague") for token in tokens)
+    return any(token.number or token.is_a("vague") or token.text == "more" for token in tokens)
 
 
 def remark_among_the_facts(outline: Outline) -> None:

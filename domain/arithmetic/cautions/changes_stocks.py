@@ -18,19 +18,6 @@ def _changes(outline: Outline) -> Iterator[tuple[Sum, Term]]:
     return ((stock, term) for stock in outline.stocks for term in stock.changes)
 
 
-def number_after_a_preposition(outline: Outline) -> None:
-    """To drop "to 6" is not to drop 6, nor to buy hay "for 6 cows" to buy 6 cows."""
-    for _, term in _changes(outline):
-        before = term.clause.before(term.number)
-        word = before[-1].text if before else ""
-        price = term.number.is_a("money") and word == "for"
-        price |= word == "by" and term.clause.verb == "grow"
-        opening = word == "with" and term.clause.verb in ("start", "begin", "come", "go")
-        if word in ("with", "to", "for", "from", "by", "at", "into") and not price and not opening:
-            reason = f'After "{word}", this number need not be the amount that is gained or lost.'
-            raise ambiguous("number after a preposition", reason, (before[-1].start, term.number.end))
-
-
 def means_counted_as_a_gain(outline: Outline) -> None:
     """The eggs that a cake is made "with" are used up, unlike those that a box comes with."""
     for clause in outline.statements if outline.stocks else ():
@@ -117,7 +104,6 @@ def bound_taken_as_exact(outline: Outline) -> None:
 
 
 CHECKS = (
-    number_after_a_preposition,
     means_counted_as_a_gain,
     change_that_may_be_none,
     description_counted_as_a_loss,

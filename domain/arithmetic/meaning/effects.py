@@ -57,6 +57,8 @@ class Stock:
         """To ask what is "left" is to say that some have gone. To ask what someone "still" has is not."""
         start, end = self.story.question
         still = any(token.text == "still" for token in self.story.tokens if start <= token.start < end)
+        if any(state.marked("left") for state in self.states) and "start" in self.key.marks:
+            return True
         return self.asks_left and not (still and self.key.owner_family == "person")
 
     @cached_property
@@ -110,11 +112,8 @@ class Stock:
             return False
         others = [one for one in alike if one.key.verb != other.verb]
         if other.role == "other":
-            return (
-                (all(one.has("part") for one in others)
-                and "question" not in self.key.marks)
-                or (not others
-                and fact.has("product"))
+            return (all(one.has("part") for one in others) and "question" not in self.key.marks) or (
+                not others and fact.has("product")
             )
         return bool(others) and all(one.is_state for one in others) and "question" not in self.key.marks
 
@@ -374,6 +373,9 @@ class Stock:
         if "left" in self.key.marks and other.verb == "finish" and self.states:
             return Effect.OUT
         if other.verb in ("cut", "share", "serve") and self.states and not fact.marked("equally", "further"):
+            return Effect.SET_APART if self._is_own(fact) or not self.personal else Effect.NONE
+        only_left = all(state.marked("left") or state.has("unstated") for state in self.states)
+        if other.role == "progress" and only_left and not fact.has("agents"):
             return Effect.SET_APART if self._is_own(fact) or not self.personal else Effect.NONE
         worked = other.role == "progress" and not self.personal and not fact.has("agents") and other.owner is not None
         to_do = not any(key.tagged("place") for key in (self.key, *(state.key for state in self.states)))

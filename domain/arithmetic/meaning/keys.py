@@ -101,7 +101,7 @@ class Fact:
     question, or following from that).
 
     Flags for what became of it: sample (stands for any one of its kind), merged (restates its `twin`), loose (matched
-    by a general verb only), applied (a rate already used on what remains).
+    by a general verb only), applied (a rate already used on what remains), split (a total whose last part is asked).
 
     Flags for how it was derived: mirror (the other side of a transfer), unstated (only referred to), product,
     quotient, sum and stock.

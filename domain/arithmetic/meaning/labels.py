@@ -41,6 +41,8 @@ def fit(tag: Tag, fact: Fact, lexicon: Lexicon) -> int:
         possessor = label.possessor or (key.person if tag.family == "thing" else "")
         if (tag.possessor and possessor and tag.possessor != possessor) or label.members:
             continue
+        if tag.possessor and not possessor and label is key.owner and fact.marked("total") and label.plural:
+            continue
         if {tag.family, label.family} == {"before", "after"}:
             continue
         if tag.family in ("to", "from") and label.family != tag.family and label.family in ("to", "from", "person"):
@@ -170,7 +172,9 @@ def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
     spanning = len({label.words for label in others}) > 1
     seen = all(story.mentions(word, story.question[0]) for word in tag.words)
     ordinal = any(story.lexicon.is_a(word, "ordinal") for word in tag.words)
-    if ordinal or tag.family == "before" or any(label.head == tag.head != "" and not tag.plural for label in others):
+    picks_out = ordinal or (tag.plural and any(word.startswith("other ") for word in tag.words))
+    like = [label for label in others if label.head == tag.head != ""]
+    if picks_out or tag.family == "before" or any(not tag.plural or (tag.possessor and one.possessor) for one in like):
         return False
     if tag.family == "after" or "after" in tag.words:
         return not any(fact.key.tagged("before") for fact in facts)

@@ -118,7 +118,15 @@ def outcome_of(story: Story, facts: list[Fact]) -> Fact | None:
     states = [fact for fact in facts if fact.is_state]
     events = [fact for fact in facts if fact.key.role in CHANGES]
     later = [fact for fact in states if is_later(story, fact, states, events)]
+    if not later and len(facts) == len(states) == 2 and _is_told_twice(story, *states):
+        return states[1]
     return later[0] if len(later) == 1 and (later[0].is_outcome or not events) else None
+
+
+def _is_told_twice(story: Story, first: Fact, second: Fact) -> bool:
+    """ "She had $20 when she came. When she left she had $9." """
+    apart = "." in story.text[first.place[1] : second.place[0]]
+    return apart and bool(first.key.person) and first.key == second.key and not second.has("part")
 
 
 def _names_something_new(story: Story, key: Key) -> bool:
@@ -129,7 +137,7 @@ def _names_something_new(story: Story, key: Key) -> bool:
 
 def missing_part(story: Story, key: Key) -> Fact | None:
     """The one of "the first, the second and the third" that has no amount, when the total and their number do."""
-    if found := _missing_kind(story, key):
+    if found := _missing_kind(story, key) or _missing_person(story, key) or _everything_else(story, key):
         return found
     asked = _ordinals(story, key)
     facts = [fact for fact in of_sort(story, key) if not fact.has("mirror") and verb_fit(key, fact, story.lexicon)]
@@ -150,6 +158,7 @@ def missing_part(story: Story, key: Key) -> Fact | None:
         return None
     for count in counts:
         story.confirm(count.number)
+    totals[0].flags.add("split")
     return _less(story, replace(key, owner=None, tags=()), totals[0], parts, "the part not named")
 
 
@@ -176,6 +185,57 @@ def _missing_kind(story: Story, key: Key) -> Fact | None:
     alike = all(_is_told_as(fact.key, whole.key) and not fact.key.sort.words for fact in parts)
     if not alike or not _is_told_as(key, whole.key) or sorted(fact.key.sort.head for fact in parts) != sorted(kinds):
         return None
+    return _less(story, key, whole, parts, "the part not named")
+
+
+def _total_and_parts(story: Story, key: Key) -> tuple[Fact, list[Fact]] | None:
+    """The one stated total of such things, and the other amounts, if all are told with the question's verb."""
+    facts = [fact for fact in of_sort(story, key) if not fact.has("mirror")]
+    totals = [fact for fact in facts if fact.marked("total") and not fact.parents]
+    if len(totals) != 1 or len(facts) < 2 or key.pers or any(verb_fit(key, fact, story.lexicon) < 2 for fact in facts):
+        return None
+    return totals[0], [fact for fact in facts if fact not in totals]
+
+
+def _missing_person(story: Story, key: Key) -> Fact | None:
+    """What "they" did together, less Ed's share, is his friend's when the story has just the two."""
+    whole, parts = _total_and_parts(story, key) or (None, list[Fact]())
+    if whole is None or whole.key.owner is None or not whole.key.owner.plural or whole.key.person:
+        return None
+    lexicon, told = story.lexicon, [token for token in story.tokens if token.start < whole.place[1]]
+    people = [
+        token
+        for token in told
+        if token.is_a("name") or lexicon.is_kind_of(token.noun, "person") or _is_role(story, token.noun)
+    ]
+    names = {person.split()[-1] for person in (key.person, *(part.key.person for part in parts)) if person}
+    everyone = {token.text if token.is_a("name") else token.noun for token in people}
+    if (
+        names != everyone
+        or len(names) != len(parts) + 1
+        or any(token.plural and not token.is_a("name") for token in people)
+    ):
+        return None
+    if any(not within(whole.key.sort, part.key.sort, lexicon) for part in parts):
+        return None
+    if any(set(one.tags) - set(whole.key.tags) for one in (key, *(part.key for part in parts))):
+        return None
+    whole.flags.add("split")
+    return _less(story, key, whole, parts, "the part not named")
+
+
+def _is_role(story: Story, noun: str) -> bool:
+    return any(story.lexicon.is_a(noun, name) for name in ("role", "male", "female"))
+
+
+def _everything_else(story: Story, key: Key) -> Fact | None:
+    """What went "on other things" is the total less all that is itemised."""
+    general = story.lexicon.words["general"] | {"stuff", "expense"}
+    other = any(tag.head in general and any(word.startswith("other ") for word in tag.words) for tag in key.tags)
+    whole, parts = (other and _total_and_parts(story, key)) or (None, list[Fact]())
+    if whole is None or not all(part.key.owner == whole.key.owner == key.owner and part.key.tags for part in parts):
+        return None
+    whole.flags.add("split")
     return _less(story, key, whole, parts, "the part not named")
 
 

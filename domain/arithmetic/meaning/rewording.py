@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from .keys import Fact, Key
-from .matching import overlaps
+from .keys import GAINS, LOSSES, Fact, Key
+from .matching import of_sort, overlaps
 from .routes import is_motion
 from .story import Story
 
@@ -13,8 +13,12 @@ _STAYING = ("stay", "remain")
 def reword(story: Story, asked: list[Key]) -> list[Key]:
     """Rewords the facts in place, and returns the question's keys."""
     _split_vague_lists(story)
+    _settle_opening(story, asked)
     staying = _settle_crowds(story, asked)
-    return [_as_measured(story, _as_held(key, staying)) for key in asked]
+    keys = [_as_held(key, staying) for key in asked]
+    for rewrite in (_as_measured, _as_present, _as_whole_task):
+        keys = [rewrite(story, key) for key in keys]
+    return keys
 
 
 def _split_vague_lists(story: Story) -> None:
@@ -25,6 +29,16 @@ def _split_vague_lists(story: Story) -> None:
             story.rekey(fact, replace(fact.key, sort=replace(fact.key.sort, head=first)))
             for key in (replace(fact.key, sort=replace(fact.key.sort, head=head)) for head in others):
                 story.add(Fact(key, story.variable(key), fact.moment, fact.place, fact.thing, flags={"listed"}))
+
+
+def _settle_opening(story: Story, asked: list[Key]) -> None:
+    """Whoever "had caught some", and then lost some, had those at first."""
+    if len(story.facts) < 3 or "start" not in asked[0].marks:
+        return
+    first, second = story.facts[:2]
+    before = any(token.text == "had" for token in story.tokens if first.place[0] <= token.start < first.place[1])
+    if before and first.amount.kind == "vague" and first.key.role in GAINS and second.key.role in LOSSES:
+        first.key = replace(first.key, verb="have", role="have")
 
 
 def _settle_crowds(story: Story, asked: list[Key]) -> set[str]:
@@ -77,6 +91,38 @@ def _as_held(key: Key, verbs: set[str]) -> Key:
         return key
     left = {"left"} if key.verb in _STAYING else set[str]()
     return replace(key, verb="have", role="have", marks=key.marks | left)
+
+
+def _as_present(story: Story, key: Key) -> Key:
+    """Where nobody is said to be away, those "present" are those that there are."""
+    told = [token.text for token in story.tokens if token.start < story.question[0]]
+    enrolled = any(fact.key.owner for fact in story.facts)
+    if (
+        "present" not in key.sort.words
+        or enrolled
+        or not {"present", "absent", "away", "missing", "not"}.isdisjoint(told)
+    ):
+        return key
+    return replace(key, sort=replace(key.sort, words=key.sort.words - {"present"}))
+
+
+def _as_whole_task(story: Story, key: Key) -> Key:
+    """With 40 pages read and 20 left, the pages "in all" are those that there were to read."""
+    facts = [fact for fact in of_sort(story, key) if not fact.has("mirror")]
+    left = [fact for fact in facts if fact.is_state and fact.marked("left")]
+    done = [fact for fact in facts if fact not in left]
+    if len(left) != 1 or not done or key.marks & {"left", "now"} or key.pers:
+        return key
+    if not all(fact.key.role == "progress" and not fact.key.mood and fact.moment < left[0].moment for fact in done):
+        return key
+    task = key.mood == "need" and "total" in key.marks and all(fact.key.verb == key.verb for fact in done)
+    contents = key.role == "have" and not key.mood and key.owner_family != "person" and bool(key.labels)
+    contents &= all(story.mentions(tag.head, left[0].place[0]) for tag in key.labels) and not left[0].key.tagged(
+        "place"
+    )
+    if not (task or contents):
+        return key
+    return Key(key.sort, owner=left[0].key.owner, marks=frozenset(("question", "start")), tense="past")
 
 
 def _as_measured(story: Story, key: Key) -> Key:

@@ -123,7 +123,7 @@ def merge_restatements(story: Story, terms: Terms) -> None:
     facts = [fact for fact in story.facts if not fact.has("mirror", "asked") and fact.key.attribute != "age"]
     for index, later in enumerate(facts):
         for first in facts[:index]:
-            vague = first.amount.kind == "vague" and first.is_state
+            vague = first.amount.kind == "vague" and first.is_state and not first.key.pers
             alike = (
                 bool({first, later} & compared)
                 or vague
@@ -211,7 +211,7 @@ def link_totals(story: Story) -> None:
     """A stated total is the sum of its parts, where the story names them all."""
     for fact in list(story.facts):
         key = fact.key
-        if fact.parents or fact.has("merged", "unstated", "asked", "sample", "part") or key.attribute == "age":
+        if fact.parents or fact.has("merged", "unstated", "asked", "sample", "part", "split") or key.attribute == "age":
             continue
         grouped = key.owner is not None and key.owner.plural
         spent = key.is_money and key.role == "pay" and not key.tagged("what", "for")

@@ -11,6 +11,7 @@ from .effects import Change, Stock
 from .keys import CHANGES, GAINS, START, Fact, Key, Sort, Tag
 from .labels import by_labels
 from .matching import of_sort, overlaps, usual, within
+from .routes import is_same_place, sources
 from .story import Story
 from .timing import is_later
 from .timing import place_states as place_states
@@ -19,6 +20,7 @@ from .totals import add_up, in_unit, members, outermost, unit_of
 
 def amount_of(story: Story, key: Key, moment: float, place: Place, without: Iterable[Fact] = ()) -> Fact | None:
     """Whatever the key names, for one owner and one setting."""
+    moment = START if {"start", "question"} <= key.marks else moment
     if key.role == "have" and not key.pers and not key.negated:
         stock = held(story, key, moment, place, without)
         if stock is not None or key.marks & {"left", "start", "remaining"}:
@@ -163,8 +165,13 @@ def _changes(stock: Stock, without: Sequence[Fact]) -> list[Change]:
     tags = tuple(tag for tag in key.tags if not (tag.possessor and tag.head == "collection"))
     if tags and not stock.states:
         kept = by_labels(story, replace(key, owner=None, tags=tags), [fact for fact, _ in changes])
-        return [(fact, sign) for fact, sign in changes if fact in kept or (kept and sign < 0)]
+        return [(fact, sign) for fact, sign in changes if fact in kept or (kept and (sign < 0 or _adds_on(fact)))]
     return changes
+
+
+def _adds_on(fact: Fact) -> bool:
+    """ "Then she added 9" goes where the things before it went."""
+    return fact.key.verb == "add" and not fact.key.tags
 
 
 def _is_event(fact: Fact, without: Sequence[Fact]) -> bool:
@@ -200,7 +207,7 @@ def _link(story: Story, state: Fact) -> None:
     alike = [fact for fact in story.facts if fact is not state and overlaps(fact.key.sort, state.key.sort, lexicon)]
     if not any(fact.moment < state.moment for fact in alike):
         return
-    placed = not state.marked("left", "now") or any(fact.is_state and fact.key.tagged("place") for fact in alike)
+    placed = not state.marked("left", "now") or any(_names_a_place(fact, state) for fact in alike)
     key = replace(
         state.key, marks=state.key.marks & {"left"} | {"now"}, tags=tuple(state.key.tagged("place") if placed else ())
     )
@@ -212,6 +219,13 @@ def _link(story: Story, state: Fact) -> None:
     stock = held(story, key, state.moment, state.place, (state,))
     if stock and not (_is_plain(stock) and _is_plain(state) and not _is_asked(story, state)):
         story.relate(state.value, in_unit(story, stock, state.key), "accumulate", "state after changes", state.place)
+
+
+def _names_a_place(fact: Fact, state: Fact) -> bool:
+    """Whether the fact keeps such things in some place, or takes them from where the state has them."""
+    places = state.key.tagged("place")
+    taken = any(is_same_place(tag, place) for tag in sources(fact.key) for place in places)
+    return taken or (fact.is_state and bool(fact.key.tagged("place")))
 
 
 def _is_asked(story: Story, state: Fact) -> bool:

@@ -57,7 +57,9 @@ def is_later(story: Story, state: Fact, states: Sequence[Fact], changes: Sequenc
     earlier = [fact for fact in earlier if overlaps(fact.key.sort, state.key.sort, story.lexicon)]
     if any(not fact.is_state for fact in earlier):
         return True
-    same = [fact for fact in earlier if not fact.marked("left", "now") and state.key.person in (fact.key.person, "")]
+    ahead = state.key.tense == "future"
+    same = [fact for fact in earlier if ahead or not fact.marked("left", "now")]
+    same = [fact for fact in same if state.key.person in (fact.key.person, "")]
     same = [fact for fact in same if within(fact.key.sort, state.key.sort, story.lexicon) or state.marked("left")]
     return any(state.marked("left", "then") or _is_updated(fact, state) for fact in same)
 
@@ -73,7 +75,7 @@ def _is_updated(first: Fact, state: Fact) -> bool:
         return state.marked("now") and one.tense == "past"
     if state.marked("now"):
         return same or one.tense == "past"
-    return same and (state.is_outcome or (one.tense, other.tense) == ("past", "present"))
+    return same and (state.is_outcome or (one.tense, other.tense) in (("past", "present"), ("present", "future")))
 
 
 def place_states(story: Story) -> None:

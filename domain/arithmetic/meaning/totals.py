@@ -137,8 +137,13 @@ def _may_sum_up(whole: Fact, part: Fact) -> bool:
         return False
     people = one.person and other.person and one.person != other.person
     times = one.tagged("time") and other.tagged("time") and one.tagged("time") != other.tagged("time")
-    things = one.owner_family == other.owner_family == "thing" and _different_owners(one, other)
+    things = one.owner_family == other.owner_family == "thing" and _are_two_of_a_kind(one, other)
     return not (people or times or things or (one.role in CHANGES and other.role in CHANGES and one.verb != other.verb))
+
+
+def _are_two_of_a_kind(one: Key, other: Key) -> bool:
+    """The red box and the blue box, but not the house and its first floor."""
+    return bool(one.owner and other.owner and one.owner.head == other.owner.head) and _different_owners(one, other)
 
 
 def _may_restate(one: Fact, other: Fact) -> bool:
