@@ -16,7 +16,14 @@ def previous(story: Story, host: Fact) -> Fact:
     if len(alike) > 1 and not _points_back(story, host, alike):
         reason = f"This could be compared with {' or with '.join(story.describe(fact.key) for fact in alike[:3])}."
         raise ambiguous("comparison with several possible references", reason, host.place)
+    if host.is_state and any(_changes_between(story, alike[-1], one, host) for one in story.facts):
+        raise ambiguous("before or after", "This may be compared with the amount before or after a change.", host.place)
     return age(story, alike[-1].key, host.place) if host.key.attribute == "age" else alike[-1]
+
+
+def _changes_between(story: Story, source: Fact, change: Fact, host: Fact) -> bool:
+    between = source.moment < change.moment < host.moment and change.key.role in CHANGES
+    return between and within(change.key.sort, source.key.sort, story.lexicon)
 
 
 def _alike(story: Story, host: Fact) -> list[Fact]:

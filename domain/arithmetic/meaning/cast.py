@@ -61,7 +61,7 @@ class Cast:
         if thing.members:
             return _group(tuple(self.tag(member, other_than) for member in thing.members))
         if thing.kind == "pronoun":
-            return self._pronoun(thing.head, other_than)
+            return self._pronoun(thing.head, None if thing.head == "hers" else other_than)
         if thing.kind == "name":
             return self._named(thing, other_than)
         thing = self._in_series(thing)

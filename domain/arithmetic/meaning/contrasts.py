@@ -13,6 +13,10 @@ def require_contrast(story: Story, asked: Fact) -> None:
         if asked.basis.isdisjoint((base.twin or base).basis) and not _is_picked_out(story, fact, base):
             reason = "The question may be about this amount alone, or about it and the one it is compared with."
             raise ambiguous("compared amount without its base", reason, fact.place)
+        if base.key.attribute and asked.has("stock") and base in asked.basis and fact.key.verb not in ("lose", "gain"):
+            raise ambiguous(
+                "change of a measure", "Nothing says that this changes what it is compared with.", fact.place
+            )
         if base.basis <= asked.basis and asked.has("sum") and base.key.tagged("before") and fact.key.tagged("after"):
             raise ambiguous("before and after", "An amount before and after a change cannot be added.", fact.place)
 

@@ -23,7 +23,7 @@ def paraphrased(clause: Clause, story: Story) -> Clause:
     )
     clause = _just_turned(_share_as_comparison(_age_as_comparison(clause), story), story)
     clause = _each_standard(clause, lambda standard: _as_doing(_as_compound(standard, clause, story), clause, story))
-    clause = _qualify_whole(clause)
+    clause = _time_for_the_rest(_qualify_whole(clause))
     return _attribute_from_standard(_share_setting(clause, story), story)
 
 
@@ -201,6 +201,18 @@ def _plain_whole(clause: Clause) -> Clause:
     whole = Thing(amount=Amount("rest"), whole=whole.content) if whole.head == "amount" else whole
     share = replace(clause.parts[at], thing=replace(thing, whole=whole))
     return replace(clause, parts=(*clause.parts[:at], share, *after[said:]))
+
+
+def _time_for_the_rest(clause: Clause) -> Clause:
+    """ "How much longer will it take to paint the rest" asks how long the rest takes."""
+    if not any(part.role == "doing" and part.thing == Thing(amount=Amount("rest")) for part in clause.parts):
+        return clause
+
+    def plain(thing: Thing) -> Thing:
+        further = thing.amount and thing.amount.kind == "asked" and thing.amount.direction > 0
+        return replace(thing, amount=replace(thing.amount, direction=0)) if thing.amount and further else thing
+
+    return clause if _standard(clause) else _each_thing(clause, plain)
 
 
 def _qualify_whole(clause: Clause) -> Clause:

@@ -21,8 +21,8 @@ from .contrasts import require_contrast
 from .discounts import note_discount
 from .ellipsis import complete, has_amount
 from .frames import frame_of
+from .further import is_further
 from .keys import CHANGES, Fact, Key
-from .matching import overlaps
 from .nominals import plain_clause
 from .one_period import settle_period
 from .paraphrase import paraphrased, restating
@@ -31,12 +31,12 @@ from .rates import expand
 from .ratios import in_shares
 from .references import Term, define, term_of
 from .revisions import revise
+from .rewording import reword
 from .samples import price_purchases, settle_samples
 from .settling import (
     link_totals,
     merge_restatements,
     name_group_members,
-    settle_crowds,
     settle_nouns,
 )
 from .statements import record
@@ -91,7 +91,7 @@ class Reader:
         story = self.story
         settle_nouns(story, question.keys)
         settle_period(story, question)
-        question.keys = settle_crowds(story, question.keys)
+        question.keys = reword(story, question.keys)
         story.wanted = list(question.keys)
         adopt(story, self.terms)
         merge_restatements(story, self.terms)
@@ -236,7 +236,7 @@ class Reader:
     def _note_term(self, fact: Fact) -> None:
         note_whole(fact, self.cast)
         amount = fact.amount
-        if fact.number and amount.direction and self._is_further(fact):
+        if fact.number and amount.direction and is_further(self.story, fact):
             fact.key = replace(fact.key, marks=fact.key.marks | {"further"})
             self.story.relate(fact.value, self.story.number(fact.number), "state", "stated amount", fact.place)
         elif fact.thing and (amount.direction or amount.kind in ("scale", "rest", "even")):
@@ -262,28 +262,6 @@ class Reader:
             raise unsupported("a percentage more of a stock", fact.place)
         fact.key = replace(key, marks=key.marks | {"further"})
         return Term(replace(thing, amount=replace(amount, direction=0)), implicit=True)
-
-    def _is_further(self, fact: Fact) -> bool:
-        """Whether "3 more" adds to what there was, and is not 3 more than some earlier amount."""
-        key, story = fact.key, self.story
-        if fact.has("listed") and any(one.moment == fact.moment - 1 and one.marked("further") for one in story.facts):
-            return fact.amount.direction > 0
-        if fact.amount.direction < 0 or fact.amount.attribute or key.role == "cost":
-            return False
-        alike = [
-            other
-            for other in story.facts
-            if other.moment < fact.moment and other.key.verb == key.verb and not other.has("mirror")
-        ]
-        alike = [other for other in alike if overlaps(other.key.sort, key.sort, story.lexicon) or fact.has("listed")]
-        same_owner = all(other.key.owner == key.owner or key.owner is None for other in alike)
-        if key.role == "have" and not (alike and same_owner):
-            return False
-        if alike and (not same_owner or key.role == "have" or key.tagged("time") or key.is_money or fact.has("listed")):
-            raise ambiguous(
-                "more without than", "This may be that many further, or that many more than before.", fact.place
-            )
-        return True
 
 
 def _length_of_subject(parse: tuple[Clause, ...]) -> int:

@@ -139,6 +139,8 @@ def _source(story: Story, fact: Fact, term: Term) -> Fact:
     periods = [[per.head if per.dimension else "" for per in key.pers] for key in (fact.key, source.key)]
     each_with_one = periods == [[""], []] and _is_of_one_thing(source) and not fact.has("part")
     one_with_each = periods == [[], [""]] and fact.has("sample")
+    if fact.has("sample") and source.has("product") and not source.key.pers:
+        raise ambiguous("each or all", "This may be the amount for each one or for all of them.", fact.place)
     if periods[0] != periods[1] and not (each_with_one or one_with_each):
         raise unsupported("comparison of a rate with an amount", fact.place)
     return source
@@ -246,12 +248,15 @@ def _one(story: Story, key: Key, without: list[Fact], moment: float, place: Plac
         ]
         if changes and any(fact.is_state and fact.key.person == key.person for fact in story.facts):
             when = story.choose([when, START + 0.5], ["after the changes", "before the changes"], place)
+    if without and key.verb == "keep" and not members(story, replace(key, marks=frozenset(("exactly",))), without):
+        key = replace(key, marks=frozenset(("left",)))
+        return story.add(Fact(key, story.variable(key), moment + 0.01, place))
     belongings = [fact for fact in story.facts if key.attribute and _is_of_a_belonging(fact, key)]
     found = amount_of(story, key, when, place, [*without, *belongings])
     units = [fact.key.sort.head for fact in found.parents] if found and found.has("sum") else []
     if key.attribute and len(set(units)) < len(units) and not (key.owner and key.owner.plural):
         raise ambiguous("several standards", "More than one amount could be what this is compared with.", place)
-    if found is not None:
+    if found is not None and (not without or _says_the_standard(story, found, key, without[0])):
         return found
     if without and key.role == "pay" and without[0].key.role == "cost":
         raise unsupported("comparison across doings", place)
@@ -264,6 +269,21 @@ def _one(story: Story, key: Key, without: list[Fact], moment: float, place: Plac
         min(moment, without[0].moment) - 0.01,
         place,
     )
+
+
+def _says_the_standard(story: Story, found: Fact, key: Key, host: Fact) -> bool:
+    """What sets the standard apart from the host must be said of the amount found, and not merely be possible."""
+    own = [tag for tag in key.tags if tag not in host.key.tags and tag.family not in ("which", "doing")]
+    own += [key.owner] if key.owner and key.owner != host.key.owner and not key.owner.plural else []
+    told = {found, *found.parents, *found.basis}
+    single = key.owner if key.owner_family == "thing" and key.owner and not key.owner.plural else None
+    if single and found.has("product") and found.parents[0].key.sort.head == single.head:
+        count = found.parents[0].number
+        if count is None or count.value != 1:
+            raise ambiguous("each or all", "This may be the amount for each one or for all of them.", host.place)
+    timed = found.has("stock") or found.is_state
+    own = [tag for tag in own if not (timed and tag.family == "time")]
+    return all(any(fit(tag, one, story.lexicon) or tag.words <= one.said() for one in told) for tag in own)
 
 
 def _is_of_a_belonging(fact: Fact, key: Key) -> bool:

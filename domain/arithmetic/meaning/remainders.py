@@ -43,7 +43,9 @@ def _rest_of_division(story: Story, fact: Fact, key: Key) -> Fact | None:
 
 
 def _is_plain_count(fact: Fact) -> bool:
-    return not (fact.key.pers or fact.has("implied", "mirror", "merged", "asked", "sample"))
+    return not (
+        fact.key.pers or fact.has("implied", "mirror", "merged", "sample") or (fact.has("asked") and fact.parents)
+    )
 
 
 def _divided(story: Story, fact: Fact, key: Key, facts: list[Fact], earlier: list[Fact]) -> Fact | None:
@@ -83,8 +85,14 @@ def _is_of_sort(fact: Fact, sort: Sort, lexicon: Lexicon) -> bool:
 
 
 def _holds(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
-    """Whether the part is a narrower kind of the whole's things, and nothing puts it elsewhere."""
+    """Whether the part is some of what has to be done, or a narrower kind of the whole's things in the same place."""
     one, other = whole.key, part.key
+    if (
+        one.mood == "need"
+        and not other.mood
+        and (one.verb, one.owner, one.sort) == (other.verb, other.owner, other.sort)
+    ):
+        return True
     narrower = within(other.sort, one.sort, lexicon) and not within(one.sort, other.sort, lexicon)
     return narrower and all(fit(tag, whole, lexicon) for tag in other.labels) and other.role in ("have", one.role)
 

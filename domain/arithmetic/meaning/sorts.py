@@ -54,10 +54,18 @@ def _divided(frame: Frame, slot: Slot, story: Story) -> Sort | None:
     if frame.role == "pay" and {fact.key.sort.dimension for fact in facts} - {""} == {"money"}:
         return next(fact.key.sort for fact in facts if fact.key.is_money)
     latest = facts[-1]
+    counts = {fact.key.sort for fact in facts if not fact.key.sort.dimension}
+    if slot.amount.kind == "rest" and len(counts) == 1 and any(f"doing {fact.key.verb}" == slot.word for fact in facts):
+        return counts.pop()
     if slot.amount.kind != "rest" or ". " in story.text[latest.place[0] : slot.place[0]]:
         return None
     if latest.whole is not None:
         return latest.whole.sort
+    holders = [
+        fact.key.sort for fact in facts if fact.key.sort.head in story.lexicon.kinds.get(latest.key.sort.head, ())
+    ]
+    if len(holders) == 1:
+        return holders[0]
     wider = {word for word in latest.key.sort.words if not story.lexicon.is_a(word, "contrast")}
     return replace(latest.key.sort, words=frozenset(wider)) if latest.is_state and slot.word == "subject" else None
 

@@ -164,7 +164,10 @@ def _with_subject(subject: Thing, keys: Reading, host: Key, cast: Cast, *, has_v
     """The noun phrase of a standard may stand in for the owner, the things counted, or a tag."""
     unchanged = all(_says_the_same(key, host) for key in keys)
     if subject.head in ("his", "hers") or (not subject.head and subject.possessor and not subject.words):
-        possessor = cast.tag(subject.possessor or subject, cast.people.get(host.person) if unchanged else None)
+        possessor = cast.tag(
+            subject.possessor or replace(subject, head="him" if subject.head == "his" else "her"),
+            cast.people.get(host.person) if unchanged else None,
+        )
         owned = host.owner and replace(
             host.owner, possessor=possessor.head, text=f"{possessor.text}'s {host.owner.head}"
         )

@@ -121,6 +121,10 @@ def _whole(story: Story, fact: Fact, thing: Thing) -> Fact:
         raise ambiguous(
             "part of one or of all", "This may be a part of one of these amounts or of them all.", fact.place
         )
+    if found and any(
+        _may_narrow(story, tag) and not fit(tag, found, story.lexicon) for tag in fact.key.tagged("place")
+    ):
+        raise ambiguous("part of one or of all", "This may be a part of only the things in this place.", fact.place)
     narrower = found is not None and not any(
         within(key.sort, one.key.sort, story.lexicon) for one in (found, *found.parents) if not one.has("sum")
     )
@@ -139,6 +143,11 @@ def _whole(story: Story, fact: Fact, thing: Thing) -> Fact:
     if not key.sort.head:
         raise RefusedError("no_reference", "part of nothing", "Nothing says what this is a part of.", fact.place)
     return story.unstated(replace(key, marks=frozenset(("start",))), START, fact.place)
+
+
+def _may_narrow(story: Story, place: Tag) -> bool:
+    """Where each row holds so many bricks, "half of the bricks in the last row" are not half of them all."""
+    return any(per.head == place.head for fact in story.facts for per in fact.key.pers) and not place.plural
 
 
 def _qualifying_words(thing: Thing) -> frozenset[str]:

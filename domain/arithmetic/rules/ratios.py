@@ -23,18 +23,31 @@ def against(number: Token) -> Token:
     return number
 
 
-@rule(
-    "Clause -> Opener* the ratio of Side to Side Setting* is|was Ratio @", "the ratio of cats to dogs in a shop is 2:3"
-)
-def stated_ratio(
-    openers: Parts, first: Thing, second: Thing, setting: Parts, terms: Ratio, place: Place
-) -> Clause | None:
-    if len(terms) != 2 or (setting and second.head in MEASURE_NOUNS):
+@rule("Sides -> the|a ratio of Side to Side Setting*", "the ratio of cats to dogs in a shop")
+@rule("Sides -> the ratio between Side and Side Setting*", "the ratio between cats and dogs")
+def sides(first: Thing, second: Thing, setting: Parts) -> Clause | None:
+    if setting and second.head in MEASURE_NOUNS:
         return None
     first = replace(first, parts=first.parts or second.parts) if _is_done_to(second) else first
-    compared = Part("object", thing=Thing(amount=scale_between(*terms), whole=_as_number(second)))
+    return Clause(as_number(first), Verb("be"), (*setting, Part("object", thing=Thing(whole=as_number(second)))))
+
+
+@rule("Clause -> Opener* Sides is|was Ratio @", "the ratio of cats to dogs is 2:3")
+def stated_ratio(openers: Parts, said: Clause, terms: Ratio, place: Place) -> Clause | None:
+    *setting, compared = said.parts
+    if len(terms) != 2 or compared.thing is None:
+        return None
+    compared = replace(compared, thing=replace(compared.thing, amount=scale_between(*terms)))
     opening = (*openers, *setting, FRONTED) if openers or setting else ()
-    return Clause(_as_number(first), Verb("be"), (*opening, compared), place=place)
+    return replace(said, parts=(*opening, compared), place=place)
+
+
+@rule(
+    "Clause -> a|the Noun has|had|calls|called for? Sides to? be|of Ratio @",
+    "a recipe calls for the ratio of oil to salt to be 2:3",
+)
+def prescribed_ratio(_: Thing, said: Clause, terms: Ratio, place: Place) -> Clause | None:
+    return stated_ratio((), said, terms, place)
 
 
 @rule("Side -> Single Relative?", "songs he kept")
@@ -69,7 +82,7 @@ def _is_done_to(thing: Thing) -> bool:
     return any(part.role == "doing" for part in thing.parts)
 
 
-def _as_number(thing: Thing) -> Thing:
+def as_number(thing: Thing) -> Thing:
     if thing.head in MEASURE_NOUNS:
         return thing
     return Thing("number", determiner="the", content=replace(thing, parts=()), parts=thing.parts)
