@@ -282,6 +282,8 @@ class Stock:
         other, lexicon = fact.key, self.story.lexicon
         if any(state.key.attribute for state in self.states) and other.role in ("buy", "sell", "transfer", "take"):
             return True
+        if self.key.attribute and self.personal and is_way_of(other.verb, "consume", lexicon):
+            return True
         if fact.has("product") and other.role in ("make", "buy") and fact.parents[1].has("receiver") and self.states:
             return True
         if other.verb == "order":
@@ -306,6 +308,8 @@ class Stock:
             return Effect.NONE
         if own or fact.has("part"):
             return Effect.OUT
+        if other.verb == "drop":
+            return Effect.NONE
         if other.role == "transfer":
             return (
                 Effect.OUT if (self.asks_left and not self.personal) or (receivers and not other.owner) else Effect.NONE

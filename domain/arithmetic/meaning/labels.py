@@ -176,6 +176,8 @@ def _is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> bool:
     like = [label for label in others if label.head == tag.head != ""]
     if picks_out or tag.family == "before" or any(not tag.plural or (tag.possessor and one.possessor) for one in like):
         return False
+    if "exactly" in key.marks and all(fact.marked("total") and not fact.parents for fact in facts):
+        return False
     if tag.family == "after" or "after" in tag.words:
         return not any(fact.key.tagged("before") for fact in facts)
     if tag.family in _DESCRIBING and not tag.plural and _tells_apart(story, tag, facts):

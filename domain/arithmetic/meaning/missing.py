@@ -91,6 +91,8 @@ def _whole_held(story: Story, key: Key, parts: list[Fact]) -> Fact | None:
     first, lexicon = parts[0], story.lexicon
     sorts = [fact.key.sort for fact in story.facts if not fact.key.pers]
     wider = [one for one in sorts if within(first.key.sort, one, lexicon) and not within(one, first.key.sort, lexicon)]
+    if first.taken_of and all(part.taken_of is first.taken_of for part in parts) and first.taken_of.has("part"):
+        return first.taken_of
     if first.whole and all(part.has("part") for part in parts):
         alike = all(part.whole and part.whole.sort == first.whole.sort for part in parts)
         return amount_of(story, Key(first.whole.sort if alike else key.sort), first.moment, story.question, parts)
