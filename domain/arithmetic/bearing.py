@@ -37,6 +37,8 @@ def could_bear(derivation: Derivation, fact: Fact) -> bool:
     if _could_be_a_kind(derivation, fact):
         return True
     if fact.key.pers:
+        if _is_another_ingredient(derivation, fact):
+            return True
         if _is_tally(derivation) and _is_listed_with_one_in_use(derivation, fact):
             return False
         if _has_its_count(derivation, fact) and not _is_listed_with_one_in_use(derivation, fact):
@@ -55,6 +57,14 @@ def stated(derivation: Derivation) -> list[Fact]:
 def _question(derivation: Derivation) -> list[Token]:
     start, end = derivation.story.question
     return [token for token in derivation.story.tokens if start <= token.start < end]
+
+
+def _is_another_ingredient(derivation: Derivation, rate: Fact) -> bool:
+    """With 2 crackers to each snack and 48 crackers in hand, the crackers may be what sets the number of snacks."""
+    stocked = any(
+        not fact.key.pers and not fact.parents and fact.key.sort == rate.key.sort for fact in derivation.story.facts
+    )
+    return stocked and any(other.key.pers == rate.key.pers for other in stated(derivation))
 
 
 def _has_its_count(derivation: Derivation, rate: Fact) -> bool:

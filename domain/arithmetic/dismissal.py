@@ -39,6 +39,8 @@ def _is_simple(derivation: Derivation) -> bool:
     steps = sum(story.knowns[name].place in written for name in givens)
     rated = [fact.place for fact in story.facts if fact.key.pers or fact.marked("equally")]
     unread = _words_outside(story, [*rated, story.question]) & _DISTRIBUTIVE and not derivation.asked.key.pers
+    if any(fact.amount.kind == "scale" and fact.standard is None for fact in derivation.used):
+        return False
     return steps <= MAX_GIVENS and forms.isdisjoint(("fraction", "percent")) and not unread
 
 

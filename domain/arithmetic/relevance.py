@@ -1,8 +1,11 @@
 """The second half of the completeness gate: every amount is used, or is provably about something else."""
 
+from collections.abc import Sequence
+
 from .bearing import sorts_in_use
 from .dismissal import is_irrelevant
 from .gates import Derivation
+from .lexer import Token
 from .meaning.keys import CHANGES, Fact, Sort
 from .meaning.matching import overlaps, within
 from .refusals import Place, RefusedError, ambiguous
@@ -21,6 +24,9 @@ def require_all_used(derivation: Derivation) -> list[Place]:
         if token.number is None or place in places:
             continue
         facts = [fact for fact in idle if fact.amount.number and fact.amount.number.start == token.start]
+        if not facts and _stands_for_a_noun(story.tokens, token):
+            unused.append(place)
+            continue
         if not facts or not all(_counts_members(derivation, fact) or is_irrelevant(derivation, fact) for fact in facts):
             reason = "The answer would not use this number, and nothing shows that it is about something else."
             raise RefusedError("unused_quantity", "unused number", reason, place)
@@ -38,6 +44,13 @@ def require_all_used(derivation: Derivation) -> list[Place]:
     _require_known_kinds(derivation)
     _require_nested_kinds(derivation)
     return unused
+
+
+def _stands_for_a_noun(tokens: Sequence[Token], token: Token) -> bool:
+    """The "one" of "the blue one"."""
+    before = [other for other in tokens if other.end <= token.start][-2:]
+    described = len(before) == 2 and any(map(before[1].is_a, ("contrast", "ordinal", "comparative")))
+    return token.text == "one" and described and before[0].text in ("the", "each")
 
 
 def _require_known_kinds(derivation: Derivation) -> None:

@@ -184,9 +184,10 @@ def _difference(clause: Clause, named: Thing, cast: Cast, moment: float) -> Ques
 
 
 def _between_owners(question: Question, cast: Cast) -> Question:
-    """ "The difference between their ages" needs just two people to be about."""
+    """ "The difference between their ages" needs just two owners to be about."""
     key = question.keys[0]
-    owners = (key.owner.members if key.owner else ()) or tuple(cast.people.values())
+    told = dict.fromkeys(fact.key.owner for fact in cast.story.facts if fact.key.owner and fact.key.owner.words)
+    owners = (key.owner.members if key.owner else ()) or tuple({**told, **dict.fromkeys(cast.people.values())})
     if len(owners) != 2 or len(question.keys) > 1:
         raise unsupported("difference", cast.story.question)
     question.keys, question.compared = [replace(key, owner=owners[0])], [[replace(key, owner=owners[1])]]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from ..algebra import Expr
 from ..refusals import RefusedError, unsupported
 from .asking import Question
@@ -47,6 +49,8 @@ def the_other(story: Story, key: Key) -> Key | None:
         return None
     one, other = (fact.key for fact in facts)
     own = members(story, key)
+    if "now" in key.marks and "now" in other.marks and one.owner == other.owner and one.role == other.role == "have":
+        return replace(key, marks=key.marks - {"now"} | {"start"})
     if len(own) != 1 or (one.verb, one.tense) != (other.verb, other.tense) or own[0].has("loose"):
         return None
     return next((fact.key for fact in facts if fact not in own), None) if own[0] in facts else None

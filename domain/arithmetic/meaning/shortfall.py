@@ -90,6 +90,8 @@ def _facts(story: Story, key: Key) -> list[Fact]:
 def _is_goal(fact: Fact) -> bool:
     """ "Needs 20", "wants to read 20", "has 20 to sell", or a price."""
     to_do = fact.is_state and not fact.marked("left") and any(tag.text for tag in fact.key.tagged("doing"))
+    if fact.key.owner and fact.key.owner.head in ("goal", "target") and fact.is_state:
+        return True
     return fact.key.role in ("need", "cost") or fact.key.mood in ("need", "wish") or (to_do and not fact.key.is_money)
 
 
@@ -100,10 +102,23 @@ def _doings(key: Key) -> set[str]:
 def _goals(story: Story, question: Question, key: Key, facts: list[Fact]) -> list[Fact]:
     """The goal that the question gives, else the one in the story, else all of what is being worked through."""
     given = [given for given in question.givens if within(given.key.sort, key.sort, story.lexicon)]
-    worked = any(fact.key.verb in _doings(key) for fact in facts)
+    worked = any(fact.key.verb in _doings(key) or _is_toward(story, key, [], fact) for fact in facts)
     stated = [fact for fact in facts if _is_goal(fact) and (worked or not fact.is_state or fact.key.mood)]
     whole = [fact for fact in facts if fact.is_state and not fact.marked("left")]
-    return given or stated or (whole if worked and key.role not in GAINS else [])
+    return given or stated or _outer_limit(key, facts) or (whole if worked and key.role not in GAINS else [])
+
+
+def _outer_limit(key: Key, facts: list[Fact]) -> list[Fact]:
+    """What a bus can hold against who is on it, or what one "is making" against what one has made so far."""
+    if len(facts) != 2 or not all(fact.number for fact in facts):
+        return []
+    limit, reached = facts
+    filling = key.mood == "can" or "fill" in _doings(key)
+    inside = limit.key.owner is not None and limit.key.owner.head in reached.said()
+    room = limit.key.verb in ("hold", "seat", "fit") and reached.is_state and reached.key.verb == "have"
+    under_way = limit.key.tense == "present" and reached.key.tense == "past" and reached.marked("already")
+    same_deed = limit.key.verb == reached.key.verb == key.verb and limit.key.owner == reached.key.owner
+    return [limit] if (room and filling and inside and key.role not in LOSSES) or (under_way and same_deed) else []
 
 
 def _is_toward(story: Story, key: Key, goals: list[Fact], fact: Fact) -> bool:

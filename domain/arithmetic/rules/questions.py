@@ -1,4 +1,4 @@
-"""Questions, and phrases that name an amount ("the number of pens he has"). Both become ordinary clauses."""
+"""Questions. Each becomes an ordinary clause, one of whose amounts is asked for."""
 
 from msgspec.structs import replace
 
@@ -13,12 +13,21 @@ rule = Construction("questions")
 
 ASKED = Amount("asked")
 _MEASURED = ("cost", "pay", "spend", "earn", "charge", "weigh")
-_SUMS_OF_MONEY = ("money", "profit", "earning", "saving", "income", "revenue", "salary", "expense")
 
 
 @rule("Asked -> how [many|much] More? Stuff?", "how many more apples")
 def how_many(word: Token, more: Amount | None, thing: Thing | None) -> Thing:
     return replace(thing or Thing(), amount=replace(more or ASKED, kind="asked", mass=word.text == "much"))
+
+
+@rule("Asked -> how [much] Dearer", "how much more expensive", cost=-1)
+def how_much_dearer(word: Token, more: Amount) -> Thing:
+    return how_many(word, more, None)
+
+
+@rule("Dearer -> [more|less] expensive", "more expensive")
+def dearer(word: Token) -> Amount:
+    return Amount("asked", direction=1 if word.text == "more" else -1, attribute="price")
 
 
 @rule("Asked -> how [many|much] Stuff More", "how many inches taller")
@@ -45,9 +54,15 @@ def how_many_units(unit: Token, word: Token) -> Thing | None:
     return word.adjective and Thing(unit.noun, amount=Amount("asked", attribute=word.adjective.attribute))
 
 
-@rule("Asked -> how many times", "how many times")
-def how_often() -> Thing:
-    return Thing("occasion", plural=True, amount=ASKED)
+@rule("Asked -> how many More? times", "how many more times")
+def how_often(more: Amount | None) -> Thing:
+    return Thing("occasion", plural=True, amount=replace(more or ASKED, kind="asked"))
+
+
+@rule("Asked -> what [amount|number|quantity] Content?", "what amount of money", cost=1)
+def what_amount(word: Token, thing: Thing | None) -> Thing | None:
+    counted = word.text == "number"
+    return None if counted and thing is None else replace(thing or Thing(), amount=replace(ASKED, mass=not counted))
 
 
 @rule("Asked -> how many times as [many|much] Stuff?", "how many times as many pens")
@@ -129,8 +144,17 @@ def object_question(
     verb = verb_group((helper, *words))
     if verb is None:
         return None
-    if words[-1].text == "left" and words[-2:-1] and words[-2].verb == "have":
-        verb = replace(verb, lemma="have", marks=verb.marks | {"left"})
+    before = (helper, *words)[-2]
+    if words[-1].text == "left" and before.verb == "have" and not (before is helper and parts):
+        verb = replace(
+            verb, lemma="have", tense="present" if before is helper else verb.tense, marks=verb.marks | {"left"}
+        )
+    if (
+        words[-1].text == "got"
+        and helper.text in ("has", "have")
+        and any(part.word in ("now", "left") for part in parts or ())
+    ):
+        verb = replace(verb, lemma="have", tense="present")
     if words[-1].verb == "do" and helper.verb != "do" and not helper.is_a("modal") and not words[-1].is_a("participle"):
         return None
     return Clause(who, verb, row(Part("object", thing=asked), _as_receiver(parts, verb), standard))
@@ -212,7 +236,9 @@ def compared_deeds(asked: Thing, said: Clause, other: Clause, place: Place) -> C
     query = subject_question(asked, said)
     if query is None or not (asked.amount and asked.amount.direction) or any_amount(other.parts):
         return None
-    if not other.verb or other.verb.lemma == "do" or other.verb.tense != "past":
+    if not other.verb or not said.verb or other.verb.lemma == "do":
+        return None
+    if other.verb.tense != "past" and (said.verb.tense == "past" or said.verb.lemma in ("be", "have")):
         return None
     return replace(query, parts=(*query.parts, Part("standard", "than", clause=other, place=place)))
 
@@ -253,9 +279,15 @@ def aim(other: Thing, place: Place) -> Part:
     return Part("aim", clause=Clause(other), place=place)
 
 
-@rule("Query -> how many Stuff there? <mark>", "how many pens altogether", cost=3)
-def verbless_question(thing: Thing, word: Token) -> Clause | None:
-    parts = (Part("object", thing=replace(thing, amount=ASKED)), Part("mark", word.value))
+@rule("Query -> Subject Verb Asked Adjunct*", "Tom now has how many pens", cost=3)
+def question_in_place(who: Thing, verb: Verb, asked: Thing, parts: Parts) -> Clause | None:
+    return Clause(who, verb, (Part("object", thing=asked), *parts)) if verb.lemma == "have" else None
+
+
+@rule("Query -> how many Stuff? there? <mark>", "how many pens altogether", cost=3)
+@rule("Query -> how many Stuff? is that <mark>", "how many is that in all", cost=-1)
+def verbless_question(thing: Thing | None, word: Token) -> Clause | None:
+    parts = (Part("object", thing=replace(thing or Thing(), amount=ASKED)), Part("mark", word.value))
     return Clause(Thing("there", kind="pronoun"), Verb("be"), parts) if word.value in ("total", "left") else None
 
 
@@ -303,9 +335,13 @@ def rounding() -> Part:
     return Part("mark", "rounded")
 
 
-@rule("Question -> calculate|find|determine|compute out? Query @", "find how many pens Tom has")
+@rule("Question -> calculate|find|determine|compute|work|figure out? Query @", "find how many pens Tom has")
+@rule("Question -> can|could you calculate|find|tell|say|work|figure out|me? Query @", "can you tell how many are left")
 def requested_question(query: Clause, place: Place) -> Clause:
     return question((), query, place)
+
+
+_SUMS_OF_MONEY = ("money", "profit", "earning", "saving", "income", "revenue", "salary", "expense")
 
 
 @rule("Nominal -> Single Particular*", "the number of pens that Tom has")
@@ -336,6 +372,14 @@ def particular_unit(unit: Thing, place: Place) -> Part:
 @rule("Particular -> of Counted @", "of the 3 ropes")
 def particular_of(thing: Thing, place: Place) -> Part:
     return Part("phrase", "of", thing, place=place)
+
+
+@rule("Particular -> that? Single [has|have|had] left @", "she has left", cost=-1)
+def particular_left(who: Thing, have: Token, place: Place) -> Part | None:
+    verb = Verb("have", "past" if have.text == "had" else "present", marks=frozenset(("left",)))
+    return (
+        None if who.kind == "noun" and not who.determiner else Part("relative", clause=Clause(who, verb), place=place)
+    )
 
 
 @rule("Particular -> that? there is|are|were|was", "there are")
