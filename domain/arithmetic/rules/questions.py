@@ -12,6 +12,7 @@ from .verbs import Words, verb_group
 rule = Construction("questions")
 
 ASKED = Amount("asked")
+_TRAVELLING = ("walk", "ride", "drive", "bike", "run", "swim")
 _MEASURED = ("cost", "pay", "spend", "earn", "charge", "weigh")
 
 
@@ -236,9 +237,9 @@ def compared_deeds(asked: Thing, said: Clause, other: Clause, place: Place) -> C
     query = subject_question(asked, said)
     if query is None or not (asked.amount and asked.amount.direction) or any_amount(other.parts):
         return None
-    if not other.verb or not said.verb or other.verb.lemma == "do":
+    if not other.verb or not said.verb or "do" in (other.verb.lemma, said.verb.lemma):
         return None
-    if other.verb.tense != "past" and (said.verb.tense == "past" or said.verb.lemma in ("be", "have")):
+    if other.verb.tense != "past" and (said.verb.tense == "past" or other.verb.lemma not in _TRAVELLING):
         return None
     return replace(query, parts=(*query.parts, Part("standard", "than", clause=other, place=place)))
 
