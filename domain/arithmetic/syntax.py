@@ -73,7 +73,8 @@ class Part(Struct, frozen=True, cache_hash=True):
     """Anything in a clause besides its subject and verb.
 
     `role` is object, phrase (`word` is its preposition), per, mark, particle, doing ("to bake a cake"), relative
-    ("that he bought"), standard ("than Bo has"), names (", Tom and Bo"), or a clause that holds before
+    ("that he bought"), standard ("than Bo has"), names (", Tom and Bo"), member (a later
+    amount of the phrase before it), or a clause that holds before
     this one (premise: "Bo, who has 9 pens, ...") or after it (sequel: "all but 3").
     """
 

@@ -119,11 +119,11 @@ def _with_whole(clause: Clause) -> Clause:
     whole, parts = opener.thing, tuple(part for part in clause.parts if part is not opener)
     things = [clause.subject, *(part.thing for part in parts)]
     some = next((thing for thing in things if has_amount(thing)), None)
-    if some is None or some.head or whole.parts or (some.whole and some.whole.kind != "pronoun"):
+    if some is None or some.head or (some.whole and some.whole.kind != "pronoun"):
         if clause.form == "question":
             return clause
         raise unsupported("whole that nothing is a part of", opener.place)
-    taken = replace(some, whole=whole)
+    taken = replace(some, whole=replace(whole, parts=()), parts=whole.parts + some.parts)
     if some is clause.subject:
         return replace(clause, subject=taken, parts=parts)
     return replace(clause, parts=tuple(replace(part, thing=taken) if part.thing is some else part for part in parts))

@@ -8,7 +8,16 @@ from ..lexicon import Lexicon
 from ..refusals import unsupported
 from ..syntax import RESPECTIVELY, Clause, Part, Thing, has_amount
 from .dependents import unfolded, with_antecedent, with_main_subject
-from .gapping import as_announced, as_before, is_also_left, is_announced, opening_of, parallel_to, within_question
+from .gapping import (
+    as_announced,
+    as_before,
+    is_also_left,
+    is_announced,
+    opening_of,
+    parallel_to,
+    within_phrase,
+    within_question,
+)
 from .lists import for_each_subject, with_common_words
 from .sequence import in_time_order
 from .voice import sense
@@ -50,7 +59,7 @@ def _continuing(clause: Clause, last: Clause) -> Clause | None:
         return within_question(clause, last)
     if clause.form == "fragment" and clause.link == ":" and is_announced(last):
         return as_announced(clause, last)
-    return None
+    return within_phrase(clause, last) if clause.form == "fragment" else None
 
 
 def _filled(clause: Clause, previous: Clause | None, done: list[Clause], lexicon: Lexicon) -> Clause:

@@ -120,7 +120,7 @@ def _only_subject(cast: Cast) -> Tag:
 def _is_dummy(subject: Thing, frame: Frame) -> bool:
     """The "there" of "there are" and the "it" of "it takes" stand for nothing."""
     purpose = any(part.role == "doing" or part.word in ("dative", "for") for part in frame.clause.parts)
-    impersonal = frame.sense == "take" or (frame.sense == "cost" and (purpose or frame.is_question))
+    impersonal = frame.sense in ("take", "rain", "snow") or (frame.sense == "cost" and (purpose or frame.is_question))
     return subject.head == "there" or (subject.head == "it" and impersonal)
 
 
@@ -184,6 +184,8 @@ def _add_subject(frame: Frame, subject: Thing, cast: Cast) -> None:
 def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
     last: Thing | None = None
     for part in parts:
+        if part.role == "member":
+            last = next(slot.after for slot in reversed(frame.slots) if slot.word == part.word)
         if part.role == "mark":
             _add_mark(frame, part.word)
         elif part.role == "standard":

@@ -19,6 +19,8 @@ def parallel_to(clause: Clause, done: list[Clause], later: Sequence[Clause], lex
     held, lead = done[-1].parts[-1:], clause.parts[0]
     if not (held and _is_a_count(held[0], lexicon) and _is_a_count(lead, lexicon)):
         return main
+    if main is not None and not any_amount(done[main].parts) and clause.link == ",":
+        return len(done) - 1
     if any_amount(clause.parts[1:]) or (later and later[0].form == "relative"):
         return main
     if _noun(held[0]) != _noun(lead) and not lexicon.is_a(_noun(held[0]), "contrast"):
@@ -156,6 +158,22 @@ def within_question(fragment: Clause, question: Clause) -> Clause:
 
 def _is_unnumbered(part: Part) -> bool:
     return part.thing is None or part.thing.amount is None or part.thing.amount.kind != "number"
+
+
+def within_phrase(fragment: Clause, previous: Clause) -> Clause | None:
+    """In "5 tables with 2 men and 3 women at each table" the list is inside the phrase, and so is what ends it."""
+    (lead, *ending), model = fragment.parts, previous.parts[-1] if previous.parts else Part("")
+    if (
+        model.word not in ("with", "of")
+        or not has_amount(model.thing)
+        or not any(map(_is_counted, previous.parts[:-1]))
+    ):
+        return None
+    apiece = bool(ending) and ending[-1].thing is not None and ending[-1].thing.determiner == "each"
+    if fragment.subject or lead.role != "object" or any_amount((*ending,)) or not apiece:
+        return None
+    parts = (*previous.parts, *ending, replace(lead, role="member", word=model.word), *ending)
+    return replace(previous, parts=parts, place=(previous.place[0], fragment.place[1]))
 
 
 def is_announced(previous: Clause) -> bool:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import Clause, Part, Verb, after_opening, has_amount
+from ..syntax import Clause, Part, Thing, Verb, after_opening, has_amount
 from .keys import CHANGES
 
 _NEUTRAL_PARTICLES = (
@@ -32,8 +32,10 @@ _RECEIVED = {"pay": "get", "assign": "have", "feed": "eat", "charge": "pay", "bi
 def active(clause: Clause, lexicon: Lexicon) -> Clause:
     """Reads "3 were eaten by Bo" as "Bo ate 3", "Bo was given 3" as "Bo got 3" and "is made of 3" as "has 3"."""
     verb, subject = clause.verb, clause.subject
-    if verb is None or subject is None or not verb.passive:
+    if verb is None or subject is None:
         return clause
+    if not verb.passive:
+        return _as_duty(clause, subject, verb) if verb.lemma in ("ask", "tell", "want") else clause
     verb = replace(verb, passive=False)
     held = next((part for part in clause.parts if part.word in ("with", "of", "into") and part.thing), None)
     role = lexicon.verb_class.get(verb.lemma)
@@ -52,6 +54,20 @@ def active(clause: Clause, lexicon: Lexicon) -> Clause:
     rest = [part for part in clause.parts if part is not agent]
     rest.insert(after_opening(clause), Part("object", "", subject, place=clause.place))
     return replace(clause, subject=agent.thing if agent else None, verb=verb, parts=tuple(rest))
+
+
+def _as_duty(clause: Clause, asker: Thing, verb: Verb) -> Clause:
+    """Reads "her mom asked her to buy 3" as "she needs to buy 3"."""
+    start = after_opening(clause)
+    asked, task, *_ = (*clause.parts[start:], Part(""), Part(""))
+    who, doing = asked.thing, task.clause.verb if task.clause and task.word == "to" else None
+    if asked.role != "object" or who is None or doing is None or verb.negated or not has_amount(task.thing):
+        return clause
+    doer = asker.possessor if who.head in ("him", "her") else who if who.kind == "name" else None
+    if doer is None:
+        return clause
+    parts = (*clause.parts[:start], Part("object", thing=task.thing, place=task.place), *clause.parts[start + 2 :])
+    return replace(clause, subject=doer, verb=Verb(doing.lemma, verb.tense, "need"), parts=parts)
 
 
 def _as_receiver(clause: Clause, verb: Verb, lexicon: Lexicon) -> Clause:

@@ -121,6 +121,11 @@ def opener(part: Part, comma: Token | None) -> Part | None:
     return None if part.role in ("particle", "relative") or part.word in ("a", "each", "of") else part
 
 
+@rule("Opener -> <vague>|a little|short? <time>|while|moment|moments|time later ,?", "a few minutes later,", cost=-1)
+def soon_after(*_: Token) -> Part:
+    return Part("mark", "then")
+
+
 @rule("Opener -> there|here ,", "there,")
 def idle_opener() -> Part:
     return Part("mark")

@@ -28,6 +28,8 @@ _SUBJECT_ONLY = ("he", "she", "they", "i", "we")
 @rule("Adjunct -> [out|away|off] of|from Object @", "out of the box")
 def phrase(word: Token, inner: Part, place: Place) -> Part | None:
     amount = inner.thing.amount if inner.thing else None
+    if word.text in ("up", "down", "off") and _is_adverb(inner.thing):
+        return None
     if word.text == "as" and not (amount and amount.number and amount.number.form == "implied"):
         return None
     return Part("phrase", word.text, inner.thing, place=place)
@@ -125,7 +127,7 @@ def mark(word: Token, place: Place) -> Part:
 
 
 @rule("Adjunct -> <particle> @", "away", cost=2)
-@rule("Adjunct -> [to|with|for|through] @", "with", cost=7)
+@rule("Adjunct -> [to|with|for|through|by] @", "with", cost=7)
 def particle(word: Token, place: Place) -> Part:
     return Part("particle", word.text, place=place)
 
@@ -203,7 +205,7 @@ def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> 
     """With an amount, "after eating 3" is a clause of its own."""
     if inner is None and (verb.text == "be" or (verb.is_a("guessed") and verb.is_a("base"))):
         return None
-    if word and word.text == "after" and inner and has_amount(inner.thing):
+    if inner and (_is_adverb(inner.thing) or (word and word.text == "after" and has_amount(inner.thing))):
         return None
     action = Clause(verb=Verb(verb.verb))
     return Part("doing", word.text if word else "", inner.thing if inner else None, action, place)
@@ -267,7 +269,6 @@ def verb_particle(word: Token, place: Place) -> Part:
     return Part("particle", word.text, place=place)
 
 
-_NO_OBJECTS = tuple(Thing(word) for word in ("back", "home", "inside", "outside", "cost", "total"))
 _PLACING = ("in", "on", "over", "around", "outside", "inside", "along")
 
 
@@ -279,11 +280,18 @@ def one_object(before: Part | None, word: Token | None, first: Part, parts: Part
             return None
         parts = (*parts, Part("mark", word.value))
     placed = before and before.word in _PLACING and (not thing.amount or thing.head in PERIODS)
-    if thing in _NO_OBJECTS or placed or is_miscompared(thing, parts) or not _follow_well((first, *parts)):
+    if _is_adverb(thing) or placed or is_miscompared(thing, parts) or not _follow_well((first, *parts)):
         return None
     if thing.whole and _is_cut_wrongly(thing.whole, parts):
         return None
     return (before, first, *parts) if before else (first, *parts)
+
+
+def _is_adverb(thing: Thing | None) -> bool:
+    """The last word of "went home", "thrown back" or "picked up total" names no thing."""
+    if thing is None or thing.determiner or thing.amount or thing.plural or thing.content:
+        return False
+    return thing.head == "back" or (not thing.words and thing.head in ("home", "inside", "outside", "cost", "total"))
 
 
 def is_miscompared(thing: Thing, following: Parts) -> bool:

@@ -203,6 +203,16 @@ def _is_only_a_phrase(words: tuple[Token, ...]) -> bool:
     return words[0].text in ("of", "out", "among") or (words[0].is_a("preposition") and relative)
 
 
+@rule("Opening -> Idle+ , Clause @", "last but not least, he has 3 pens", cost=10)
+def introduced(words: tuple[Token, ...], main: Clause, place: Place) -> Clause | None:
+    """Opening words that no rule reads are an aside, unless they could say when or of what the clause holds."""
+    timed = any(word.is_a("time") or word.is_a("day") for word in words)
+    if timed or _is_only_a_phrase(words) or words[0].is_a("preposition") or not states_amount(main):
+        return None
+    remark = Part("premise", clause=Clause(form="aside", place=(place[0], words[-1].end)))
+    return replace(main, parts=(*main.parts, remark))
+
+
 @rule("Aside -> Subject Verb Idle+ @", "Tom went to see if it was open", cost=8)
 def aside_with_subject(who: Thing, verb: Verb, words: tuple[Token, ...], place: Place) -> Clause | None:
     """The next clause can take over its subject, if no other could have come in between."""
@@ -228,6 +238,7 @@ def imperative(verb: Token, parts: Parts, place: Place) -> Clause | None:
 
 
 @rule("Opening -> <link>? ,? Clause", "if Tom has 3 pens")
+@rule("Opening -> [suppose|supposing] that Clause", "suppose that Tom has 3 pens")
 @rule("Opening -> <link>? ,? Question", "how many are left")
 @rule("Opening -> <link>? ,? Aside", "when the sun came out")
 def opening(word: Token | None, first: Clause) -> Clause | None:

@@ -48,21 +48,20 @@ def measuring(thing: Thing, word: Token, place: Place) -> Clause | None:
 
 @rule("Joined -> ,? each filled|packed|loaded with Object Adjunct* @", ", each filled with 3 pens", cost=-1)
 @rule("Joined -> ,? each with|of Object Adjunct* @", ", each with 3 pens")
-def each_with(thing: Part, parts: Parts, place: Place) -> Clause:
+def each_with(thing: Part, parts: Parts, place: Place) -> Clause | None:
+    if thing.thing is None or thing.thing.determiner == "the":
+        return None
     return Clause(None, Verb("have", marks=frozenset(("each",))), (thing, *parts), "relative", place=place)
 
 
 @rule("Joined -> ,? with? Single <ing> Complement @", "with each box holding 3 pens", cost=-1)
 def absolute(who: Thing, verb: Token, parts: Parts, place: Place) -> Clause | None:
-    return (
-        Clause(who, Verb(verb.verb), parts, place=place)
-        if who.determiner == "each" and (who.head or who.marks)
-        else None
-    )
+    """A bare "each weighing" is a relative clause."""
+    relative = verb.verb in _DESCRIBING and not (who.head or who.marks)
+    return Clause(who, Verb(verb.verb), parts, place=place) if who.determiner == "each" and not relative else None
 
 
 @rule("Gerund -> <harmless>? <ing> Complement Standard? @", "eating 3 pears")
-@rule("Gerund -> [having] <participle> Complement Standard? @", "having eaten 3 pears")
 def gerund(_: Token | None, word: Token, parts: Parts, standard: Part | None, place: Place) -> Clause | None:
     """A clause that has the subject and the tense of the one it depends on."""
     verb = Verb(word.verb, marks=frozenset(("two objects",) if word.is_a("two-object") else ()))
@@ -75,6 +74,13 @@ def gerund(_: Token | None, word: Token, parts: Parts, standard: Part | None, pl
 @rule("Opening -> and|but|then|so|if? ,? [after|before] Gerund", "after eating 3", cost=2)
 def linked_gerund(word: Token, event: Clause) -> Clause:
     return replace(event, link=word.text)
+
+
+@rule("Joined -> ,? [having] <participle> Complement @", ", having sold 3")
+@rule("Opening -> [having] <participle> Complement @", "having sold 3")
+def having_done(having: Token, word: Token, parts: Parts, place: Place) -> Clause | None:
+    event = gerund(having, word, parts, None, place)
+    return event and replace(event, link="after")
 
 
 @rule("Joined -> , thus|thereby? Gerund", ", earning $5", cost=1)
@@ -147,7 +153,7 @@ def with_inner_relative(who: Thing, inner: Clause, said: Clause, place: Place) -
 @rule("Clause -> Opener* Single , <plain>+ , Predicate @", "Bo, leader of the town, gave 2", cost=8)
 def with_remark(openers: Parts, who: Thing, words: tuple[Token, ...], said: Clause, place: Place) -> Clause | None:
     """Words between commas that describe one person are an aside."""
-    joining = words[0].is_a("preposition") or words[0].is_a("name") or any(word.is_a("link") for word in words)
+    joining = words[0].is_a("preposition") or words[0].is_a("name") or any(word.text == "and" for word in words)
     if who.plural or who.determiner == "each" or who.kind == "pronoun" or joining:
         return None
     remark = Part("premise", clause=Clause(form="aside", place=(words[0].start, words[-1].end)))

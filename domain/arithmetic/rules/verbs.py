@@ -12,7 +12,7 @@ Words = tuple[Token, ...]
 
 
 @rule("Helper -> <modal>|<harmless>|<mark>|not|each|both|all", "will")
-@rule("Helper -> [is|are|was|were|am|be|been|being|has|have|had|do|does|did|get|gets|got]", "has")
+@rule("Helper -> [is|are|was|were|am|be|been|being|has|have|had|do|does|did|get|gets|got|help|helps|helped]", "has")
 def helper(word: Token) -> Words | None:
     return None if word.text in ("left", "total", "remaining", "combined", "leftover") else (word,)
 
@@ -31,7 +31,22 @@ def finished(phase: Token, main: Token) -> Verb:
     return Verb(main.verb, "past" if phase.is_a("past") else "present")
 
 
-@rule("Verb -> [is|are|was|were] to <base>", "is to deliver", cost=2)
+@rule("Verb -> used to [be|have|own|weigh|cost]", "used to have", cost=-1)
+def used_to(main: Token) -> Verb:
+    return Verb(main.verb, "past", marks=frozenset(("start",)))
+
+
+@rule("Verb -> [made|makes|make] use of", "made use of", cost=-1)
+def makes_use(word: Token) -> Verb:
+    return replace(worth(word), lemma="use")
+
+
+@rule("Verb -> [is|are|was|were] thinking of|about <ing>", "is thinking of buying", cost=-1)
+def considers(word: Token, main: Token) -> Verb:
+    return replace(worth(word), lemma=main.verb, mood="wish")
+
+
+@rule("Verb -> [is|are|was|were] to <base>", "is to deliver", cost=-1)
 def is_to(word: Token, main: Token) -> Verb | None:
     return None if main.verb == "be" or not main.is_a("verb") else replace(worth(word), lemma=main.verb, mood="need")
 
@@ -112,7 +127,13 @@ def verb_group(words: Words) -> Verb | None:
     return replace(verb, marks=verb.marks | giving) if verb.lemma else None
 
 
-_FOLLOWERS = {"be": {"ing", "participle"}, "get": {"participle"}, "have": {"participle"}, "do": {"base"}}
+_FOLLOWERS = {
+    "be": {"ing", "participle"},
+    "get": {"participle"},
+    "have": {"participle"},
+    "do": {"base"},
+    "help": {"base"},
+}
 
 
 def _mood(word: Token) -> str:
