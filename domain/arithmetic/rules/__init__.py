@@ -5,6 +5,7 @@ from . import (
     amounts,
     clauses,
     comparatives,
+    nominals,
     nouns,
     parts,
     questions,
@@ -28,5 +29,6 @@ CONSTRUCTIONS = (
     sentences.rule,
     subordinate.rule,
     questions.rule,
+    nominals.rule,
 )
 RULES = tuple(rule for construction in CONSTRUCTIONS for rule in construction.rules)
