@@ -15,6 +15,7 @@ from .syntax import Number
 __all__ = ["Token", "sentences"]
 
 _OF_AGE = ("age", "ages", "birthday", "born", "month", "months", "old", "older", "year", "years", "younger")
+_AFTER_ONE = (".", ",", "?", "and", "is", "was", "has", "had")
 _CURRENCIES = {"$": "dollar", "€": "euro"}
 
 
@@ -57,7 +58,8 @@ def _phrase(pieces: list[Piece], words: list[str], index: int, lexicon: Lexicon)
         return Token(unit, pieces[index].start, pieces[index + 1].end, labels, unit, True), index + 2
     for phrase in lexicon.phrases.get(words[index], ()):
         end = index + len(phrase)
-        if tuple(words[index:end]) == phrase and _stands_alone(phrase, words, index, end):
+        verb_follows = phrase[-1] == "and" and "".join(words[end : end + 1]) in lexicon.verb_forms
+        if tuple(words[index:end]) == phrase and _stands_alone(phrase, words, index, end) and not verb_follows:
             return word_token(" ".join(phrase), pieces[index].start, pieces[end - 1].end, lexicon), end
     return None
 
@@ -78,7 +80,7 @@ def _label(pieces: list[Piece], words: list[str], index: int) -> tuple[Token, in
     """A number that names and does not count: "in 2010", "the first half"."""
     before, word, after = ["", *words, "."][index : index + 3]
     year = before == "in" and re.fullmatch(r"(19|20)\d\d", word) and not after.endswith("s") and after != "%"
-    if word == "one" and before == "each":
+    if word == "one" and (before == "each" or (index > 1 and words[index - 2] == "the" and after in _AFTER_ONE)):
         return Token(word, pieces[index].start, pieces[index].end, frozenset(("one", "<plain>"))), index + 1
     if year or (word == "half" and before in ("first", "second", "last", "other")):
         labels = frozenset((word, "<label>") if before == "other" else ("<noun>", "<plain>", "<label>"))

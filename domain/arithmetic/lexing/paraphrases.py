@@ -1,82 +1,30 @@
 """Puts a few turns of phrase into plainer words that mean the same. Each new word keeps the place of the old."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from ..lexicon import Lexicon
-from ..numerals import NUMBER_WORDS, read_numeral, starts_amount
+from ..numerals import starts_amount
+from .draft import Draft
+from .omissions import restore
 from .pieces import Piece
-from .tokens import CLOSED
 
-_RANKS = ("first", "second", "third", "fourth", "fifth")
-_CONTRASTING = frozenset(("another", "other", "others", "rest", "remaining", *_RANKS))
 _PADDED = {("exact", "same"): 0, ("same", "exact"): 1, ("per", "each"): 1, ("per", "every"): 1, ("most", "recent"): 0}
 """Pairs of words, and which of the two adds nothing."""
 
 
-class _Text:
-    """All the pieces of a problem in one row, with a full stop between sentences, and what is to replace some."""
-
-    def __init__(self, groups: list[list[Piece]], lexicon: Lexicon) -> None:
-        self.pieces = [piece for group in groups for piece in (*group, Piece(".", group[-1].end, group[-1].end))]
-        self.words = [piece.text for piece in self.pieces]
-        self.lexicon = lexicon
-        self.edits: dict[int, tuple[str, ...]] = {}
-
-    def word(self, at: int) -> str:
-        return self.words[at] if 0 <= at < len(self.words) else "."
-
-    def places(self, *words: str) -> list[int]:
-        return [at for at, word in enumerate(self.words) if word in words]
-
-    def sentence_before(self, at: int) -> list[str]:
-        start = max((stop for stop in self.places(".") if stop < at), default=-1)
-        return self.words[start + 1 : at]
-
-    def noun_at(self, at: int) -> list[str]:
-        """The open-class words from `at` on. Only the first may also be a verb."""
-        end = at
-        while self._is_open(self.word(end)) and (end == at or self.word(end) not in self.lexicon.verb_forms):
-            end += 1
-        return self.words[at:end]
-
-    def is_counted(self, noun: list[str]) -> bool:
-        """Whether these words name one thing, and not a unit or a time."""
-        head = noun[-1] if noun else ""
-        abstract = self.lexicon.dimension(head) or self.lexicon.is_a(head, "time") or head in ("time", "way")
-        return bool(noun) and self.lexicon.singular(head) == head and not abstract
-
-    def groups(self) -> Iterator[list[Piece]]:
-        group: list[Piece] = []
-        for at, piece in enumerate(self.pieces):
-            if piece.text == ".":
-                yield group
-                group = []
-            else:
-                group += (
-                    [Piece(word, piece.start, piece.end) for word in self.edits[at]] if at in self.edits else [piece]
-                )
-
-    def _is_open(self, word: str) -> bool:
-        lexicon = self.lexicon
-        closed = word in NUMBER_WORDS or word in lexicon.marks or not CLOSED.isdisjoint(lexicon.classes.get(word, ()))
-        inflected = word in lexicon.verb_forms and "base" not in lexicon.verb_forms[word][1]
-        return word[0].isalpha() and not closed and not inflected
-
-
 def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]]:
-    text = _Text(groups, lexicon)
+    text = Draft(groups, lexicon)
     for rewrite in (
         _one_spelling,
         _needless_hyphens,
         _a_single,
         _padding,
-        _one_and_another,
-        _any_one,
+        restore,
         _by_the_dozen,
         _pieces_of_things,
         _at_capacity,
         _once,
+        _one_saturday,
         _enough,
         _counting_oneself,
         _a_score,
@@ -85,7 +33,7 @@ def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]
     return list(text.groups()) if text.edits else groups
 
 
-def _one_spelling(text: _Text) -> None:
+def _one_spelling(text: Draft) -> None:
     """ "Bottlecaps", "bottle-caps" and "bottle caps" in one problem are the same things."""
     singular = text.lexicon.singular
     single = {singular(word.replace("-", "")): at for at, word in enumerate(text.words) if len(word) > 5}
@@ -103,7 +51,7 @@ def _one_spelling(text: _Text) -> None:
             text.edits[at] = (plain,)
 
 
-def _needless_hyphens(text: _Text) -> None:
+def _needless_hyphens(text: Draft) -> None:
     """ "Two-dozen", "a half-hour" and "third-graders" need none."""
     for at, word in enumerate(text.words):
         after = text.word(at + 1)
@@ -117,7 +65,7 @@ def _needless_hyphens(text: _Text) -> None:
             text.edits[at] = tuple(word.split("-"))
 
 
-def _a_single(text: _Text) -> None:
+def _a_single(text: Draft) -> None:
     """ "A single pen" is one pen, and "a very large box" a large box."""
     for at in text.places("single"):
         if text.word(at - 1) == "a" and text.word(at - 2) in text.lexicon.verb_forms and text.noun_at(at + 1):
@@ -127,64 +75,16 @@ def _a_single(text: _Text) -> None:
             text.edits[at] = ()
 
 
-def _padding(text: _Text) -> None:
-    """ "The exact same" is the same, and "per each" is per."""
+def _padding(text: Draft) -> None:
+    """ "The exact same" is the same, "per each" is per, and "6 such boxes" are 6 boxes."""
     for at, pair in enumerate(pairwise(text.words)):
         if pair in _PADDED:
             text.edits[at + _PADDED[pair]] = ()
+        elif pair[1] == "such" and starts_amount(pair[0]):
+            text.edits[at + 1] = ()
 
 
-def _one_and_another(text: _Text) -> None:
-    """ "From one tree ... from another" is "from the first tree ... from the second tree"."""
-    ones = [at for at in text.places("one") if text.is_counted(text.noun_at(at + 1)) and _is_not_an_object(text, at)]
-    if len(ones) != 1 or text.places("first", "second"):
-        return
-    first, noun = ones[0], text.noun_at(ones[0] + 1)
-    if any(text.lexicon.is_a(text.word(at - 1), "vague") for at in text.places(text.lexicon.plural(noun[-1]))):
-        return
-    others = [
-        at
-        for at in text.places("another", "other")
-        if at > first and text.noun_at(at + 1)[-1:] in ([], noun[-1:]) and _is_one_other(text, at)
-    ]
-    if not 0 < len(others) < len(_RANKS) or (len(others) > 1 and text.places("third", "fourth")):
-        return
-    text.edits[first] = ("the", "first")
-    for rank, at in zip(_RANKS[1:], others, strict=False):
-        article = ("the",) if text.word(at) == "another" else ()
-        stated = text.noun_at(at + 1) or text.word(at + 1) == "one"
-        text.edits[at] = (*article, rank, *(() if stated else noun))
-
-
-def _is_not_an_object(text: _Text, at: int) -> bool:
-    before = text.word(at - 1)
-    return before in (".", ",", "if", "and", "while", "but") or text.lexicon.is_a(before, "preposition")
-
-
-def _is_one_other(text: _Text, at: int) -> bool:
-    """ "Another" or "the other", but not "another 3" or "the other boys"."""
-    after = text.word(at + 1)
-    counted = after == "$" or (after != "one" and read_numeral(text.words, at + 1) is not None)
-    several = text.lexicon.singular(after) != after and after not in text.lexicon.verb_forms
-    start = at - (text.word(at) == "other")
-    return text.word(start) in ("the", "another") and _is_not_an_object(text, start) and not (counted or several)
-
-
-def _any_one(text: _Text) -> None:
-    """ "12 cans fit in one row" is about each row, if no other is set against it."""
-    if not _CONTRASTING.isdisjoint(text.words):
-        return
-    for at in text.places("one"):
-        before = text.sentence_before(at)
-        general = not {"there", "fit", "fits", "can"}.isdisjoint(before)
-        counted = any(read_numeral(before, start) for start in range(len(before)))
-        noun = text.noun_at(at + 1)
-        alone = sum(text.words[other + 1 : other + 1 + len(noun)] == noun for other in text.places("one")) == 1
-        if text.word(at - 1) in ("in", "on") and general and counted and alone and text.is_counted(noun):
-            text.edits[at] = ("each",)
-
-
-def _by_the_dozen(text: _Text) -> None:
+def _by_the_dozen(text: Draft) -> None:
     """ "$3 a dozen" is "$3 per dozen", and "2 dozens of eggs" is "2 dozen eggs"."""
     for at in text.places("dozen", "dozens"):
         price = at - 2 - (text.word(at - 2) == "for")
@@ -195,7 +95,7 @@ def _by_the_dozen(text: _Text) -> None:
             text.edits[at + 1] = ()
 
 
-def _pieces_of_things(text: _Text) -> None:
+def _pieces_of_things(text: Draft) -> None:
     """ "20 pieces of folders" are 20 folders, where nothing is cut up and no other pieces are spoken of."""
     places = text.places("piece", "pieces")
     cut = any(text.lexicon.verb_forms.get(word, ("",))[0] in ("cut", "slice", "break", "chop") for word in text.words)
@@ -204,12 +104,12 @@ def _pieces_of_things(text: _Text) -> None:
     text.edits |= {at + offset: () for at in places for offset in (0, 1)}
 
 
-def _names_several(text: _Text, at: int) -> bool:
+def _names_several(text: Draft, at: int) -> bool:
     noun = text.noun_at(at + 2 * (text.word(at) == "$")) or [text.word(at)]
     return text.lexicon.singular(noun[-1]) != noun[-1]
 
 
-def _at_capacity(text: _Text) -> None:
+def _at_capacity(text: Draft) -> None:
     """What "can hold up to 8" can hold 8, if it is capacity that is asked about."""
     question = text.words[max(text.places("how", "what"), default=0) :]
     for at in text.places("can", "could") if {"can", "could", "need", "needed", "fill"} & {*question} else ():
@@ -219,14 +119,26 @@ def _at_capacity(text: _Text) -> None:
                 text.edits |= dict.fromkeys(range(at + 1, at + 1 + len(bound)), ())
 
 
-def _once(text: _Text) -> None:
+def _one_saturday(text: Draft) -> None:
+    """ "One Saturday" and "one sunny morning" say when, and count nothing."""
+    for at in text.places("one"):
+        noun = text.noun_at(at + 1)
+        weekday = any(word.endswith("day") and text.lexicon.is_a(word, "calendar") for word in noun[:1])
+        opening = text.word(at - 1) == "." and text.word(at + 1 + len(noun)) == "," and len(noun) > 1
+        if weekday and not text.lexicon.is_a(text.word(at - 1), "preposition"):
+            text.edits[at] = ("on",)
+        elif opening and noun[-1] in ("day", "morning", "afternoon", "evening", "night"):
+            text.edits |= dict.fromkeys(range(at + 1, at + len(noun) + 1), ()) | {at: ("one", "day")}
+
+
+def _once(text: Draft) -> None:
     """ "Once he got home" is after he did."""
     for at in text.places("once"):
         if text.word(at - 1) in (".", ",") and text.word(at + 1) in ("he", "she", "they", "the", "his", "her"):
             text.edits[at] = ("after",)
 
 
-def _enough(text: _Text) -> None:
+def _enough(text: Draft) -> None:
     """To make "enough wax to make 12 candles" is to make the wax for them. To have enough may be to have more."""
     for at in text.places("enough"):
         noun, before = text.noun_at(at + 1), text.sentence_before(at)
@@ -235,16 +147,18 @@ def _enough(text: _Text) -> None:
             text.edits[at] = ()
 
 
-def _counting_oneself(text: _Text) -> None:
+def _counting_oneself(text: Draft) -> None:
     """ "25 men, including himself" are 25, unless they are those that he is "with"."""
     for at in text.places("including"):
         before = text.sentence_before(at)
-        whole = text.word(at + 1) in ("himself", "herself", "him", "her") and text.word(at + 2) in (".", ",")
-        if whole and any(map(starts_amount, before)) and {"not", "with", "friends", "other"}.isdisjoint(before):
-            text.edits |= dict.fromkeys(range(at - (text.word(at - 1) == ","), at + 2), ())
+        who = text.word(at + 1) in ("himself", "herself", "him", "her", *text.lexicon.genders)
+        counted = any(map(starts_amount, before)) if before else text.word(at + 3) == "there"
+        plain = {"not", "with"}.isdisjoint(before) and not text.places("friends", "other", "others", "else")
+        if who and text.word(at + 2) in (".", ",") and counted and plain:
+            text.edits |= dict.fromkeys(range(at - (text.word(at - 1) == ","), at + 2 + (not before)), ())
 
 
-def _a_score(text: _Text) -> None:
+def _a_score(text: Draft) -> None:
     """To get "a 95 on the test" is to get 95 points."""
     for at in text.places("a"):
         scored = text.word(at - 1) in ("got", "gets", "scored", "scores", "received", "earned")

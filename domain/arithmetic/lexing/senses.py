@@ -124,6 +124,9 @@ def _misleading_spelling(spot: Spot) -> Token | None:
         return spot.as_only("noun", "plain")
     if text == "x" and before in spot.lexicon.verb_forms and spot.story.count("x") == 1 and after.endswith("s"):
         return spot.as_word("some")
+    if text == "last" and spot.is_a("time", 1) and before not in ("will", "to", "would"):
+        token = spot.as_word(text)
+        return replace(token, labels=token.labels - _VERB_FORMS, verb="")
     if text == "own" and before in _DETERMINERS:
         return spot.as_only("noun", "plain", "colouring")
     if text == "since" and before in ("has", "have", "had") and after in spot.lexicon.verb_forms:

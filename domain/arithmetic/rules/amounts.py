@@ -34,6 +34,7 @@ def classifying_owner(owner: Token, thing: Thing) -> Thing | None:
 
 
 @rule("Stuff -> <count> -? [pack|packs] of Noun", "6-pack of sodas")
+@rule("Stuff -> <count> -? count Head of Noun", "12-count boxes of pens", cost=-1)
 def pack_of(number: Token, pack: Token, thing: Thing) -> Thing:
     return Thing(pack.noun, plural=pack.plural, content=thing, size=counted(number, replace(thing, plural=True)))
 
@@ -170,7 +171,7 @@ def before_count(word: Token) -> Token:
     return word
 
 
-@rule("Counted -> the|his|their <money>", "the $50", cost=1)
+@rule("Counted -> the|his|their original|initial? <money>", "the $50", cost=1)
 def definite_money(number: Token) -> Thing:
     return replace(money(number), determiner="the")
 
@@ -231,7 +232,7 @@ def whole(thing: Thing) -> Thing:
     return thing
 
 
-@rule("Share -> <count> of Whole", "3 of the pens")
+@rule("Share -> another? <count> of Whole", "3 of the pens")
 def some_of(number: Token, thing: Thing) -> Thing | None:
     """ "1.5 of the money" may be a measure of it or a multiple."""
     broken = number.number is not None and number.number.value.denominator > 1

@@ -120,7 +120,7 @@ def itself(thing: Thing) -> Thing:
     return replace(thing, determiner="the")
 
 
-@rule("Base -> Name", "Tom")
+@rule("Base -> Name itself?", "Tom")
 @rule("Base -> the city|town|village|state|country|island of Name", "the city of Leeds", cost=-1)
 @rule("Base -> the Name", "the Smiths", cost=1)
 @rule("Phrase -> Single", "the box")

@@ -1,0 +1,116 @@
+"""Puts back the nouns that "one", "the other" and a bare number stand for."""
+
+from ..numerals import read_numeral, starts_amount
+from .draft import Draft
+
+_RANKS = ("first", "second", "third", "fourth", "fifth")
+_CONTRASTING = frozenset(("another", "other", "others", "rest", "remaining", *_RANKS))
+_OWNERS = ("the", "his", "her", "their", "'s")
+_MEMBERS = {"family": "people", "crew": "people", "class": "students"}
+
+
+def restore(text: Draft) -> None:
+    for step in (_one_and_another, _the_old_one, _any_one, _unit_of_another, _members):
+        step(text)
+
+
+def _one_and_another(text: Draft) -> None:
+    """ "From one tree ... from another" is "from the first tree ... from the second tree"."""
+    ones = [(at, *found) for at in text.places("one") if _is_not_an_object(text, at) and (found := _one_of(text, at))]
+    if len(ones) != 1:
+        return
+    first, end, noun = ones[0]
+    others = [
+        at
+        for at in text.places("another", "other")
+        if at > first and text.noun_at(at + 1)[-1:] in ([], noun[-1:]) and _is_one_other(text, at)
+    ]
+    uncounted = any(text.lexicon.is_a(text.word(at - 1), "vague") for at in text.places(text.lexicon.plural(noun[-1])))
+    ranked = text.places(*_RANKS[: len(others) + 1])
+    if not 0 < len(others) < len(_RANKS) or uncounted or min(ranked, default=len(text.words)) < others[-1]:
+        return
+    text.edits |= dict.fromkeys(range(first, end), ()) | {first: ("the", "first", *noun)}
+    for rank, at in zip(_RANKS[1:], others, strict=False):
+        article = ("the",) if text.word(at) == "another" else ()
+        text.edits[at] = (*article, rank, *(() if text.noun_at(at + 1) else noun))
+        text.edits |= {at + 1: ()} if text.word(at + 1) == "one" else {}
+
+
+def _one_of(text: Draft, at: int) -> tuple[int, list[str]] | None:
+    """Where "one box" or "one of the boxes" ends, and its noun. The owner in "one of his bags" is dropped."""
+    if text.word(at + 1) != "of":
+        noun = text.noun_at(at + 1)
+        return (at + 1 + len(noun), noun) if text.is_counted(noun) else None
+    start = at + 3 + (text.word(at + 3) == "'s")
+    noun = text.noun_at(start) or [text.word(start)]
+    one = [*noun[:-1], text.lexicon.singular(noun[-1])]
+    paired = text.word(start - 1) in _OWNERS and one != noun and not text.places("another")
+    return (start + len(noun), one) if paired and text.is_counted(one) else None
+
+
+def _is_not_an_object(text: Draft, at: int) -> bool:
+    before = text.word(at - 1)
+    return before in (".", ",", "if", "and", "while", "but") or text.lexicon.is_a(before, "preposition")
+
+
+def _is_one_other(text: Draft, at: int) -> bool:
+    """ "Another" or "the other", but not "another 3" or "the other boys"."""
+    after = text.word(at + 1)
+    counted = after == "$" or (after != "one" and read_numeral(text.words, at + 1) is not None)
+    several = text.lexicon.singular(after) != after and after not in text.lexicon.verb_forms
+    start = at - (text.word(at) == "other")
+    return text.word(start) in ("the", "another") and _is_not_an_object(text, start) and not (counted or several)
+
+
+def _the_old_one(text: Draft) -> None:
+    """After "the new bridge", "the old one" is a bridge, if no other noun has had such a word before it."""
+    for at in text.places("one"):
+        if text.word(at - 2) not in (*_OWNERS, "a", "each") or at in text.edits or not _tells_which(text, at - 1):
+            continue
+        ranked = text.lexicon.is_a(text.word(at - 1), "ordinal")
+        nouns = {
+            tuple(noun)
+            for other in range(at - 2)
+            if _tells_which(text, other) and text.lexicon.is_a(text.word(other), "ordinal") == ranked
+            if text.word(other - 1) in (*_OWNERS, "a") and text.is_counted(noun := text.noun_at(other + 1))
+        }
+        if len(nouns) == 1:
+            text.edits[at] = nouns.pop()
+
+
+def _tells_which(text: Draft, at: int) -> bool:
+    word, lexicon = text.word(at), text.lexicon
+    return word in lexicon.comparatives or any(lexicon.is_a(word, name) for name in ("ordinal", "contrast", "position"))
+
+
+def _any_one(text: Draft) -> None:
+    """ "12 cans fit in one row" is about each row, if no other is set against it."""
+    if not _CONTRASTING.isdisjoint(text.words):
+        return
+    for at in text.places("one"):
+        before = text.sentence_before(at)
+        general = not {"there", "fit", "fits", "can"}.isdisjoint(before)
+        counted = any(read_numeral(before, start) for start in range(len(before)))
+        noun = text.noun_at(at + 1)
+        alone = sum(text.words[other + 1 : other + 1 + len(noun)] == noun for other in text.places("one")) == 1
+        if text.word(at - 1) in ("in", "on") and general and counted and alone and text.is_counted(noun):
+            text.edits[at] = ("each",)
+
+
+def _unit_of_another(text: Draft) -> None:
+    """ "5 cups of milk and 7 of tea" has 7 cups of tea."""
+    for at in text.places("of"):
+        listed = text.word(at - 2) in ("and", ",") and text.word(at - 1).isdigit() and text.noun_at(at + 1)
+        before = text.sentence_before(at)
+        units = {before[of - 1] for of in range(2, len(before)) if before[of] == "of" and starts_amount(before[of - 2])}
+        if listed and len(units) == 1 and text.word(at + 2) != "'s":
+            text.edits[at] = (units.pop(), "of")
+
+
+def _members(text: Draft) -> None:
+    """ "A family of 5" has 5 people."""
+    for at in text.places(*_MEMBERS):
+        count = read_numeral(text.words, at + 2) if text.word(at + 1) == "of" else None
+        if count and count.form == "count" and count.value < 1000 and text.word(at - 1) == "a":
+            bare = not text.noun_at(count.end) and text.word(count.end) not in ("-", "more", "other")
+            text.edits |= {count.end - 1: (text.word(count.end - 1), _MEMBERS[text.word(at)])} if bare else {}
