@@ -199,7 +199,17 @@ class Cast:
             and self._genders.get(only[0].head) != "neither"
         ):
             return only
-        return options or [self._person(gender, "he" if gender == "male" else "she", gender)]
+        return (
+            options
+            or fitting(self._named_in_passing())
+            or [self._person(gender, "he" if gender == "male" else "she", gender)]
+        )
+
+    def _named_in_passing(self) -> list[Tag]:
+        """The name that opens the story, where no clause was read as being about anyone."""
+        first, second = (*self.story.tokens, self.story.tokens[0])[:2]
+        alone = first.is_a("name") and not second.is_a("name") and not self.people and first.end < self.place[0]
+        return [self.tag(Thing(first.text, kind="name"))] if alone else []
 
     def _they(self) -> Tag:
         people = [tag for tag in self.subjects if tag.family == "person"]

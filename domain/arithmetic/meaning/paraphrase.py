@@ -10,7 +10,6 @@ from ..refusals import ambiguous, unsupported
 from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, has_amount, states_amount
 from .story import Story
 
-_THEM = Thing("them", kind="pronoun")
 _HELPING = ("do", "have")
 _LOCATING = ("in", "on", "at")
 
@@ -18,7 +17,7 @@ _LOCATING = ("in", "on", "at")
 def paraphrased(clause: Clause, story: Story) -> Clause:
     _refuse_bargain(clause)
     clause = _each_thing(
-        _plain_whole(_opening_whole(_as_sale(clause))),
+        _plain_whole(_as_sale(clause)),
         lambda thing: _as_mass(_as_money(_as_measured(thing, story), story)),
     )
     clause = _just_turned(_share_as_comparison(_age_as_comparison(clause), story), story)
@@ -167,23 +166,6 @@ def _is_about_height(story: Story) -> bool:
     named = {nouns.get(token.noun) for token in story.tokens}
     named |= {token.adjective.attribute for token in story.tokens if token.adjective and token.adjective.direction > 0}
     return "height" in named and "length" not in named
-
-
-def _opening_whole(clause: Clause) -> Clause:
-    """ "Of the girls, half sing" is "half of the girls sing"."""
-    opener = next((part for part in clause.parts if part.word == "out of" and not has_amount(part.thing)), None)
-    if opener is None or opener.thing is None or clause.form == "question" or not states_amount(clause):
-        return clause
-
-    def of_whole(thing: Thing) -> Thing:
-        bare = thing.amount and not thing.head and not thing.amount.direction and thing.whole in (None, _THEM)
-        return replace(thing, whole=opener.thing) if bare else thing
-
-    plain = replace(clause, parts=tuple(part for part in clause.parts if part is not opener))
-    if has_amount(plain.subject) and plain.subject and of_whole(plain.subject) != plain.subject:
-        return replace(plain, subject=of_whole(plain.subject))
-    changed = _each_thing(plain, of_whole)
-    return clause if changed == plain else changed
 
 
 def _plain_whole(clause: Clause) -> Clause:
