@@ -48,11 +48,9 @@ def _basis(links: Sequence[Link]) -> frozenset[Fact]:
 
 def idle_rates(story: Story) -> list[Fact]:
     """The rates whose count nobody has stated."""
-    counted = {fact.parents[1] for fact in story.facts if fact.has("product") and _is_stated(fact.parents[0])}
-    counted |= {
-        fact for fact in story.facts if fact.bound and fact.bound.has("implied") and not fact.bound.has("asked")
-    }
-    return [fact for fact in _rates(story) if fact not in counted]
+    whole = (fact for fact in story.facts if fact.has("product") and not fact.key.pers)
+    used = frozenset[Fact]().union(*(fact.basis for fact in whole if all(map(_is_stated, fact.basis))))
+    return [fact for fact in _rates(story) if not (fact.basis <= used or (fact.bound and _is_mention(fact.bound)))]
 
 
 def _rates(story: Story) -> list[Fact]:
@@ -60,8 +58,8 @@ def _rates(story: Story) -> list[Fact]:
     return [fact for fact in single if not fact.has("sample", "merged", "mirror", "unstated")]
 
 
-def _is_stated(count: Fact) -> bool:
-    return not (count.has("implied", "asked") or count.amount.kind == "vague" or count.key.pers)
+def _is_stated(fact: Fact) -> bool:
+    return bool(fact.key.pers) or not (fact.has("implied", "asked") or fact.amount.kind == "vague")
 
 
 def along_rates(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
@@ -159,8 +157,19 @@ def _suits(story: Story, key: Key, route: Route) -> bool:
         story.lexicon,
     ):
         return False
+    if key.is_money and not _is_the_money_asked(key, route):
+        return False
     counted = {fact.key.sort.head for fact in story.facts}
     return (key.sort.content & counted) <= NO_WORDS.union(*(fact.said() for fact in route.basis))
+
+
+def _is_the_money_asked(key: Key, route: Route) -> bool:
+    """Money that is earned comes of a wage or a price, and money that is paid of a price."""
+    rate = route.links[-1].rate.key
+    earned = rate.role == "gain" or rate.verb == "charge"
+    if route.links[0].source.dimension == "money":
+        return False
+    return earned if key.role == "gain" else not (earned and rate.person and rate.person == key.person)
 
 
 def _is_mention(fact: Fact) -> bool:

@@ -153,6 +153,7 @@ def _each_of(frame: Frame, slot: Slot, before: list[Fact], facts: Facts, cast: C
     """What a bare "each" ranges over: the nearest count before it, else a noun of the clause, else one of the story."""
     own = facts[slot]
     others = [fact for fact in facts.values() if fact is not own and not fact.key.sort.dimension]
+    before, others = ([one for one in row if one.key.sort != own.key.sort] for row in (before, others))
     if before or (others and slot.each):
         return (before[-1] if before else others[0]).key.sort
     if named := _each_in_clause(frame, slot, own, cast):

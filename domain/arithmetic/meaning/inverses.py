@@ -14,6 +14,7 @@ from .pools import question_words
 from .products import only_product
 from .receipts import missing_line
 from .sharing import equal_share
+from .spans import rate_on_a_difference
 from .story import Story
 from .totals import add_up
 from .wording import noun
@@ -27,7 +28,7 @@ def by_wording(story: Story, question: Question) -> Fact | None:
         return None
     if is_change(question.keys[0]):
         return balance(story, question)
-    ways = (_converted, in_the_last_group, missing_line, _further_count)
+    ways = (_converted, in_the_last_group, missing_line, rate_on_a_difference, _further_count)
     return next(filter(None, (way(story, question) for way in ways)), None)
 
 
@@ -60,9 +61,11 @@ def _converted(story: Story, question: Question) -> Fact | None:
 
 def by_rates(story: Story, question: Question, key: Key) -> Fact | None:
     """The one product that the story leads to, an equal share, or the amount at the end of a chain of rates."""
-    if key.marks & {"left", "start", "further"} or key.negated:
+    if key.marks & {"start", "further"} or key.negated or ("left" in key.marks and key.mood != "can"):
         return None
     givens = [given for given in question.givens if not _is_setting(given)]
+    if "left" in key.marks:
+        return _chained(story, key, givens)
     return only_product(story, key, givens) or _shared(story, key, givens) or _chained(story, key, givens)
 
 

@@ -27,7 +27,8 @@ def _is_of(story: Story, fact: Fact, sort: Sort) -> bool:
         return False
     if sort.dimension == "time" and sort.head and (key.sort.head in CLOCK) != (sort.head in CLOCK):
         return False
-    return within(key.sort, replace(sort, content=sort.content if key.sort.content else NO_WORDS), story.lexicon)
+    plain = replace(sort, content=sort.content if key.sort.content else NO_WORDS)
+    return within(key.sort, plain, story.lexicon) or within(key.sort, sort, story.lexicon)
 
 
 def _only_introduces(story: Story, fact: Fact) -> bool:
@@ -48,6 +49,8 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, rat
     if rate and (rest := still_to_go(story, facts, asked, rate)):
         return rest
     key = Key(replace(sort, content=NO_WORDS, mass=bool(sort.dimension)))
+    if came := _those_who_came(story, facts):
+        return came
     if all(_went_elsewhere(fact, asked, rate) for fact in facts):
         return None
     if len(facts) > 1 and any(map(_is_a_capacity, facts)):
@@ -64,6 +67,17 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, rat
     if len(given or facts) > 1 and not (_one_pastime(given or facts) and (given or _are_alike(facts))):
         raise _unclear(story)
     return add_up(story, key, given or facts, story.question)
+
+
+def _those_who_came(story: Story, facts: Sequence[Fact]) -> Fact | None:
+    """Of 47 who were invited, 17 "did not show up"."""
+    absent = [fact for fact in story.facts if fact.key.negated and fact.has("part") and fact.number]
+    if len(facts) != 1 or len(absent) != 1 or facts[0].key.verb != "invite":
+        return None
+    if absent[0].key.role != "arrive" and absent[0].key.verb != "attend":
+        return None
+    key = Key(facts[0].key.sort, "come", "arrive", tense="past")
+    return story.result(key, facts[0].value - absent[0].value, ("subtract", "complement"), facts[0], absent[0])
 
 
 def _went_elsewhere(fact: Fact, asked: Key, rate: Fact | None) -> bool:
@@ -171,6 +185,8 @@ def _same_times(story: Story, key: Key, facts: Sequence[Fact]) -> bool:
         for word in tag.words
     ):
         return False
+    spans = NO_WORDS.union(*(fact.key.sort.content for fact in facts if fact.key.sort.dimension == "time"))
+    key = replace(key, tags=tuple(tag for tag in key.tags if not (spans and tag.words - {"season", "period"} == spans)))
     tags = tuple(tag for fact in facts for tag in fact.key.tagged("time"))
     whole = Fact(replace(key, owner=None, tags=tags), facts[0].value, END, story.question, parents=tuple(facts))
     return bool(by_labels(story, replace(key, owner=None, tags=tuple(key.tagged("time"))), [whole]))

@@ -10,6 +10,7 @@ from .pools import is_about
 from .story import Story
 from .totals import add_up
 
+_GETTING_THROUGH = ("answer", "do", "finish", "go", "read", "solve")
 _USING = frozenset(("need", "take", "use", "put", "add", "consume"))
 
 
@@ -23,7 +24,7 @@ def only_product(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
         return None
     nouns = {given.key.sort.head for given in givens}
     plain = replace(plain, tags=tuple(tag for tag in key.tags if tag.head not in nouns))
-    if not (all(_is_asked_of(story, plain, fact) for fact in facts) and _adds_nothing(story, plain)):
+    if not (all(_is_asked_of(story, plain, fact) for fact in facts) and _adds_nothing(story, plain, basis)):
         return None
     return add_up(story, plain, facts, story.question)
 
@@ -40,13 +41,16 @@ def _is_same_doing(key: Key, fact: Fact) -> bool:
     count, rate = fact.parents
     needed = key.verb in _USING and (rate.key.verb in _USING or (rate.is_state and count.key.role == "make"))
     handed = key.verb.startswith("give") and rate.key.verb == "get" and count.has("receiver")
-    return needed or handed or key.verb in verbs
+    to_get_through = key.mood == "need" and key.verb in _GETTING_THROUGH and fact.is_state and not key.sort.dimension
+    return needed or handed or to_get_through or key.verb in verbs
 
 
 def _is_paid_or_earned(story: Story, key: Key, fact: Fact) -> bool:
     """What customers pay, a shop earns, and what a shop gets for things is their price."""
     if not is_about(story, key, fact.basis):
         return False
+    if key.role == fact.key.role and key.verb == fact.key.verb:
+        return True
     if key.role == "cost":
         return not key.person and any(base.key.role == "sell" for base in fact.basis) and fact.has("asked")
     served = fact.key.role == "cost" and fact.parents[0].key.verb in story.lexicon.broader.get("work", ())
@@ -56,7 +60,11 @@ def _is_paid_or_earned(story: Story, key: Key, fact: Fact) -> bool:
     return by_customers and key.verb in ("earn", "make", "get", "collect") and key.owner_family == "thing"
 
 
-def _adds_nothing(story: Story, key: Key) -> bool:
-    """Whether the question's own words for places, purposes and receivers are all the story's."""
-    told = (word for tag in key.labels if tag.family not in ("time", "person", "group") for word in tag.words)
-    return all(story.mentions(word, story.question[0]) for word in told)
+def _adds_nothing(story: Story, key: Key, basis: frozenset[Fact]) -> bool:
+    """Whether the question's words for places and receivers are all the story's. Things may be for a new purpose."""
+    purposeless = (
+        not key.is_money and not any(fact.key.tagged("for") for fact in basis) and key.role in ("have", "need", "make")
+    )
+    tags = [tag for tag in key.labels if tag.family not in ("time", "person", "group")]
+    tags = [tag for tag in tags if not (tag.family == "for" and purposeless)]
+    return all(story.mentions(word, story.question[0]) for tag in tags for word in tag.words)

@@ -80,7 +80,8 @@ def _may_count(story: Story, rate: Fact, per: Sort, fact: Fact) -> bool:
     if rate.bound is not None and counts_for(story, rate.bound.key.sort, per):
         descends = fact.has("product") and fact.parents[0] is rate.bound and rate.bound.key.sort.head == key.sort.head
         given_up = rate.key.role == "have" and key.role in LOSSES and rate.bound.key.role not in LOSSES
-        return fact is rate.bound or descends or given_up
+        mirrored = fact.has("mirror") and fact.parents[0] is rate.bound
+        return fact is rate.bound or descends or given_up or mirrored
     too_late = (
         rate.key.role in ("make", "lose")
         and key.role == "buy"

@@ -13,10 +13,39 @@ from .story import Story
 def settle_samples(story: Story, wanted: list[Sort]) -> None:
     """An example is a rate only if such things are counted elsewhere, or are `wanted` by the question."""
     for fact in list(story.facts):
+        _just_once(story, fact, wanted)
         if not fact.parents and not fact.has("asked", "merged"):
+            _seat_people(story, fact, wanted)
             _any_one(story, fact, wanted)
             _proportion(story, fact, wanted)
             _only_for_sale(story, fact)
+
+
+def _just_once(story: Story, fact: Fact, wanted: list[Sort]) -> None:
+    """In "in one day they sold 10" there is no rate, where no other stretch of time comes up."""
+    key = fact.key
+    if key.tense != "past" or key.mood or len(key.pers) != 1 or key.pers[0].dimension != "time":
+        return
+    timed = [
+        at
+        for at, token in enumerate(story.tokens)
+        if story.lexicon.dimension(token.noun) == "time" or token.is_a("period")
+    ]
+    if (
+        len(timed) == 1
+        and story.tokens[timed[0] - 1].text == "one"
+        and all(sort.dimension != "time" for sort in wanted)
+    ):
+        story.rekey(fact, replace(key, pers=()))
+
+
+def _seat_people(story: Story, fact: Fact, wanted: list[Sort]) -> None:
+    """With "10 seats on each bus" a bus takes 10 people, when the question is how many buses."""
+    key = fact.key
+    seats = [other for other in story.facts if other.key.sort.head == "seat"]
+    if seats == [fact] and fact.is_state and len(key.pers) == 1 and counts_for(story, wanted[0], key.pers[0]):
+        story.rekey(fact, replace(key, sort=Sort("person")))
+        story.assume("Each seat takes one person.")
 
 
 def _only_for_sale(story: Story, fact: Fact) -> None:
@@ -57,12 +86,24 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     owner = None if fact.key.owner and per.head == fact.key.owner.head else fact.key.owner
     key = replace(
         fact.key,
-        pers=(*fact.key.pers, per),
+        pers=(
+            *(
+                own
+                for own in fact.key.pers
+                if own.head != "occasion" or fact.bound or per.dimension or not _holds(fact)
+            ),
+            per,
+        ),
         owner=owner,
         tags=tuple(tag for tag in fact.key.tags if tag.head != per.head),
     )
     story.add(Fact(key, fact.value, fact.moment, fact.place, parents=(fact,), flags=fact.flags & {"listed"}))
     fact.flags.add("sample")
+
+
+def _holds(fact: Fact) -> bool:
+    """A jar that holds 8 "at a time" holds 8."""
+    return fact.key.role in ("have", "share")
 
 
 def _is_one_of_several(story: Story, fact: Fact, holder: Sort) -> bool:
@@ -97,7 +138,7 @@ def _is_one_deed(fact: Fact, per: Sort) -> bool:
 
 def _proportion(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     """Two amounts of one clause keep their proportion, if the clause is a general one or the question scales it."""
-    if fact.key.pers or len(fact.siblings) != 1 or fact.has("shared"):
+    if fact.key.pers or len(fact.siblings) != 1 or fact.has("shared", "part"):
         return
     other = fact.siblings[0]
     if (

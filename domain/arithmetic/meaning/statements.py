@@ -113,7 +113,14 @@ def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[
 def _names_a_role(standard: Part) -> bool:
     """The phrase "as gifts" says what things are for, and compares nothing."""
     said = standard.clause
-    role = said.subject if said and standard.word == "as" and not said.verb and not said.parts else None
+    role = (
+        said.subject
+        if said
+        and standard.word == "as"
+        and not said.verb
+        and all(one.word == "for" and not has_amount(one.thing) for one in said.parts)
+        else None
+    )
     return role is not None and role.kind == "noun" and role.determiner in ("", "a") and not has_amount(role)
 
 
@@ -190,7 +197,7 @@ def _key(frame: Frame, slot: Slot, key: Key, earlier: Facts, cast: Cast, *, chie
         attribute=attribute,
     )
     key = replace(key, tense=verb.tense, mood=verb.mood, negated=verb.negated and (chief or slot.word != "subject"))
-    if key.negated and slot.word != "subject" and not frame.is_question:
+    if key.negated and slot.word != "subject" and not frame.is_question and not _is_some_of(slot):
         raise unsupported("negated amount", frame.clause.place)
     key = _placed(frame, slot, key, cast, chief=chief)
     if key.is_money:
@@ -203,6 +210,11 @@ def _key(frame: Frame, slot: Slot, key: Key, earlier: Facts, cast: Cast, *, chie
     if key.verb == "take" and _is_a_recipe(frame, cast):
         key = replace(key, verb="need", role="need")
     return replace(key, attribute="") if attribute in ("length", "distance", "size") and key.role != "have" else key
+
+
+def _is_some_of(slot: Slot) -> bool:
+    """In "did not sell 4 of them" there are 4 that were not sold, where "did not sell 4" may deny the number."""
+    return slot.word == "object" and slot.amount.kind == "number" and slot.thing.whole is not None
 
 
 def _is_a_recipe(frame: Frame, cast: Cast) -> bool:
@@ -311,7 +323,7 @@ def _money_verb(frame: Frame, slot: Slot, key: Key, lexicon: Lexicon, *, priced:
     if slot.word == "size" and frame.role in ("gain", "transfer", "pay") and slot.after:
         if frame.role != "pay" and not lexicon.is_a(slot.after.head, "windfall"):
             raise unsupported("a priced thing that is given", slot.place)
-        return frame.sense, frame.role
+        return (frame.sense, frame.role) if frame.role == "pay" else ("have", "have")
     unit_price = slot.pers or slot.each or not key.tagged("place") or any(one.word == "for" for one in frame.slots)
     if slot.word == "size" or key.attribute == "price" or (thing_is and "left" not in key.marks and unit_price):
         return "cost", "cost"
