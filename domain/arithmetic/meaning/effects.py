@@ -65,7 +65,8 @@ class Stock:
     def homes(self) -> list[Tag]:
         """The places and containers that the stock is in."""
         keys = [state.key for state in self.states] or ([] if self.personal else [self.key])
-        return places_of([*keys, Key(self.key.sort, owner=self.holder)])
+        measured = [tag for key in keys if key.attribute for tag in key.tagged("what")]
+        return places_of([*keys, Key(self.key.sort, owner=self.holder)]) + measured
 
     def changes(self, facts: Iterable[Fact]) -> list[Change]:
         """The facts that add to the stock (1) or take from it (-1)."""
@@ -167,7 +168,7 @@ class Stock:
     def _require_nearby(self, fact: Fact, source: Side, goal: Side) -> None:
         """Those who get off the train do not leave the bus, and eating Dee's apples leaves Eli his own."""
         other, holder = fact.key, self.holder.head if self.holder else ""
-        owners = [tag.possessor for tag in sources(other)]
+        owners = [tag.possessor or tag.head.rpartition("'s ")[0] for tag in sources(other)]
         owners += (
             [fact.whole.owner.head] if fact.whole and fact.whole.owner_family == "person" and fact.whole.owner else []
         )
@@ -201,7 +202,8 @@ class Stock:
         named = goals(fact.key, self.story.lexicon)
         asked = any(is_same_place(tag, place) for tag in named for place in places_of([self.key]))
         told = all(tag.head == "group" or self.story.mentions(tag.head, fact.place[0]) for tag in named)
-        return asked or (told and not self.homes)
+        opens = all(fact.place < state.place for state in self.states)
+        return asked or ((told or opens) and not self.homes)
 
     def _given_back(self, fact: Fact) -> Effect:
         """What another returns, naming no one, goes back to the stock that it was lent or taken from."""

@@ -39,4 +39,4 @@ def _goes_on(story: Story, fact: Fact, alike: list[Fact]) -> bool:
     again = (
         len(alike) == 1 and overlaps(alike[0].key.sort, key.sort, story.lexicon) and not (key.pers or alike[0].key.pers)
     )
-    return again and not compares and key.role in CHANGES and not key.sort.dimension
+    return again and not compares and key.role in (*CHANGES, "progress") and not key.sort.dimension

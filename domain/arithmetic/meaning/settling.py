@@ -10,15 +10,10 @@ from .labels import fit
 from .matching import of_sort, overlaps, usual, within
 from .periods import may_contain
 from .references import Term
-from .rewording import reword
 from .story import Story
 from .totals import add_up, alternatives, covers, in_unit, members
 
 Terms = Sequence[tuple[Fact, Term]]
-
-
-def settle_crowds(story: Story, asked: list[Key]) -> list[Key]:
-    return reword(story, asked)
 
 
 def settle_nouns(story: Story, asked: list[Key]) -> None:
@@ -228,6 +223,8 @@ def link_totals(story: Story) -> None:
             for one in alternatives(plain)
         ]
         parts = [part for found in singles for part in found]
+        if key.role == "need" and any(part.key.role != "need" for part in parts):
+            continue
         if not _are_all_named(story, fact, parts):
             continue
         if all(singles) and (len(parts) > 1 or parts[0].parents) and not _has_changed(story, plain, parts):

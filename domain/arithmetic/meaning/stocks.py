@@ -50,6 +50,8 @@ def held(story: Story, key: Key, moment: float, place: Place, without: Iterable[
         first, changes = [restated], [(fact, sign) for fact, sign in changes if fact.moment > restated.moment]
     base = outermost(story, first, place)
     changes = [(fact, sign) for fact, sign in changes if fact not in base and (fact.moment < moment or fact.is_state)]
+    if base and all(fact.has("part") for fact in base):
+        changes = [(fact, sign) for fact, sign in changes if fact.moment > base[0].moment]
     base = base or _opening(stock, changes, moment, place)
     if not changes:
         return add_up(story, key, base, place) if base else None
@@ -216,7 +218,11 @@ def _link(story: Story, state: Fact) -> None:
     changes = _changes(Stock(story, key, key.owner or next(iter(_holders(states)), None), earlier), (state,))
     if not is_later(story, state, states, [fact for fact, _ in changes]):
         return
+    known = len(story.facts)
     stock = held(story, key, state.moment, state.place, (state,))
+    wanted = any(overlaps(one.sort, key.sort, lexicon) for one in story.wanted)
+    if len(story.facts) > known and not wanted:
+        return
     if stock and not (_is_plain(stock) and _is_plain(state) and not _is_asked(story, state)):
         story.relate(state.value, in_unit(story, stock, state.key), "accumulate", "state after changes", state.place)
 

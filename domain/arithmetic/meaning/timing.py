@@ -53,6 +53,8 @@ def is_later(story: Story, state: Fact, states: Sequence[Fact], changes: Sequenc
     """Whether a state reports the outcome of changes, and so is not where the stock starts."""
     if state.has("part") and not state.marked("left") and state.key.verb != "keep":
         return False
+    if state.has("agents") and state.key.tagged("for") and not state.is_outcome:
+        return False
     earlier = [fact for fact in (*states, *changes) if fact.moment < state.moment]
     earlier = [fact for fact in earlier if overlaps(fact.key.sort, state.key.sort, story.lexicon)]
     if any(not fact.is_state for fact in earlier):
