@@ -195,6 +195,8 @@ def _could_multiply(derivation: Derivation, fact: Fact) -> bool:
         return False
     if _describes_the_subject(derivation, fact):
         return any(token.text == "each" for token in _question(derivation)) and not derivation.asked.key.pers
+    if _says_where(derivation, fact):
+        return False
     if fact.key.sort.head == "occasion" or fact.has("company", "definite"):
         return True
     if any(other in derivation.used for other in fact.siblings):
@@ -208,6 +210,16 @@ def _could_multiply(derivation: Derivation, fact: Fact) -> bool:
         if (one_of_many and not counted) or (other.has("implied") and not other.has("asked") and counted):
             return True
     return False
+
+
+def _says_where(derivation: Derivation, fact: Fact) -> bool:
+    """ "Got 94 jars from his 12 hives" is 94 in all, in a story that knows no rates."""
+    story, number = derivation.story, fact.amount.number
+    before = [token.text for token in story.tokens if number and token.end <= number.start]
+    word = next((word for word in reversed(before) if word not in ("his", "her", "their", "its", "the")), "")
+    happened = all(other.key.tense == "past" and not other.is_state for other in fact.siblings)
+    rated = derivation.asked.key.pers or any(other.key.pers for other in story.facts)
+    return word == "from" and happened and bool(fact.siblings) and not rated and not _is_measured(derivation)
 
 
 def _describes_the_subject(derivation: Derivation, fact: Fact) -> bool:

@@ -54,7 +54,8 @@ def _is_another_owners(story: Story, fact: Fact, wanted: Key, owner: Tag | None)
     if fact.is_state or (fact.key.verb == wanted.verb and wanted.role != "have"):
         return not any(owner.head in (tag.head, tag.possessor) for tag in fact.key.tags)
     if wanted.role not in ("have", "need") and not wanted.mood:
-        return fact.key.role not in _BETWEEN_PEOPLE and not _names(story, fact, owner)
+        receiving = fact.key.role in GAINS and _is_the_other_side(fact, wanted)
+        return fact.key.role not in _BETWEEN_PEOPLE and not receiving and not _names(story, fact, owner)
     passed_on = any(aside.moment > fact.moment for aside in story.asides)
     apart = fact.key.role not in _BETWEEN_PEOPLE and _has_own_things(story, fact)
     return apart and not passed_on and not _names(story, fact, owner)
@@ -130,9 +131,15 @@ def _is_another_deed(story: Story, fact: Fact, wanted: Key, found: list[Fact]) -
     roles = {wanted.role, fact.key.role}
     if not roles.isdisjoint(GAINS) and not roles.isdisjoint(LOSSES):
         return not _is_the_other_side(fact, wanted)
-    if fact.has("part") and not any(other.has("part") or other.moment > fact.moment for other in told):
+    done = all(other.key.verb == wanted.verb and other.key.owner and not other.key.mood for other in told)
+    if done and fact.has("part") and not any(other.has("part") or other.moment > fact.moment for other in told):
         return True
-    if fact.key.role in LOSSES and wanted.role == "progress" and all(other.moment < fact.moment for other in told):
+    if (
+        fact.key.role in LOSSES
+        and wanted.role == "progress"
+        and done
+        and all(other.moment < fact.moment for other in told)
+    ):
         return True
     if wanted.role in LOSSES and _is_the_supply(fact, told):
         return True
@@ -143,11 +150,11 @@ def _is_another_deed(story: Story, fact: Fact, wanted: Key, found: list[Fact]) -
 def _is_background(fact: Fact, wanted: Key, told: list[Fact]) -> bool:
     """ "He had 2 for lunch" may be more eating, where "he had 20" before eating 3 is not."""
     opens = fact.marked("start") or all(fact.moment < other.moment for other in told)
-    dated = bool(fact.key.tagged("time", "for")) and not fact.marked("start", "left", "now")
+    dated = bool(fact.key.tagged("time", "for", "from")) and not fact.marked("start", "left", "now")
     if wanted.role in ("arrive", "depart"):
         return opens
     if fact.key.attribute or (wanted.role == "progress" and all(other.key.owner != fact.key.owner for other in told)):
-        return not dated and len(told) > 1
+        return not dated and len(told) > 1 and not fact.key.sort.dimension
     if wanted.role in GAINS:
         return opens and not dated and "total" not in wanted.marks and fact.key.tense == "past"
     return (opens or fact.marked("left", "now")) and not dated and wanted.role in (*LOSSES, "progress", "share")

@@ -39,7 +39,8 @@ def _is_simple(derivation: Derivation) -> bool:
     steps = sum(story.knowns[name].place in written for name in givens)
     rated = [fact.place for fact in story.facts if fact.key.pers or fact.marked("equally")]
     unread = _words_outside(story, [*rated, story.question]) & _DISTRIBUTIVE and not derivation.asked.key.pers
-    if any(fact.amount.kind == "scale" and fact.standard is None for fact in derivation.used):
+    counted = {fact.key.sort.head for fact in derivation.used if fact.number}
+    if any(fact.amount.kind == "scale" and fact.key.sort.head not in counted for fact in derivation.used):
         return False
     return steps <= MAX_GIVENS and forms.isdisjoint(("fraction", "percent")) and not unread
 
@@ -117,7 +118,7 @@ def _is_a_bystanders(derivation: Derivation, fact: Fact) -> bool:
         deeds = all(wanted.role not in ("have", "need") and not wanted.mood for wanted in story.wanted)
         capacity = key.verb == "hold" or key.attribute == "age"
         return capacity and "it" not in later and (deeds or (key.attribute == "age" and _are_people(asked)))
-    own_affair = fact.is_state or key.role in ("pay", "progress")
+    own_affair = fact.is_state or key.role == "progress" or key.verb == "spend"
     same_deed = all(wanted.verb == key.verb for wanted in story.wanted)
     unrelated = not key.tagged("to", "for", "from", "with") and later.isdisjoint(THEY)
     return _are_people(asked) and (own_affair or same_deed) and unrelated and not _is_needed(story)

@@ -49,10 +49,24 @@ def shortfall(story: Story, question: Question, key: Key) -> Fact:
     done = [fact for fact in facts if fact not in goals and not any(fact in goal.basis for goal in goals)]
     if not goals and question.amount.direction and key.mood != "can" and (even := left_over(story, key, to_fill=True)):
         return even
-    if not goals or not done or any(fact.marked("further") for fact in goals):
+    if not goals or not done or not all(_counts_toward(story, question, goal, fact) for goal in goals for fact in done):
         raise not_stated(story, key)
     needed = replace(key, verb="need", role="need", marks=NO_WORDS, tags=(), mood="")
     return _less(story, key, add_up(story, needed, goals, story.question), _achieved(story, key, goals, done))
+
+
+def _counts_toward(story: Story, question: Question, goal: Fact, fact: Fact) -> bool:
+    """Whether the goal is the whole task, of which the fact is part, and not a new task or what remains of one."""
+    if goal.marked("further", "left") and not goal.has("asked"):
+        return False
+    words = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
+    if words & {"another", "other", "different"} and not fact.marked("further"):
+        return False
+    if goal.key.mood and goal.key.role not in ("have", "need", "cost") and not goal.has("asked"):
+        times = [{tag.words for tag in one.key.tagged("time")} for one in (goal, fact)]
+        fresh = goal.moment > fact.moment and not fact.marked("already") and (goal.key.mood == "need" or any(times))
+        return not fresh and (not fact.is_state or bool(question.amount.direction))
+    return True
 
 
 def _at_a_rate(story: Story, question: Question, key: Key) -> Fact | None:
@@ -136,6 +150,8 @@ def _achieved(story: Story, key: Key, goals: list[Fact], done: list[Fact]) -> Fa
     holders = {fact.key.person for fact in done if fact.is_state} - {""}
     if key.person and len(holders) > 1:
         return _own_share(story, key, goals, done)
+    if key.person and any(_is_anothers(fact, key) for fact in done):
+        raise unsupported("shortfall", story.question)
     roles = {fact.key.role for fact in done}
     toward = all(_is_toward(story, key, goals, fact) for fact in done)
     if toward or (len(roles) == 1 and roles <= {"have", *GAINS} and (key.role not in LOSSES or key.is_money)):
@@ -144,6 +160,12 @@ def _achieved(story: Story, key: Key, goals: list[Fact], done: list[Fact]) -> Fa
     if stocked and (have := _stock(story, key, goals)):
         return have
     raise unsupported("shortfall", story.question)
+
+
+def _is_anothers(fact: Fact, key: Key) -> bool:
+    """What Bo has, or has read, brings Ann no nearer her goal. What he gives her does."""
+    unnamed = {fact.key.person, key.person} & {"", "male", "female"}
+    return not unnamed and fact.key.person != key.person and fact.key.role not in ("transfer", "add", "pay")
 
 
 def _own_share(story: Story, key: Key, goals: list[Fact], done: list[Fact]) -> Fact:

@@ -61,7 +61,7 @@ def target(story: Story, question: Question) -> Fact:
 
 def _is_already_done(found: Fact) -> bool:
     """The pages that were read are not those that must be read."""
-    stated = [fact.key for fact in (found, *found.parents) if not fact.parents]
+    stated = [fact.key for fact in found.basis]
     past = all(key.tense == "past" and not key.mood and key.role == "progress" for key in stated)
     return past and not found.has("product") and found.key.role == "progress"
 
