@@ -82,6 +82,8 @@ def frame_of(clause: Clause, cast: Cast) -> Frame:
     frame = Frame(clause, verb, marks=set(verb.marks) | ({"then"} if clause.link == "then" else set[str]()))
     if "repaired" in verb.marks:
         cast.story.assume(f'The verb after "did" or "does" is a slip for "{verb.lemma}".')
+    if "the are" in verb.marks:
+        cast.story.assume('"The are" is a slip for "there are".')
     frame.sense, parts = sense(clause, cast.lexicon)
     if frame.sense == "remain":
         frame.sense, frame.marks = "be", frame.marks | {"left"}
@@ -121,7 +123,8 @@ def _is_dummy(subject: Thing, frame: Frame) -> bool:
     """The "there" of "there are" and the "it" of "it takes" stand for nothing."""
     purpose = any(part.role == "doing" or part.word in ("dative", "for") for part in frame.clause.parts)
     impersonal = frame.sense in ("take", "rain", "snow") or (frame.sense == "cost" and (purpose or frame.is_question))
-    return subject.head == "there" or (subject.head == "it" and impersonal)
+    journey = frame.sense == "be" and {"from", "to"} <= {part.word for part in frame.clause.parts}
+    return subject.head == "there" or (subject.head == "it" and (impersonal or journey))
 
 
 def _meant(subject: Thing, frame: Frame, cast: Cast) -> Thing:
@@ -237,8 +240,16 @@ def _introduce(names: Thing, counted: Thing | None, cast: Cast) -> None:
 
 
 def _add_standard(frame: Frame, part: Part, cast: Cast) -> None:
-    """In "3 less than that on food" the food belongs to the amount, since "that" is complete as it is."""
-    frame.standard, compared = part, part.clause
+    """In "3 less than that on food" the food belongs to the amount, since "that" is complete as it is.
+
+    After plain numbers, the "as" of "8 friends dressed as pirates" compares nothing.
+    """
+    compared = part.clause
+    counted = bool(frame.slots) and all(slot.amount.kind == "number" for slot in frame.slots)
+    if counted and part.word == "as" and compared and not compared.verb and not states_amount(compared):
+        add_parts(frame, (Part("phrase", "as", compared.subject), *compared.parts), cast)
+        return
+    frame.standard = part
     if compared and compared.subject and compared.subject.head == "that" and not compared.verb:
         frame.standard = replace(part, clause=replace(compared, parts=()))
         add_parts(frame, compared.parts, cast)
@@ -313,7 +324,8 @@ def _add_tag(frame: Frame, word: str, thing: Thing, cast: Cast) -> None:
         frame.singulars.append(thing)
     if word == "object":
         frame.objects.append(thing)
-    if thing.kind == "pronoun" and not cast.is_person(thing):
+    alone = word in ("with", "for") and list(cast.people.values()) == [frame.owner]
+    if thing.kind == "pronoun" and (not cast.is_person(thing) or (alone and thing.head in ("him", "her"))):
         return
     tag = cast.tag(thing, frame.owner if thing.kind == "pronoun" and not thing.head.endswith("self") else None)
     if word == "dative" and frame.sense in ("take", "cost"):

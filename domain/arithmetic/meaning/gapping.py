@@ -170,7 +170,10 @@ def within_phrase(fragment: Clause, previous: Clause) -> Clause | None:
     ):
         return None
     apiece = bool(ending) and ending[-1].thing is not None and ending[-1].thing.determiner == "each"
-    if fragment.subject or lead.role != "object" or any_amount((*ending,)) or not apiece:
+    holder = previous.parts[-2].thing
+    single = model.word == "with" and holder is not None and holder.determiner == "a" and not ending
+    inside = apiece or (single and has_amount(lead.thing))
+    if fragment.subject or lead.role != "object" or any_amount((*ending,)) or not inside:
         return None
     parts = (*previous.parts, *ending, replace(lead, role="member", word=model.word), *ending)
     return replace(previous, parts=parts, place=(previous.place[0], fragment.place[1]))

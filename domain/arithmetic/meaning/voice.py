@@ -7,24 +7,8 @@ from ..refusals import unsupported
 from ..syntax import Clause, Part, Thing, Verb, after_opening, has_amount
 from .keys import CHANGES
 
-_NEUTRAL_PARTICLES = (
-    "to",
-    "with",
-    "for",
-    "through",
-    "up",
-    "down",
-    "over",
-    "around",
-    "home",
-    "in",
-    "on",
-    "there",
-    "here",
-    "along",
-    "outside",
-    "inside",
-)
+_STRANDED = ("to", "with", "for", "through", "by", "in", "on")
+_NEUTRAL_PARTICLES = (*_STRANDED, "up", "down", "over", "around", "home", "there", "here", "along", "outside", "inside")
 _RECEIVED = {"pay": "get", "assign": "have", "feed": "eat", "charge": "pay", "bill": "pay", "fine": "pay"}
 """What one who is paid, assigned or fed something does."""
 
@@ -88,14 +72,19 @@ def sense(clause: Clause, lexicon: Lexicon) -> tuple[str, tuple[Part, ...]]:
     written, parts = (clause.verb or Verb("be")).lemma, clause.parts
     direct = any(part.role == "object" for part in parts)
     for index in range(after_opening(clause), len(parts)):
-        part, phrase = parts[index], f"{written} {parts[index].word}"
+        part, phrase = parts[index], f"{written} {parts[index].word.replace('inside', 'in')}"
         timed = part.thing is not None and lexicon.is_a(part.thing.head, "time")
         role = None if timed else lexicon.verb_class.get(phrase)
         if role and part.role == "particle" and (direct or role != "have"):
             return phrase, parts[:index] + parts[index + 1 :]
         if role and part.role == "phrase" and role in ("have", "need") and not direct:
             return phrase, (*parts[:index], replace(part, role="object", word=""), *parts[index + 1 :])
-        if role and part.role == "phrase" and part.word != "in" and direct != (role in ("arrive", "depart")):
+        if (
+            role
+            and part.role == "phrase"
+            and part.word not in ("in", "inside")
+            and direct != (role in ("arrive", "depart"))
+        ):
             word = "from" if role in ("depart", "lose") else "into" if role in ("arrive", "add") else "at"
             return phrase, (*parts[:index], replace(part, word=word), *parts[index + 1 :])
     lemma = lexicon.synonyms.get(written, written)

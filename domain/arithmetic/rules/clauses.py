@@ -102,6 +102,12 @@ def vaguely_more(thing: Thing) -> Thing | None:
     return replace(thing, amount=Amount("vague"), marks=thing.marks | {"further"}) if not thing.words else None
 
 
+@rule("Quantity -> as many Stuff? as Single can|could", "as many pens as he can")
+@rule("Quantity -> as many Stuff as possible", "as many pens as possible")
+def all_that_can_be(thing: Thing | None, *_: Thing) -> Thing:
+    return replace(thing or Thing(), amount=Amount("vague"))
+
+
 @rule("Member -> Measure", "2 men")
 @rule("Member -> Share", "2 of the men", cost=2)
 @rule("Further -> , Member", ", 2 men")
@@ -214,6 +220,12 @@ def inverted(openers: Parts, be: Token, thing: Thing, parts: Parts, place: Place
         return None
     said = Clause(None, verb_group((be,)), (Part("object", thing=thing, place=place), *parts))
     return clause(openers, existential(be), said, place)
+
+
+@rule("Clause -> [the] are Measure Adjunct* @", "the are 3 boxes", cost=3)
+def there_mistyped(word: Token, thing: Thing, parts: Parts, place: Place) -> Clause:
+    verb = Verb("be", marks=frozenset(("the are",)))
+    return Clause(existential(word), verb, (Part("object", thing=thing, place=place), *parts), place=place)
 
 
 @rule("Clause -> Share ,? Single Verb Adjunct* @", "the rest he gave to Bo", cost=1)

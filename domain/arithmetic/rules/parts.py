@@ -25,6 +25,7 @@ _SUBJECT_ONLY = ("he", "she", "they", "i", "we")
 
 
 @rule("Adjunct -> <preposition> Object @", "to her brother")
+@rule("Adjunct -> [inside|outside] of Object @", "inside of it")
 @rule("Adjunct -> [out|away|off] of|from Object @", "out of the box")
 def phrase(word: Token, inner: Part, place: Place) -> Part | None:
     amount = inner.thing.amount if inner.thing else None
