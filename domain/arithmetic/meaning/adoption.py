@@ -19,6 +19,7 @@ def adopt(story: Story, terms: Terms) -> None:
     for fact, term in compared:
         if fact.amount.divisor and term.readings:
             _measure_ratio(story, fact, term)
+        _share_with_kinds(story, fact, term)
     for fact, term in [*compared, *compared]:
         key = _with_noun_and_rate(story, fact, term)
         if key != fact.key:
@@ -90,3 +91,18 @@ def _share_with_members(story: Story, joint: Fact) -> None:
         alike = key.verb == group.verb and overlaps(key.sort, group.sort, story.lexicon)
         if alike and fact.standard and not key.tags and fact.moment > joint.moment and key.owner in group.owner.members:
             fact.key = replace(key, tags=group.tags)
+
+
+def _share_with_kinds(story: Story, fact: Fact, term: Term) -> None:
+    """After "there are 40 children in a club", "there are 6 more girls than boys" is about the club."""
+    key, lexicon = fact.key, story.lexicon
+    earlier = [one for one in story.facts if one.moment < fact.moment and not one.has("implied")]
+    if len(earlier) != 1 or key.labels or not (fact.is_state and earlier[0].is_state):
+        return
+    whole = earlier[0].key
+    if within(key.sort, whole.sort, lexicon) and not within(whole.sort, key.sort, lexicon) and not whole.pers:
+        fact.key = replace(key, owner=whole.owner, tags=whole.tags)
+        term.readings = [
+            [one if one.labels else replace(one, owner=whole.owner, tags=whole.tags) for one in keys]
+            for keys in term.readings
+        ]

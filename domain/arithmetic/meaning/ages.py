@@ -118,7 +118,11 @@ def _is_average(fact: Fact, story: Story) -> bool:
 
 def _everyone(story: Story, fact: Fact, people: Collection[Tag]) -> Collection[Tag]:
     """ "Their ages" are those of all the people, where each has an age and has been named by then."""
-    named = all(story.mentions(word.removesuffix("'s"), fact.place[1]) for one in people for word in one.head.split())
+    named = all(
+        story.mentions(word.removesuffix("'s"), fact.place[1])
+        for one in people
+        for word in one.head.lstrip("' ").split()
+    )
     only_ages = all(one.key.attribute == "age" for one in story.facts)
     if fact.key.owner != EVERYONE or len(people) < 2 or set(people) != set(story.ages) or not (only_ages and named):
         raise ambiguous("whose ages", "It is not clear whose ages these are.", fact.place)

@@ -97,6 +97,8 @@ class Cast:
         if word not in _GENDERS or not self.people:
             return None
         latest = next((tag for tag in reversed(self.subjects) if tag.family == "person" and tag != other_than), None)
+        if latest and latest.head.endswith(f"'s {thing.head}"):
+            latest = self.people.get(latest.head.removesuffix(f"'s {thing.head}"))
         fits = latest and self._genders.get(latest.head, _GENDERS[word]) == _GENDERS[word]
         return latest if fits and _role_name(thing, latest) in {*self.people, *self._aliases} else None
 

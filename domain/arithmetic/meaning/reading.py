@@ -30,6 +30,7 @@ from .premises import unpacked
 from .rates import expand
 from .ratios import in_shares
 from .references import Term, define, term_of
+from .remainders import mark_parts
 from .revisions import revise
 from .rewording import reword
 from .samples import price_purchases, settle_samples
@@ -100,6 +101,7 @@ class Reader:
         if question.keys[0].is_money or question.thing.head in ("change", "profit"):
             price_purchases(story)
             expand(story)
+        mark_parts(story)
         place_states(story)
         place_wholes(story)
         for fact, term in self.terms:
@@ -270,7 +272,7 @@ def _length_of_subject(parse: tuple[Clause, ...]) -> int:
 
 def _bears_amounts(tokens: Sequence[Token]) -> bool:
     equating = any(one.text == "as" and other.text in ("many", "much") for one, other in pairwise(tokens))
-    rest = [token.text for token in tokens[:2]] == ["the", "remaining"]
+    rest = [token.text for token in tokens[:2]] in (["the", "remaining"], ["the", "others"])
     return (
         equating
         or rest

@@ -5,12 +5,40 @@ from msgspec.structs import replace
 from ..algebra import total
 from ..lexicon import Lexicon
 from ..refusals import RefusedError, unsupported
-from .keys import CHANGES, NO_WORDS, Fact, Key, Sort
+from .keys import CHANGES, GAINS, NO_WORDS, Fact, Key, Sort
 from .labels import fit
 from .matching import overlaps, within
 from .stocks import held
 from .story import Story
 from .totals import in_unit
+
+
+def mark_parts(story: Story) -> None:
+    """In "she kept 12 and sold the rest" the 12 are a part of the one amount told before, as the rest are."""
+    for rest in [fact for fact in story.facts if fact.amount.kind == "rest" and fact.whole]:
+        sort = (rest.whole or rest.key).sort
+        told = [one for one in story.facts if _is_plain_count(one) and one.moment < rest.moment and not one.parents]
+        told = [one for one in told if within(one.key.sort, sort, story.lexicon)]
+        if len(told) < 2 or story.adjoins(told[0], rest) or not story.adjoins(told[1], rest):
+            continue
+        whole, *parts = told
+        if all(_comes_out_of(part, whole, rest) for part in parts):
+            for part in parts:
+                part.key = replace(part.key, role="plain") if part.is_state else part.key
+                part.flags.add("part")
+                story.wholes[part] = part.taken_of = whole
+
+
+def _comes_out_of(part: Fact, whole: Fact, rest: Fact) -> bool:
+    """What is kept comes out of what is held, and what is spent on rides out of what is spent in all."""
+    key, other = part.key, whole.key
+    if part.number is None or part.amount.direction or key.owner != other.owner or key.marks:
+        return False
+    if key.verb == "keep":
+        return other.role in ("have", *GAINS)
+    in_all = whole.marked("total") or all(tag.text.startswith("at ") for tag in other.tags)
+    itemised = bool(key.tags) and not any(tag.text.startswith("at ") for tag in key.tags)
+    return key.verb == other.verb == rest.key.verb and key.role == "pay" and in_all and itemised
 
 
 def rest_of(story: Story, fact: Fact, key: Key) -> Fact:
@@ -24,7 +52,9 @@ def _rest_of_division(story: Story, fact: Fact, key: Key) -> Fact | None:
     facts = [one for one in story.facts if _is_plain_count(one) and within(one.key.sort, key.sort, lexicon)]
     earlier = [one for one in facts if one.moment < fact.moment]
     whole = _divided(story, fact, key, facts, earlier)
-    if whole is None or any(one.key.role in CHANGES for one in facts if one not in (whole, fact)):
+    if whole is None or any(
+        one.key.role in CHANGES for one in facts if one not in (whole, fact) and not _is_marked(one, whole)
+    ):
         return None
     parts = [one for one in earlier if one is not whole and _whole_behind(story, one, facts) is whole]
     unplaced = [one for one in facts if one not in story.wholes and one.number and one not in (whole, *parts)]
@@ -40,6 +70,10 @@ def _rest_of_division(story: Story, fact: Fact, key: Key) -> Fact | None:
     for part in parts:
         part.flags.add("part")
     return remainder
+
+
+def _is_marked(part: Fact, whole: Fact) -> bool:
+    return part.taken_of is whole and part.number is not None
 
 
 def _is_plain_count(fact: Fact) -> bool:

@@ -149,6 +149,12 @@ def _earlier(frame: Frame, slot: Slot, story: Story) -> Sort:
     stated = [slot for slot in frame.slots if slot.word == "out of"]
     if stated and stated[0] is not slot:
         return Sort(stated[0].thing.head, frozenset(stated[0].thing.words))
+    if (
+        slot.word == "of"
+        and len(facts) > 1
+        and all(story.lexicon.is_kind_of(one.key.sort.head, "person") for one in facts)
+    ):
+        return Sort("person")
     options = _kinds([fact for fact in facts if not fact.has("part")] or facts) or _mentioned(slot, story)
     if not options:
         raise RefusedError("no_reference", "left-out noun", "Nothing earlier says what is counted here.", slot.place)

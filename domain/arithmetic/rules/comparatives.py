@@ -13,9 +13,11 @@ _LARGE_FACTOR = 10
 YEARS_ASKED = Part("mark", "years asked")
 
 
-@rule("More -> [more|fewer|less|greater]", "fewer")
+@rule("More -> [more|fewer|less|lesser|greater]", "fewer")
 def more(word: Token) -> Amount:
-    return Amount("number", direction=-1 if word.text in ("fewer", "less") else 1, mass=word.text == "greater")
+    return Amount(
+        "number", direction=-1 if word.text in ("fewer", "less", "lesser") else 1, mass=word.text == "greater"
+    )
 
 
 @rule("More -> <comparative>", "older")
@@ -171,6 +173,23 @@ def share_of_lot(number: Token, lot: Thing, size: Thing) -> Thing | None:
 @rule("Opener -> out? of Single Relative , @", "of the pupils who sing,", cost=-2)
 def opening_qualified_whole(thing: Thing, relative: Part, place: Place) -> Part:
     return Part("phrase", "out of", replace(thing, parts=(*thing.parts, relative)), place=place)
+
+
+@rule("Clause -> Pair together? cost|costs Measure <mark>? @", "a pen and a cup cost $5 in all", cost=-1)
+def joint_cost(pair: Thing, price: Thing, mark: Token | None, place: Place) -> Clause | None:
+    if mark and mark.value != "total":
+        return None
+    return Clause(pair, Verb("cost"), (Part("object", thing=price, place=place), Part("mark", "total")), place=place)
+
+
+@rule("Clause -> the total|combined? cost|price of Pair is|was Measure @", "the cost of a pen and a cup is $5", cost=-3)
+def joint_price(pair: Thing, price: Thing, place: Place) -> Clause | None:
+    return joint_cost(pair, price, None, place)
+
+
+@rule("Pair -> a Noun and a Noun", "a pen and a cup")
+def pair(first: Thing, second: Thing) -> Thing:
+    return Thing(kind="group", plural=True, members=tuple(replace(one, determiner="the") for one in (first, second)))
 
 
 @rule("Standard -> [than|as] Compared @", "than Bo has")
