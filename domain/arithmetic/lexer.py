@@ -7,9 +7,10 @@ from .lexicon import Lexicon
 from .lexing.names import names_in
 from .lexing.paraphrases import paraphrased
 from .lexing.pieces import Piece, split
-from .lexing.senses import Spot, token_at
+from .lexing.senses import token_at
+from .lexing.spot import Spot
 from .lexing.tokens import Token, word_token
-from .numerals import read_numeral
+from .numerals import Numeral, read_numeral
 from .syntax import Number
 
 __all__ = ["Token", "sentences"]
@@ -120,6 +121,8 @@ def _number(pieces: list[Piece], words: list[str], index: int) -> tuple[Token, i
     if numeral is None:
         return None
     end = numeral.end
+    if not currency and _may_be_a_share(numeral, words):
+        return Token(words[index], pieces[index].start, pieces[end - 1].end, frozenset(("<operator>",))), end
     if not currency and end < len(words) and words[end] in _CURRENCIES and not read_numeral(words, end + 1):
         currency, end = _CURRENCIES[words[end]], end + 1
     start, stop = pieces[index].start, pieces[end - 1].end
@@ -127,3 +130,10 @@ def _number(pieces: list[Piece], words: list[str], index: int) -> tuple[Token, i
     labels = {"<number>", "<money>" if currency else f"<{numeral.form}>"} | ({"one"} if text == "one" else set[str]())
     number = Number(numeral.value, start, stop, numeral.form)
     return Token(text, start, stop, frozenset(labels), value=currency, number=number), end
+
+
+def _may_be_a_share(numeral: Numeral, words: list[str]) -> bool:
+    """ "0.2 less" may be a fifth less, or less by 0.2 of a unit."""
+    comparing, following = (*words[numeral.end : numeral.end + 2], "", "")[:2]
+    decimal = numeral.form == "count" and 0 < numeral.value < 1
+    return decimal and comparing in ("more", "less", "fewer") and not following.endswith("s")

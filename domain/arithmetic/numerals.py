@@ -81,7 +81,8 @@ def _added_fraction(words: Sequence[str], start: int) -> Numeral | None:
 def _fraction(words: Sequence[str], start: int, *, mixed: bool = False) -> Numeral | None:
     first, second, third = (*words[start : start + 3], "", "", "")[:3]
     if _SLASHED.fullmatch(first):
-        return Numeral(Fraction(first), "fraction", start + 1)
+        whole = Fraction(first).denominator == 1 and Fraction(first) > 1
+        return Numeral(Fraction(first), "count" if whole else "fraction", start + 1)
     if first == "half":
         return Numeral(Fraction(1, 2), "fraction", start + 1)
     above = 1 if first == "a" else int(first) if first.isdecimal() else SMALL.get(first)

@@ -23,6 +23,8 @@ _SHAPES = (
 )
 _PIECES = re.compile("|".join(_SHAPES), re.IGNORECASE | re.ASCII)
 _TITLE = re.compile(rf"""(?<![^\s(])(["']) ?({_LETTER}+(?:[- ]{_LETTER}+){{0,6}}) ?\1(?![^\s.,?!)])""")
+_UNMARKED_START = re.compile(r"(?<=[a-z]{2} )(?:He|She|They|The|There|Then|Each|In|If|After)(?= [a-z\d])")
+"""A sentence that begins where the last one has no full stop."""
 _SAME_LENGTH = str.maketrans("’‘“”–—\u00a0éèáíóúñëïöü", "''\"\"-- eeaiouneiou")
 _SPELLINGS = {
     "n't": "not", "ca": "can", "wo": "will", "an": "a", "further": "farther", "&": "and", "/": "per", "¢": "cents",
@@ -46,7 +48,11 @@ class Piece(NamedTuple):
 def split(question: str, lexicon: Lexicon) -> list[list[Piece]]:
     """The pieces of each sentence. Full stops are dropped, and a question mark stays."""
     groups: list[list[Piece]] = [[]]
-    for piece in _pieces(question.translate(_SAME_LENGTH)):
+    text = question.translate(_SAME_LENGTH)
+    unmarked = {match.start() for match in _UNMARKED_START.finditer(text)}
+    for piece in _pieces(text):
+        if piece.start in unmarked:
+            groups.append([])
         if piece.text not in ".!":
             groups[-1].append(piece)
         if piece.text in ".!?":
@@ -97,7 +103,7 @@ def _auxiliary(clitic: str, following: list[str], lexicon: Lexicon) -> str:
     word = next(word for word in following if word not in lexicon.marks and not lexicon.is_a(word, "harmless"))
     verb, forms = lexicon.verb_forms.get(word, ("", frozenset[str]()))
     if clitic == "'d":
-        return {("base",): "would", ("participle",): "had"}.get(tuple(forms & {"base", "participle"}), clitic)
+        return clitic if ("base" in forms) == ("participle" in forms) else "would" if "base" in forms else "had"
     if "participle" not in forms:
         return "is"
     return "has" if verb in ("be", "get") or lexicon.verb_class.get(verb) in ("gain", "make", "progress") else clitic
