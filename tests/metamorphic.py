@@ -219,6 +219,16 @@ def insert_some(solved):
             yield Variant(solved.put(start, end, "some"))
 
 
+def drop_a_number(solved):
+    """So "he buys 3 pens" becomes "he buys pens", and "for $3" becomes "for a certain price"."""
+    for start, end, value in solved.needed:
+        following = re.match(r" ([a-z]+s)\b", solved.question[end:])
+        if solved.question[start - 1 : end] == f" {value}" and following and not MEASURES.fullmatch(following[1]):
+            yield Variant(solved.put(start, end + 1, ""))
+        elif solved.question[start - 1 : end + 1] in (f"${value} ", f"${value}."):
+            yield Variant(solved.put(start - 1, end, "a certain price"))
+
+
 def insert_a_nonsense_verb(solved):
     asked = ASKS_STOCK.fullmatch(solved.sentences[-1])
     if not asked:
@@ -260,6 +270,7 @@ EDITS = (
     ask_about_an_unmentioned_item,
     insert_not,
     insert_some,
+    drop_a_number,
     insert_a_nonsense_verb,
     swap_more_and_fewer,
     swap_giver_and_receiver,

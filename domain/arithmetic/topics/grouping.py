@@ -99,6 +99,8 @@ def _require_alone(exercise: Exercise, stock: Phrase) -> None:
 def _filled(exercise: Exercise, asked: Phrase, stock: Phrase, size: Phrase) -> Expr:
     """The size of a group is given. The question is how many groups there are, or what is left."""
     exercise.require(_is_of(exercise, size.words, stock) and (size.words or head(stock.words) != "dollar"))
+    if exercise.lexicon.dimension(head(stock.words)) in ("length", "time"):
+        exercise.require(_verb_of(exercise, stock) in ("be", "have", _verb_of(exercise, size)))
     group = head(size.per) or head(asked.words)
     exercise.require(group and group not in nouns(stock.words))
     exercise.require(all(head(vague.words) == group for vague in exercise.found("some")))
@@ -116,6 +118,12 @@ def _filled(exercise: Exercise, asked: Phrase, stock: Phrase, size: Phrase) -> E
     if stock.number and size.number and stock.number.value % size.number.value == 0:
         return _result(exercise, total / each, "", group, "total over rate")
     return _result(exercise, Expr(_rounding(exercise, asked, group), (total / each,)), "", group, "whole things")
+
+
+def _verb_of(exercise: Exercise, one: Phrase) -> str:
+    """Miles that are driven do not go at the rate for walking."""
+    verbs = [token.verb for token in exercise.sentence_of(one) if token.end <= one.place[1] and _acts(token)]
+    return verbs[-1] if verbs else ""
 
 
 def _says_left(tokens: Sequence[Token]) -> bool:
