@@ -90,6 +90,10 @@ def require_grounded(derivation: Derivation) -> None:
             "unit_mismatch", "unit of the answer", "The answer could be in cents or in dollars.", story.question
         )
     rules = {relation.rule for relation in derivation.relations}
+    if "whole things" in rules and not answer:
+        raise RefusedError(
+            "impossible_amount", "less than one", "Read this way, not even one would fit.", story.question
+        )
     if rules & {"whole things", "rounding", "remainder", "common factor"} or ("difference" in rules and answer):
         return
     givens = {name: known.value for name, known in story.knowns.items() if name in derivation.names}

@@ -62,7 +62,7 @@ def _counts_toward(story: Story, question: Question, goal: Fact, fact: Fact) -> 
     words = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
     if words & {"another", "other", "different"} and not fact.marked("further"):
         return False
-    if goal.key.mood and goal.key.role not in ("have", "need", "cost") and not goal.has("asked"):
+    if goal.key.mood and goal.key.role not in ("have", "need", "cost", "pay") and not goal.has("asked"):
         times = [{tag.words for tag in one.key.tagged("time")} for one in (goal, fact)]
         fresh = goal.moment > fact.moment and not fact.marked("already") and (goal.key.mood == "need" or any(times))
         return not fresh and (not fact.is_state or bool(question.amount.direction))
