@@ -49,7 +49,13 @@ def _require_each_read(frame: Frame, facts: Facts, cast: Cast) -> None:
     start, end = frame.clause.place
     words = {token.text for token in cast.story.tokens if start <= token.start < end}
     stated = [fact for fact in facts.values() if fact.amount.kind != "even" and not fact.has("implied")]
-    if words.isdisjoint(("each", "every", "per", "apiece")) or not stated or frame.standard or "apart" in frame.marks:
+    if (
+        words.isdisjoint(("each", "every", "per", "apiece"))
+        or not stated
+        or frame.clause.form == "relative"
+        or frame.standard
+        or "apart" in frame.marks
+    ):
         return
     if not any(fact.key.pers for fact in facts.values()):
         raise RefusedError("no_reference", "each", 'Nothing says what "each" ranges over.', frame.clause.place)
@@ -82,13 +88,7 @@ def _before(slot: Slot, facts: Facts) -> list[Fact]:
 def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> list[Sort]:
     before, stated = _before(slot, facts), stated_pers(frame, slot, chief=chief)
     sorts = [per_sort(per, cast) for per in stated]
-    if (
-        chief
-        and frame.subject
-        and frame.subject.head == "everyone"
-        and "total" not in frame.marks
-        and not frame.is_question
-    ):
+    if chief and _is_of_everyone(frame):
         facts[slot].key = replace(facts[slot].key, owner=None)
         sorts.append(PERSON)
     holder = _holder(frame, slot, facts[slot], before)
@@ -102,21 +102,26 @@ def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> li
     if (slot.each and not _repeats_each(frame)) or of_each or some_have or any(not sort.head for sort in sorts):
         counts = [facts[subject]] if of_each and subject else [] if of_each else before
         return [*(sort for sort in sorts if sort.head), _each_of(frame, slot, counts, facts, cast)]
-    if slot.word == "at" and before and not stated and _is_a_unit_price(frame, facts[slot], before[-1]):
-        return [before[-1].key.sort]
-    several = before and before[-1].thing and before[-1].thing.plural and before[-1].amount.kind != "asked"
-    if (
-        slot.word in ("with", "at")
-        and several
-        and not stated
-        and frame.role not in ("pay", "make")
-        and frame.sense != "buy"
-        and not frame.is_question
-    ):
+    return sorts or (_per_unsaid(frame, slot, facts[slot], before[-1]) if before else [])
+
+
+def _is_of_everyone(frame: Frame) -> bool:
+    everyone = frame.subject is not None and frame.subject.head == "everyone"
+    return everyone and "total" not in frame.marks and not frame.is_question
+
+
+def _per_unsaid(frame: Frame, slot: Slot, fact: Fact, count: Fact) -> list[Sort]:
+    """After "5 rows", "with 8 in a row" is for each, and a bare "with 8" or "at $8" may be for each or for all."""
+    several = count.thing is not None and count.thing.plural and count.amount.kind != "asked"
+    if not several or slot.word not in ("with", "at") or slot.thing.determiner == "each":
+        return []
+    one_of_them = slot.word == "with" and any(thing.head == count.key.sort.head for thing in frame.singulars)
+    if one_of_them or (slot.word == "at" and _is_a_unit_price(frame, fact, count)):
+        return [count.key.sort]
+    instrument = frame.role in ("pay", "make") or frame.sense == "buy" or frame.is_question
+    if (slot.word == "at" and fact.key.sort.dimension) or (slot.word == "with" and not instrument):
         raise ambiguous("each or all", "This may be the amount for each one or for all of them.", slot.place)
-    if slot.word == "at" and several and not stated:
-        raise ambiguous("each or all", "This may be the amount for each one or for all of them.", slot.place)
-    return sorts
+    return []
 
 
 def _is_a_unit_price(frame: Frame, price: Fact, goods: Fact) -> bool:

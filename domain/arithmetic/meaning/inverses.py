@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ..algebra import Expr
+from .activities import activities, agree
 from .asking import Question
 from .balances import balance, is_change
 from .bills import adjust_prices
@@ -28,7 +29,7 @@ def by_wording(story: Story, question: Question) -> Fact | None:
         return None
     if is_change(question.keys[0]):
         return balance(story, question)
-    ways = (_converted, in_the_last_group, missing_line, rate_on_a_difference, _further_count)
+    ways = (_converted, _speed, in_the_last_group, missing_line, rate_on_a_difference, _further_count)
     return next(filter(None, (way(story, question) for way in ways)), None)
 
 
@@ -38,14 +39,13 @@ def _further_count(story: Story, question: Question) -> Fact | None:
     stated = any(overlaps(fact.key.sort, key.sort, story.lexicon) for fact in story.facts if not fact.key.pers)
     if question.amount.direction <= 0 or question.aim or question.givens or stated or key.pers:
         return None
-    found = _chained(story, key, [])
-    remains = any(
-        fact.has("to go", "stock")
-        for quotient in story.facts
-        for fact in quotient.parents[:1]
-        if quotient.has("quotient")
-    )
-    return found if remains else None
+    return _of_what_remains(story, key, [])
+
+
+def _of_what_remains(story: Story, key: Key, givens: list[Fact]) -> Fact | None:
+    found = _chained(story, key, givens)
+    pools = [fact.parents[0] for fact in story.facts if fact.has("quotient")]
+    return found if any(pool.has("to go", "stock") or pool.marked("left") for pool in pools) else None
 
 
 def _converted(story: Story, question: Question) -> Fact | None:
@@ -59,13 +59,26 @@ def _converted(story: Story, question: Question) -> Fact | None:
     return add_up(story, key, [given], story.question)
 
 
+def _speed(story: Story, question: Question) -> Fact | None:
+    """The question "how fast" names no units, so they are those of the one distance and the hours it took."""
+    key = question.keys[0]
+    units = {fact.key.sort.dimension: fact.key.sort for fact in story.facts}
+    if key.attribute != "speed" or key.sort.head or len(story.facts) != 2 or units.keys() != {"length", "time"}:
+        return None
+    if units["time"].head not in ("hour", "second") or question.amount.direction or key.mood:
+        return None
+    done = activities((fact.key for fact in story.facts), story.lexicon)
+    same = agree(activities((key,), story.lexicon), done, story.lexicon) and len(done) < 2
+    return equal_share(story, replace(key, sort=units["length"], attribute=""), units["time"]) if same else None
+
+
 def by_rates(story: Story, question: Question, key: Key) -> Fact | None:
     """The one product that the story leads to, an equal share, or the amount at the end of a chain of rates."""
     if key.marks & {"start", "further"} or key.negated or ("left" in key.marks and key.mood != "can"):
         return None
     givens = [given for given in question.givens if not _is_setting(given)]
     if "left" in key.marks:
-        return _chained(story, key, givens)
+        return _of_what_remains(story, key, givens)
     return only_product(story, key, givens) or _shared(story, key, givens) or _chained(story, key, givens)
 
 

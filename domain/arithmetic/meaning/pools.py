@@ -167,6 +167,8 @@ def _same_people(story: Story, key: Key, facts: Sequence[Fact]) -> bool:
     doers = [fact.key for fact in facts if not _is_price(fact) and not fact.has("asked")]
     doers = [one for one in doers if one.pers or one.role not in LOSSES or not _rises_and_falls(facts)]
     told = {one.person for one in doers} | {one.head for key in doers if key.owner for one in key.owner.members}
+    if all(fact.has("asked") for fact in facts):
+        return True
     if told <= {""}:
         return all(
             name == "you" or story.mentions(name.split()[-1], story.question[0]) for name in asked - {"male", "female"}

@@ -40,9 +40,14 @@ def _is_same_doing(key: Key, fact: Fact) -> bool:
     verbs = {base.key.verb for base in fact.basis if not base.has("asked")}
     count, rate = fact.parents
     needed = key.verb in _USING and (rate.key.verb in _USING or (rate.is_state and count.key.role == "make"))
-    handed = key.verb.startswith("give") and rate.key.verb == "get" and count.has("receiver")
+    handed = key.verb.startswith("give") and rate.key.verb == "get" and (count.has("receiver") or not key.owner)
+    handed = handed or (key.mood == "need" and key.verb in ("buy", "get", "make", "have") and _is_meant_as_gifts(rate))
     to_get_through = key.mood == "need" and key.verb in _GETTING_THROUGH and fact.is_state and not key.sort.dimension
     return needed or handed or to_get_through or key.verb in verbs
+
+
+def _is_meant_as_gifts(rate: Fact) -> bool:
+    return rate.key.role == "transfer" and (rate.key.mood == "wish" or rate.key.tense == "future")
 
 
 def _is_paid_or_earned(story: Story, key: Key, fact: Fact) -> bool:

@@ -281,7 +281,29 @@ def _multiply(story: Story, rate: Fact, per: Sort, count: Fact, key: Key) -> Non
         else max(count.moment, rate.moment)
     )
     bound = count.bound if count.key.pers else rate.bound if rate.bound is not count else None
-    story.add(Fact(key, value, moment, rate.place, parents=(count, rate), flags=flags, bound=bound))
+    _spell_out(story, story.add(Fact(key, value, moment, rate.place, parents=(count, rate), flags=flags, bound=bound)))
+
+
+def _spell_out(story: Story, product: Fact) -> None:
+    """In "he made some boats. If he made 9 a day for 5 days" the second sentence says how many the first is."""
+    first, key = story.facts[0], product.key
+    if first.amount.kind != "vague" or first.has("merged") or first.is_state or key.pers or product.has("asked"):
+        return
+    start = min(fact.place[0] for fact in product.basis)
+    supposed = [token.text for token in story.tokens if token.end <= start][-1:] == ["if"]
+    same = (first.key.verb, first.key.owner) == (key.verb, key.owner) and overlaps(
+        first.key.sort, key.sort, story.lexicon
+    )
+    later = any(fact.marked("then", "further") or fact.key.tagged("time") for fact in (first, *product.basis))
+    if (
+        supposed
+        and same
+        and not later
+        and not any(token.text == "also" and token.start > start for token in story.tokens)
+    ):
+        first.flags.add("merged")
+        first.twin = product
+        story.relate(first.value, product.value, "state", "same amount", first.place)
 
 
 def require_every_day(story: Story, rate: Fact) -> None:

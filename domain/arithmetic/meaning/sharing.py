@@ -18,7 +18,8 @@ from .totals import add_up, in_unit, unit_of
 
 def equal_share(story: Story, key: Key, per: Sort) -> Fact | None:
     """The answer to "how many in each box" or "how much for one pen"."""
-    owner = None if key.owner and key.owner.head == per.head else key.owner
+    driven = key.owner and per.dimension == "volume" and story.lexicon.is_kind_of(key.owner.head, "vehicle")
+    owner = None if driven or (key.owner and key.owner.head == per.head) else key.owner
     plain = replace(key, pers=(), owner=owner, tags=tuple(tag for tag in key.tags if tag.head != per.head))
     if plain.attribute == "size" and not plain.sort.head:
         plain = replace(plain, attribute="", sort=_divided_up(story, per))
@@ -27,6 +28,7 @@ def equal_share(story: Story, key: Key, per: Sort) -> Fact | None:
     if not counts or any(fact.key.role in LOSSES for fact in counts if not key.is_money):
         return None
     amounts = [fact for fact in of_sort(story, plain) if not fact.has("mirror", "asked") and not _is_unknown(fact)]
+    amounts = amounts or _sizes(story, plain, counts)
     pair = _paired(story, plain, amounts, counts) or _pooled(story, plain, per, amounts, counts)
     if pair is None:
         return None
@@ -47,6 +49,17 @@ def _divided_up(story: Story, per: Sort) -> Sort:
     sorts = [fact.key.sort for fact in story.facts if fact.key.sort.head != per.head and not fact.key.sort.dimension]
     named = [sort for sort in sorts if sort.head in per.content] or sorts
     return named[0] if per.head == "group" and len(set(named)) == 1 else Sort("size")
+
+
+def _sizes(story: Story, key: Key, counts: Sequence[Fact]) -> list[Fact]:
+    """The length of "a 48 cm ribbon" that "is cut into 8 pieces"."""
+    holders = {count.key.owner.head for count in counts if count.key.owner and not count.key.owner.plural}
+    sizes = (fact for fact in story.facts if len(fact.key.pers) == 1 and fact.key.pers[0].head in holders)
+    return [
+        fact
+        for fact in sizes
+        if fact.key.sort.dimension == key.sort.dimension != "" and set(counts) <= set(fact.siblings)
+    ]
 
 
 def _is_unknown(fact: Fact) -> bool:
@@ -81,7 +94,7 @@ def _are_paired(amounts: Sequence[Fact], counts: Sequence[Fact]) -> list[Fact]:
 def _paired(story: Story, key: Key, amounts: Sequence[Fact], counts: Sequence[Fact]) -> tuple[Fact, Fact] | None:
     """The one clause, of several, that gives both the amount and those who share it."""
     paired = _are_paired(amounts, counts)
-    if not (len(paired) > 1 or key.is_money or len(counts) > 1):
+    if not (len(paired) > 1 or key.is_money or len(counts) > 1 or any(fact.key.pers for fact in paired)):
         return None
     paired = by_labels(story, key, paired)
     if len(paired) != 1 or paired[0].has("shared"):
@@ -120,6 +133,8 @@ def _is_spread(story: Story, key: Key, per: Sort, amounts: Sequence[Fact], count
         or story.lexicon.verb_class.get(token.verb) in ("share", "transfer")
         for token in story.tokens
     )
+    said = said or any(tag.head == per.head and tag.plural for fact in amounts for tag in fact.key.tagged("place"))
+    said = said or (key.verb == "get" and key.tense == "future" and is_people(per, story.lexicon))
     made = all(fact.key.role == "make" for fact in counts) and key.verb in ("need", "use", "take")
     doing = key.role in ("plain", "progress") or key.verb in ("hold", "carry", "seat") or key.mood == "need"
     done = doing and all(_is_for_all_to_do(fact, key) for fact in amounts)

@@ -329,6 +329,8 @@ def _money_verb(frame: Frame, slot: Slot, key: Key, lexicon: Lexicon, *, priced:
         return "cost", "cost"
     if key.verb == "use" and slot.word == "object" and (slot.pers or frame.pers):
         return "spend", "pay"
+    if frame.verb.lemma in ("come", "amount") and slot.word == "to" and key.owner_family == "thing":
+        return "cost", "cost"
     if key.verb == "charge":
         return "charge", "cost"
     if slot.word == "with" and key.role in ("pay", "buy"):
