@@ -34,7 +34,8 @@ def _alike(story: Story, host: Fact) -> list[Fact]:
     same_doing = [fact for fact in earlier if fact.key.verb == key.verb and not fact.parents]
     alike = alike or [fact for fact in same_doing if fact.key.sort.dimension == key.sort.dimension]
     paying = [fact for fact in alike if fact.key.role == key.role == "pay"]
-    alike = paying or [fact for fact in alike if fact.key.verb == key.verb] or alike
+    losing = [fact for fact in alike if fact.key.role == key.role == "lose"]
+    alike = paying or [fact for fact in alike if fact.key.verb == key.verb] or losing or alike
     alike = [fact for fact in alike if not any(_is_beside(fact, other, key) for other in alike)]
     if key.role == "cost" and not key.pers and key.owner and key.owner.plural and any(one.key.pers for one in alike):
         raise ambiguous("each or all", "This may be the amount for each one or for all of them.", host.place)

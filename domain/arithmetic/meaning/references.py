@@ -277,13 +277,18 @@ def _says_the_standard(story: Story, found: Fact, key: Key, host: Fact) -> bool:
     own += [key.owner] if key.owner and key.owner != host.key.owner and not key.owner.plural else []
     told = {found, *found.parents, *found.basis}
     single = key.owner if key.owner_family == "thing" and key.owner and not key.owner.plural else None
-    if single and found.has("product") and found.parents[0].key.sort.head == single.head:
-        count = found.parents[0].number
-        if count is None or count.value != 1:
-            raise ambiguous("each or all", "This may be the amount for each one or for all of them.", host.place)
+    if single and _is_for_several(found, single.head):
+        raise ambiguous("each or all", "This may be the amount for each one or for all of them.", host.place)
     timed = found.has("stock") or found.is_state
     own = [tag for tag in own if not (timed and tag.family == "time")]
     return all(any(fit(tag, one, story.lexicon) or tag.words <= one.said() for one in told) for tag in own)
+
+
+def _is_for_several(fact: Fact, noun: str) -> bool:
+    """What "3 hats" cost is not what "a hat" costs."""
+    counted = fact.parents[:1] if fact.has("product") else () if fact.key.pers else fact.siblings
+    counts = [one.number for one in counted if one.key.sort.head == noun]
+    return any(count is None or count.value != 1 for count in counts)
 
 
 def _is_of_a_belonging(fact: Fact, key: Key) -> bool:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..algebra import total
 from ..lexicon import Lexicon
-from ..refusals import RefusedError, unsupported
+from ..refusals import RefusedError, ambiguous, unsupported
 from .keys import CHANGES, GAINS, NO_WORDS, Fact, Key, Sort
 from .labels import fit
 from .matching import overlaps, within
@@ -43,7 +43,20 @@ def _comes_out_of(part: Fact, whole: Fact, rest: Fact) -> bool:
 
 def rest_of(story: Story, fact: Fact, key: Key) -> Fact:
     """What remains of the things that `key` names, when `fact` speaks of them."""
-    return _rest_of_division(story, fact, key) or _rest_of_stock(story, fact, key)
+    found = _rest_of_division(story, fact, key) or _rest_of_stock(story, fact, key)
+    first = min(found.basis, key=lambda one: one.moment)
+    for other in story.facts:
+        between = first.moment < other.moment < fact.moment and not story.adjoins(first, other)
+        if between and other not in found.basis and _may_be_a_part(story, other, key):
+            raise ambiguous("the rest", "These may be among what is taken out to leave the rest.", other.place)
+    return found
+
+
+def _may_be_a_part(story: Story, fact: Fact, whole: Key) -> bool:
+    """After "80 guests", "there are 20 women" may be guests, though no pack says so."""
+    unplaced = fact.is_state and _is_plain_count(fact) and not fact.parents and fact.whole is None
+    alike = fact.key.sort.dimension == whole.sort.dimension and not within(fact.key.sort, whole.sort, story.lexicon)
+    return unplaced and alike and not fact.has("receiver", "unstated", "definite", "asked")
 
 
 def _rest_of_division(story: Story, fact: Fact, key: Key) -> Fact | None:

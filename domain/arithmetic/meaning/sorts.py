@@ -36,6 +36,8 @@ def sort_of(frame: Frame, slot: Slot, cast: Cast) -> Sort:
         sort = Sort("", sort.words | {sort.head})
     if amount.kind != "asked" and not thing.plural and cast.lexicon.is_a(sort.head, "contrast") and frame.standard:
         sort = _like_standard(sort, frame.standard, cast)
+    if frame.role == "cost" and not sort.head and amount.kind == "scale" and not sort.words:
+        sort = _money(cast.story) or sort
     open_question = amount.mass and amount.kind == "asked" and not thing.whole
     if sort.head or sort.dimension or amount.attribute or open_question or frame.about_a_person:
         return sort
@@ -57,10 +59,10 @@ def _divided(frame: Frame, slot: Slot, story: Story) -> Sort | None:
     counts = {fact.key.sort for fact in facts if not fact.key.sort.dimension}
     if slot.amount.kind == "rest" and len(counts) == 1 and any(f"doing {fact.key.verb}" == slot.word for fact in facts):
         return counts.pop()
+    if slot.amount.kind == "rest" and latest.whole is not None:
+        return latest.whole.sort
     if slot.amount.kind != "rest" or ". " in story.text[latest.place[0] : slot.place[0]]:
         return None
-    if latest.whole is not None:
-        return latest.whole.sort
     holders = [
         fact.key.sort for fact in facts if fact.key.sort.head in story.lexicon.kinds.get(latest.key.sort.head, ())
     ]
@@ -89,7 +91,17 @@ def _written(thing: Thing, cast: Cast) -> Sort:
     common = [
         replace(other, content=other.content.intersection(*(one.content for one in holding))) for other in holding
     ]
+    unheard = whole.head and not whole.plural and not cast.story.mentions(whole.head, cast.place[0])
+    if unheard and whole.kind == "noun" and any(other.dimension == "money" for other in known):
+        raise RefusedError("no_reference", "part of nothing", "Nothing says what this is a part of.", cast.place)
     return next(iter(common), None) or (sort if whole.plural or whole.kind == "pronoun" else Sort())
+
+
+def _money(story: Story) -> Sort | None:
+    """The one unit of money that the story names."""
+    named = {token.value for token in story.tokens if token.is_a("money")}
+    named |= {token.noun for token in story.tokens if story.lexicon.dimension(token.noun) == "money"}
+    return Sort(named.pop(), dimension="money") if len(named) == 1 else None
 
 
 def _like_standard(sort: Sort, standard: Part, cast: Cast) -> Sort:

@@ -20,6 +20,8 @@ Reading = list[Key]
 def readings_of(compared: Clause, host: Key, cast: Cast) -> list[Reading]:
     """Each way to read a standard, the likeliest first."""
     host = replace(host, marks=host.marks & {"start", "question"})
+    if compared.verb and compared.verb.lemma == "leave" and not compared.parts and host.role != "depart":
+        compared = replace(compared, verb=Verb("have", compared.verb.tense), parts=(Part("mark", "left"),))
     earlier = next((part.thing for part in compared.parts if part.role == "earlier"), None)
     if earlier:
         times = tuple(_earlier_times(earlier, host, cast))
@@ -41,6 +43,8 @@ def readings_of(compared: Clause, host: Key, cast: Cast) -> list[Reading]:
         return [keys]
     if subject.kind == "pronoun" and subject.head in ("that", "this", "there"):
         return [[replace(key, marks=key.marks | {"previous"}) if subject.head != "there" else key for key in keys]]
+    if subject.determiner == "each" and subject.kind == "pronoun":
+        raise unsupported("comparison with each of several", cast.place)
     if has_amount(subject):
         return [
             [
@@ -189,7 +193,7 @@ def _with_subject(subject: Thing, keys: Reading, host: Key, cast: Cast, *, has_v
     ]
     counted = (
         not host.attribute
-        and not host.is_money
+        and not (host.is_money or host.role == "cost")
         and (not people or (subject.kind == "name" and subject.head.endswith("s")))
     )
     as_sort = [_as_sort(keys, subject, cast)] if counted else []
