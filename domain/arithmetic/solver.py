@@ -22,6 +22,7 @@ from .numerals import MAX_DIGITS
 from .refusals import STAGE_OF, Place, RefusedError, ambiguous
 from .relevance import require_all_used
 from .rules import RULES
+from .selection import require_selected
 from .topics import TOPICS
 from .topics.spotting import Exercise
 
@@ -159,6 +160,7 @@ def _answer(story: Story, parsed: list[Sentence]) -> Certificate:
     derivation = gates.require_determined(story, Reader(story).read(parsed))
     unused = require_all_used(derivation)
     require_accounted(derivation)
+    require_selected(derivation)
     gates.require_grounded(derivation)
     return _certified(derivation, unused)
 
