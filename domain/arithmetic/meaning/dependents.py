@@ -6,13 +6,50 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import Clause, Part, Thing, has_amount
+from ..syntax import Clause, Part, Thing, after_opening, has_amount
 from .gapping import as_before
+from .keys import CHANGES, GAINS, LOSSES
+from .voice import sense
+
+_PARTING = ("lose", "transfer", "sell")
 
 
 def unfolded(clause: Clause, lexicon: Lexicon) -> list[Clause]:
     """The clause among those that it carries, in order."""
-    return [piece for one in _with_premises(_with_whole(clause)) for piece in _with_sequel(one, lexicon)]
+    _require_lasting(clause, lexicon)
+    events = _side_events(clause, lexicon)
+    clause = replace(clause, parts=tuple(replace(one, thing=None) if one in events else one for one in clause.parts))
+    pieces = [piece for one in _with_premises(_with_whole(clause)) for piece in _with_sequel(one, lexicon)]
+    return [*(Clause(form="aside", place=event.place) for event in events), *pieces]
+
+
+def _side_events(clause: Clause, lexicon: Lexicon) -> list[Part]:
+    """ "After paying for lunch" is a change without a number, which the `accounted` gate must see as an aside."""
+    if clause.form != "full" or _role(clause, lexicon) not in CHANGES:
+        return []
+    opening = clause.parts[: after_opening(clause)]
+    doings = [part for part in clause.parts if part.role == "doing" and not has_amount(part.thing)]
+    timed = [
+        part for part in doings if part.word in ("after", "before", "while") or (not part.word and part in opening)
+    ]
+    return [part for part in timed if part.clause and _role(part.clause, lexicon) in CHANGES]
+
+
+def _role(clause: Clause, lexicon: Lexicon) -> str:
+    return lexicon.verb_class.get(sense(clause, lexicon)[0], "other")
+
+
+def _require_lasting(clause: Clause, lexicon: Lexicon) -> None:
+    """ "Bought 5 pens which she gave to Bo" and "lost 5 which she later found" undo their own change."""
+    role = _role(clause, lexicon)
+    for part in clause.parts:
+        inner = part.clause if part.role == "relative" else None
+        if inner is None or inner.verb is None or inner.verb.mood or inner.verb.tense != "past":
+            continue
+        same_doer = inner.verb.passive or (inner.subject is not None and inner.subject.kind == "pronoun")
+        again = "then" in inner.verb.marks or any(one.thing and one.thing.head == "them" for one in inner.parts)
+        if (role in GAINS and same_doer and _role(inner, lexicon) in _PARTING) or (role in LOSSES and again):
+            raise unsupported("change that is undone", part.place)
 
 
 def _with_premises(clause: Clause) -> list[Clause]:
@@ -34,7 +71,7 @@ def _with_sequel(clause: Clause, lexicon: Lexicon) -> list[Clause]:
     last = clause.parts[-1] if clause.parts else Part("")
     if last.role != "sequel" or last.clause is None or clause.verb is None:
         return [clause]
-    if lexicon.verb_class.get(clause.verb.lemma) not in ("lose", "transfer", "sell", "pay"):
+    if lexicon.verb_class.get(clause.verb.lemma) not in LOSSES:
         raise unsupported("all but some", clause.place)
     return [replace(clause, parts=clause.parts[:-1]), replace(last.clause, subject=clause.subject)]
 

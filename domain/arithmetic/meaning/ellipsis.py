@@ -64,6 +64,8 @@ def _continuing(clause: Clause, last: Clause) -> Clause | None:
 
 def _filled(clause: Clause, previous: Clause | None, done: list[Clause], lexicon: Lexicon) -> Clause:
     """The clause with the subject or verb that it leaves out. `previous` is the last main clause."""
+    if clause.link == "but" and previous and _is_an_errand(previous):
+        raise unsupported("errand that may have failed", clause.place)
     if clause.form == "relative":
         return with_antecedent(clause, done, lexicon)
     if clause.form == "full" and clause.subject is None:
@@ -78,6 +80,14 @@ def _filled(clause: Clause, previous: Clause | None, done: list[Clause], lexicon
     if previous is None or previous.form == "question" or clause.form == "continued":
         raise unsupported("phrase without a clause", clause.place)
     return as_before(clause, previous, lexicon)
+
+
+def _is_an_errand(clause: Clause) -> bool:
+    """ "Went to buy 5" is taken as bought, unless a "but" follows."""
+    if clause.verb and clause.verb.lemma in ("buy", "get"):
+        return not clause.verb.marks.isdisjoint(("went to", "goes to", "decided to"))
+    tasks = [part.clause.verb for part in clause.parts if part.word == "to" and part.clause and has_amount(part.thing)]
+    return any(verb and verb.lemma in ("buy", "get") for verb in tasks)
 
 
 def _is_part_of_a_loss(clause: Clause, previous: Clause, lexicon: Lexicon) -> bool:

@@ -14,7 +14,12 @@ Parts = tuple[Part, ...]
 def parallel_to(clause: Clause, done: list[Clause], later: Sequence[Clause], lexicon: Lexicon) -> int | None:
     """Which earlier clause this one goes on from: the last main one, unless a relative clause counts such things."""
     main = next((at for at in reversed(range(len(done))) if done[at].form not in ("aside", "relative")), None)
-    if clause.form != "fragment" or clause.subject or not done or done[-1].form != "relative":
+    if clause.form != "fragment" or clause.subject or not done:
+        return main
+    holder = done[-1].subject
+    if main and holder and holder.determiner == "each" and holder.head == _noun(clause.parts[0]):
+        return main - 1
+    if done[-1].form != "relative":
         return main
     held, lead = done[-1].parts[-1:], clause.parts[0]
     if not (held and _is_a_count(held[0], lexicon) and _is_a_count(lead, lexicon)):
@@ -87,10 +92,11 @@ def _is_doubtful(fragment: Clause, previous: Clause, counted: Parts, lexicon: Le
     may_go_inside = len(counted) > 1 and _is_a_count(inner, lexicon) and _is_a_count(lead, lexicon)
     if may_go_inside and not any_amount(own[1:]) and _noun(lead) != _noun(model):
         return True
-    unqualified = len(counted) == 1 and not after_opening(previous) and previous.form != "fragment"
+    to_several = inner.role == "phrase" and inner.thing is not None and inner.thing.plural and inner.word == "to"
+    unqualified = (len(counted) == 1 and not after_opening(previous)) or to_several or fragment.link == ":"
     alike = _noun(lead) in ("", _noun(model)) and not (lead.thing and lead.thing.words)
     told_apart = any(part.role in ("phrase", "doing") for part in own) or bool(lead.thing and lead.thing.whole)
-    return fragment.link in (",", ":") and unqualified and alike and told_apart
+    return fragment.link in (",", ":") and previous.form != "fragment" and unqualified and alike and told_apart
 
 
 def _is_counted(part: Part) -> bool:

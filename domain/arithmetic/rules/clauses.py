@@ -21,6 +21,12 @@ def row(*groups: Parts | Part | None) -> Parts:
     return tuple(part for group in groups if group for part in ((group,) if isinstance(group, Part) else group))
 
 
+def echoes(words: tuple[Token, ...]) -> bool:
+    """ "So did Bo" and "like Bo" say an amount again, of someone else."""
+    first = next((word for word in words if word.text not in ("and", "so", "as", "just")), words[0])
+    return first.text in ("like", "do", "does", "did", "has", "have") and not any(word.text == "not" for word in words)
+
+
 @rule("Subject -> Phrase Qualifier*", "the boys in the park")
 @rule("Subject -> Quantity Qualifier*", "3 of the boys")
 @rule("Subject -> Quantities Qualifier*", "3 boys and 4 girls")

@@ -8,7 +8,7 @@ from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
 from ..syntax import LAST_SUBJECT, Clause, Part, Thing, Verb, after_opening, any_amount, has_amount, states_amount
-from .clauses import Parts, fronted, row
+from .clauses import Parts, echoes, fronted, row
 from .parts import PERIODS, is_miscompared
 
 rule = Construction("sentences")
@@ -101,7 +101,7 @@ def colon() -> str:
 @rule("Link -> ,? so|such that", "so that")
 @rule("Link -> ,? making sure that?", "making sure that", cost=-2)
 def so_that() -> str:
-    return "so"
+    return "so that"
 
 
 @rule("Link -> ,? Subordinator", "as soon as", cost=3)
@@ -141,7 +141,18 @@ def joined(word: str, following: Clause) -> Clause | None:
         return None
     if word == "and" and following.parts and following.parts[0].role == "doing" and not following.parts[0].word:
         return None
+    if word == "so" and following.subject is None and following.verb and following.verb.lemma in ("do", "have", "be"):
+        return None
     return None if _is_a_noun_phrase(following) else replace(following, link=word)
+
+
+def _may_be_a_goal(clause: Clause) -> bool:
+    """ "So that she has $90" may never come about, where "so that each has 3" says how things are shared."""
+    words = {*(part.word for part in clause.parts), *(clause.verb.marks if clause.verb else ())}
+    things = (clause.subject, *(part.thing for part in clause.parts))
+    roles = {part.role for part in clause.parts}
+    shared = any(thing and thing.determiner == "each" for thing in things) or "per" in roles
+    return states_amount(clause) and not shared and words.isdisjoint(("each", "now", "left"))
 
 
 def _is_a_noun_phrase(clause: Clause) -> bool:
@@ -193,7 +204,7 @@ def aside(words: tuple[Token, ...], place: Place) -> Clause | None:
     """Words with no quantity and nothing that operates. The `accounted` gate decides whether they matter."""
     if len(words) < 2 or not any(word.verb for word in words) or any(word.text in ("how", "what") for word in words):
         return None
-    return None if _is_only_a_phrase(words) else Clause(form="aside", place=place)
+    return None if _is_only_a_phrase(words) or echoes(words) else Clause(form="aside", place=place)
 
 
 def _is_only_a_phrase(words: tuple[Token, ...]) -> bool:
@@ -207,7 +218,7 @@ def _is_only_a_phrase(words: tuple[Token, ...]) -> bool:
 def introduced(words: tuple[Token, ...], main: Clause, place: Place) -> Clause | None:
     """Opening words that no rule reads are an aside, unless they could say when or of what the clause holds."""
     timed = any(word.is_a("time") or word.is_a("day") for word in words)
-    if timed or _is_only_a_phrase(words) or words[0].is_a("preposition") or not states_amount(main):
+    if timed or _is_only_a_phrase(words) or echoes(words) or words[0].is_a("preposition") or not states_amount(main):
         return None
     remark = Part("premise", clause=Clause(form="aside", place=(place[0], words[-1].end)))
     return replace(main, parts=(*main.parts, remark))
@@ -267,7 +278,9 @@ def sentence(first: Clause, others: Clauses) -> Clauses | None:
     asked = next((index for index, clause in enumerate(clauses) if clause.form == "question"), len(clauses))
     after = [other for other in clauses[asked + 1 :] if other.form not in ("continued", "fragment")]
     trailing = any(other.link in ("and", ",", ":") for other in after[:1])
-    return None if trailing else clauses
+    if trailing or any(clause.link == "so that" and _may_be_a_goal(clause) for clause in clauses[:asked]):
+        return None
+    return tuple(replace(clause, link="so") if clause.link == "so that" else clause for clause in clauses)
 
 
 @rule("Sentence -> Opening Joined* Unlinked Joined* ??", "if Tom eats 3 he has 4 left")

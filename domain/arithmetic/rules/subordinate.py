@@ -6,7 +6,7 @@ from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
 from ..syntax import FRONTED, LAST_SUBJECT, Amount, Clause, Part, Thing, Verb, any_amount, has_amount
-from .clauses import Parts, fronted, predicate, row
+from .clauses import Parts, echoes, fronted, predicate, row
 
 rule = Construction("subordinate clauses")
 
@@ -154,7 +154,7 @@ def with_inner_relative(who: Thing, inner: Clause, said: Clause, place: Place) -
 def with_remark(openers: Parts, who: Thing, words: tuple[Token, ...], said: Clause, place: Place) -> Clause | None:
     """Words between commas that describe one person are an aside."""
     joining = words[0].is_a("preposition") or words[0].is_a("name") or any(word.text == "and" for word in words)
-    if who.plural or who.determiner == "each" or who.kind == "pronoun" or joining:
+    if who.plural or who.determiner == "each" or who.kind == "pronoun" or joining or echoes(words):
         return None
     remark = Part("premise", clause=Clause(form="aside", place=(words[0].start, words[-1].end)))
     return Clause(who, said.verb, row(fronted(openers), said.parts, remark), place=place)

@@ -105,7 +105,7 @@ def verb_group(words: Words) -> Verb | None:
             return None
         if word.text in ("to", "up", "on"):
             verb = replace(verb, mood=_mood(words[index - 1]) or verb.mood, passive=False)
-            verb = replace(verb, marks=verb.marks | {"had to"}) if words[index - 1].text == "had" else verb
+            verb = replace(verb, marks=verb.marks | {f"{words[index - 1].text} {word.text}"})
             expected, last = {"base" if word.text == "to" else "ing"}, ""
         elif word.is_a("modal"):
             mood = {"can": "can", "could": "can", "must": "need", "should": "need"}.get(word.text, "")
