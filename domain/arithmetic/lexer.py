@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from .lexicon import Lexicon
 from .lexing.names import names_in
 from .lexing.paraphrases import paraphrased
@@ -83,8 +85,11 @@ def _label(pieces: list[Piece], words: list[str], index: int) -> tuple[Token, in
     year = before == "in" and re.fullmatch(r"(19|20)\d\d", word) and not after.endswith("s") and after != "%"
     if word == "one" and (before == "each" or (index > 1 and words[index - 2] == "the" and after in _AFTER_ONE)):
         return Token(word, pieces[index].start, pieces[index].end, frozenset(("one", "<plain>"))), index + 1
-    if year or (word == "half" and before in ("first", "second", "last", "other")):
-        labels = frozenset((word, "<label>") if before == "other" else ("<noun>", "<plain>", "<label>"))
+    if (before, word) in (("other", "half"), ("many", "dozen"), ("many", "dozens")):
+        token = Token(word, pieces[index].start, pieces[index].end, frozenset((word, "<label>")))
+        return replace(token, assumption="Dozens are twelves." if before == "many" else ""), index + 1
+    if year or (word == "half" and before in ("first", "second", "last")):
+        labels = frozenset(("<noun>", "<plain>", "<label>"))
         return Token(word, pieces[index].start, pieces[index].end, labels, word), index + 1
     return None
 

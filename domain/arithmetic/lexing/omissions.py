@@ -1,4 +1,6 @@
-"""Puts back the nouns that "one", "the other" and a bare number stand for."""
+"""Puts back the nouns that "one", "the other" and a bare number stand for, and the commas of a list."""
+
+from itertools import pairwise
 
 from ..numerals import read_numeral, starts_amount
 from .draft import Draft
@@ -10,7 +12,7 @@ _MEMBERS = {"family": "people", "crew": "people", "class": "students"}
 
 
 def restore(text: Draft) -> None:
-    for step in (_one_and_another, _the_old_one, _any_one, _unit_of_another, _members):
+    for step in (_one_and_another, _the_old_one, _any_one, _unit_of_another, _members, _commas):
         step(text)
 
 
@@ -114,3 +116,43 @@ def _members(text: Draft) -> None:
         if count and count.form == "count" and count.value < 1000 and text.word(at - 1) == "a":
             bare = not text.noun_at(count.end) and text.word(count.end) not in ("-", "more", "other")
             text.edits |= {count.end - 1: (text.word(count.end - 1), _MEMBERS[text.word(at)])} if bare else {}
+
+
+def _commas(text: Draft) -> None:
+    """ "4 dogs 7 fish and 3 cats" is a list of three."""
+    for last in text.places("and"):
+        before = text.sentence_before(last)
+        starts = [at for at in range(last - len(before), last) if _starts_a_member(text, at)]
+        if not _starts_a_member(text, last + 1) and text.word(last + 1) != "some":
+            continue
+        for previous, at in reversed(list(pairwise(starts))):
+            if not _ends_a_member(text, previous, at) or not _ends_a_member(text, at, last):
+                break
+            if not _may_belong_together(text, previous, at):
+                text.edits[at] = (",", *text.edits.get(at, (text.word(at),)))
+
+
+def _starts_a_member(text: Draft, at: int) -> bool:
+    return starts_amount(text.word(at)) and not starts_amount(text.word(at - 1)) and text.word(at - 1) != "-"
+
+
+def _ends_a_member(text: Draft, start: int, end: int) -> bool:
+    """Whether the words from a number up to `end` are one amount and its setting, ending in a noun."""
+    words, lexicon = text.words[start:end], text.lexicon
+    verbal = any(word in lexicon.verb_forms and not text.noun_at(start + at) for at, word in enumerate(words[:-1]))
+    linked = any(word in (",", "each", "per", "than", "as", "times") or lexicon.is_a(word, "link") for word in words)
+    last = words[-1]
+    nominal = text.noun_at(end - 1) or lexicon.is_a(last, "ordinal") or lexicon.singular(last) != last
+    return len(words) > 1 and bool(nominal) and not verbal and not linked and not lexicon.is_a(last, "function")
+
+
+def _may_belong_together(text: Draft, first: int, second: int) -> bool:
+    """ "3 friends 5 pens" may be a gift to them, and "3 boards 5 feet" a size."""
+    lexicon = text.lexicon
+    one, other = ("dollar" if text.word(at) == "$" else lexicon.singular(text.word(at + 1)) for at in (first, second))
+    verb = lexicon.verb_forms.get(text.word(first - 1), ("",))[0]
+    last = lexicon.singular(text.word(second - 1))
+    alive = lexicon.is_kind_of(last, "person") or lexicon.is_kind_of(last, "animal") or last not in lexicon.kinds
+    receives = alive and lexicon.is_a(verb, "two-object") and second - first < 4 and text.word(first) != "$"
+    measured = lexicon.dimension(other) or other in ("more", "less", "fewer")
+    return receives or (bool(measured) and one != other)

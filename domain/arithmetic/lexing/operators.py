@@ -34,6 +34,9 @@ def _is_off_its_subject(spot: Spot) -> bool:
     lexicon = spot.lexicon
     nouns = [lexicon.synonyms.get(noun, noun) for noun in map(lexicon.singular, spot.story)]
     dimensions = set(map(lexicon.dimension, nouns)) | {lexicon.attribute_nouns.get(noun, "") for noun in nouns}
+    if spot.word() == "discount":
+        shop = spot.word(-1) == "'s" or spot.word(1) in ("shop", "store")
+        return shop and is_before_a_thing(spot) and {"%", "percent", "off", "normally", "regular"}.isdisjoint(nouns)
     if spot.is_a("monetary"):
         return dimensions.isdisjoint(("money", "price")) and {"$", "€", "%", "percent", "money"}.isdisjoint(nouns)
     named = spot.word() in ("area", "product") and spot.word(1) not in ("of", "is", "was")

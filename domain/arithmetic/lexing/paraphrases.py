@@ -8,8 +8,17 @@ from .draft import Draft
 from .omissions import restore
 from .pieces import Piece
 
-_PADDED = {("exact", "same"): 0, ("same", "exact"): 1, ("per", "each"): 1, ("per", "every"): 1, ("most", "recent"): 0}
+_PADDED = {
+    ("exact", "same"): 0,
+    ("same", "exact"): 1,
+    ("per", "each"): 1,
+    ("per", "every"): 1,
+    ("most", "recent"): 0,
+    ("the", "the"): 0,
+    ("some", "others"): 1,
+}
 """Pairs of words, and which of the two adds nothing."""
+_SET_PHRASES = {("thank", "you"): "thank-you", ("free", "up"): "clear"}
 
 
 def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]]:
@@ -19,6 +28,8 @@ def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]
         _needless_hyphens,
         _a_single,
         _padding,
+        _set_phrases,
+        _plural_modifiers,
         restore,
         _by_the_dozen,
         _pieces_of_things,
@@ -75,11 +86,30 @@ def _a_single(text: Draft) -> None:
             text.edits[at] = ()
 
 
+def _set_phrases(text: Draft) -> None:
+    """ "Thank you notes" have nobody in them, and to "free up" space is to clear it."""
+    for at, pair in enumerate(pairwise(text.words)):
+        if pair in _SET_PHRASES and text.word(at + 2) not in (".", ","):
+            text.edits |= {at: (_SET_PHRASES[pair],), at + 1: ()}
+
+
+def _plural_modifiers(text: Draft) -> None:
+    """ "Kids meals" is one noun after "of" or "how many", or if it is also written "kid meals"."""
+    singular, pairs = text.lexicon.singular, list(pairwise(text.words))
+    for at, (first, second) in enumerate(pairs):
+        plurals = singular(first) != first and singular(second) != second and len(text.noun_at(at)) > 1
+        whole = any(text.words[one + 1 : one + 3] == [first, second] for one in text.places("of", "many") if plurals)
+        if plurals and ((whole and pairs.count((first, second)) > 1) or (singular(first), second) in pairs):
+            text.edits[at] = (singular(first),)
+
+
 def _padding(text: Draft) -> None:
     """ "The exact same" is the same, "per each" is per, and "6 such boxes" are 6 boxes."""
     for at, pair in enumerate(pairwise(text.words)):
         if pair in _PADDED:
             text.edits[at + _PADDED[pair]] = ()
+        elif pair[0] == "there" and text.word(at - 1) == "." and pair[1] in ("he", "she", "they", "mr", "mrs"):
+            text.edits[at] = ()
         elif pair[1] == "such" and starts_amount(pair[0]):
             text.edits[at + 1] = ()
 
@@ -111,7 +141,10 @@ def _names_several(text: Draft, at: int) -> bool:
 
 def _at_capacity(text: Draft) -> None:
     """What "can hold up to 8" can hold 8, if it is capacity that is asked about."""
-    question = text.words[max(text.places("how", "what"), default=0) :]
+    asked = max(text.places("how", "what"), default=0)
+    question = text.words[asked:]
+    if "can" in question and question[-6:-2] == ["at", "the", "same", "time"]:
+        text.edits |= dict.fromkeys(range(len(text.words) - 6, len(text.words) - 2), ())
     for at in text.places("can", "could") if {"can", "could", "need", "needed", "fill"} & {*question} else ():
         at += 1 + (text.word(at + 1) == "only")
         for bound in (["up", "to"], ["at", "most"], ["a", "maximum", "of"]):

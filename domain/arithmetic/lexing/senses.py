@@ -81,6 +81,8 @@ def _misleading_spelling(spot: Spot) -> Token | None:
         return spot.as_only("noun", "plain", "colouring")
     if text == "since" and before in ("has", "have", "had") and after in spot.lexicon.verb_forms:
         return spot.as_word("then")
+    if text == "the" and after in ("are", "were") and starts_amount(spot.word(2)):
+        return replace(spot.as_word("there"), assumption=f'"The {after}" is a slip for "there {after}".')
     if (text, after) == ("is", "has"):
         return replace(spot.as_word("he"), assumption='"Is has" is a slip for "he has".')
     if (text, before) == ("quarter", "a") or (text in ("x", "y", "n") and not spot.pieces[spot.at].capital):

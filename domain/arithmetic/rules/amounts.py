@@ -94,6 +94,11 @@ def measure_without_of(number: Token, unit: Token, substance: Token) -> Thing:
     return counted(number, Thing(unit.noun, plural=True, content=Thing(substance.noun)))
 
 
+@rule("Measure -> <count> others", "3 others")
+def so_many_others(number: Token) -> Thing:
+    return counted(number, Thing(plural=True, marks=frozenset(("other",))))
+
+
 @rule("Measure -> <count>", "3", cost=1)
 def bare_count(number: Token) -> Thing | None:
     """A lone "0.25" may be a share or a measure."""
@@ -297,6 +302,11 @@ def count_of_which(number: Token) -> Thing:
 @rule("Rest -> what remains|remained Content?", "what remains")
 def rest(of: Thing | None) -> Thing:
     return Thing(amount=Amount("rest"), whole=of)
+
+
+@rule("Asked -> how many dozen|dozens Stuff?", "how many dozen eggs")
+def how_many_dozen(thing: Thing | None) -> Thing:
+    return replace(thing or Thing(), amount=Amount("asked"), marks=frozenset(("dozens",)))
 
 
 @rule("Quantity -> the same number|amount Content?", "the same number of pens")
