@@ -94,15 +94,17 @@ def _share_with_members(story: Story, joint: Fact) -> None:
 
 
 def _share_with_kinds(story: Story, fact: Fact, term: Term) -> None:
-    """After "there are 40 children in a club", "there are 6 more girls than boys" is about the club."""
-    key, lexicon = fact.key, story.lexicon
-    earlier = [one for one in story.facts if one.moment < fact.moment and not one.has("implied")]
-    if len(earlier) != 1 or key.labels or not (fact.is_state and earlier[0].is_state):
+    """Where all else that is told is of one club, "there are 6 more girls than boys" is about the club."""
+    told = [one for one in story.facts if one is not fact and not one.has("implied", "asked") and not one.standard]
+    holders = {(one.key.verb, one.key.owner, one.key.tags) for one in told}
+    if len(holders) != 1 or fact.key.labels or not all(one.is_state and not one.key.pers for one in (fact, *told)):
         return
-    whole = earlier[0].key
-    if within(key.sort, whole.sort, lexicon) and not within(whole.sort, key.sort, lexicon) and not whole.pers:
-        fact.key = replace(key, owner=whole.owner, tags=whole.tags)
-        term.readings = [
-            [one if one.labels else replace(one, owner=whole.owner, tags=whole.tags) for one in keys]
-            for keys in term.readings
-        ]
+    sides = [fact.key, *(key for keys in term.readings for key in keys)]
+    if not any(within(side.sort, one.key.sort, story.lexicon) for side in sides for one in told):
+        return
+    verb, owner, tags = holders.pop()
+
+    def placed(key: Key) -> Key:
+        return key if key.labels else replace(key, verb=verb, owner=owner, tags=tags)
+
+    fact.key, term.readings = placed(fact.key), [list(map(placed, keys)) for keys in term.readings]

@@ -268,6 +268,8 @@ class Cast:
             return Sort("", NO_WORDS, content, _DIMENSION_NOUNS.get(head, "time"), mass=True, text=text)
         dimension = self.lexicon.dimension(head)
         words = frozenset(thing.words) - ({"new"} if "further" in thing.marks else NO_WORDS)
+        if len(words) == 1 and min(words) in self.lexicon.opposites and head in self.lexicon.kinds.get(min(words), ()):
+            head, words = min(words), NO_WORDS
         head = "occasion" if head == "time" else head
         return Sort(head, words, content, dimension, mass=mass and not dimension, text=text)
 

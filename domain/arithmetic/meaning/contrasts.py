@@ -1,6 +1,6 @@
-"""An answer may hold a compared amount without its base only if the question says what tells the two apart."""
+"""Checks that the answer does justice to what the story says is alike or different."""
 
-from ..refusals import ambiguous
+from ..refusals import ambiguous, unsupported
 from .keys import Fact
 from .story import Story
 
@@ -19,6 +19,13 @@ def require_contrast(story: Story, asked: Fact) -> None:
             )
         if base.basis <= asked.basis and asked.has("sum") and base.key.tagged("before") and fact.key.tagged("after"):
             raise ambiguous("before and after", "An amount before and after a change cannot be added.", fact.place)
+
+
+def require_division(story: Story, asked: Fact) -> None:
+    """That all cost "the same" is of use to a question about each. Any other question may need more from it."""
+    of_each = asked.has("quotient") or any(key.pers for key in story.wanted)
+    if story.alike and not (of_each and any(relation.operation == "divide" for relation in story.relations)):
+        raise unsupported('"same"', story.alike[0])
 
 
 def _added_up(fact: Fact) -> set[Fact]:

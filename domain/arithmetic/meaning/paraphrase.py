@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ..lexer import Token
 from ..refusals import ambiguous, unsupported
+from ..rules.comparatives import AT_ONCE
 from ..syntax import MEASURE_NOUNS, Amount, Clause, Part, Thing, Verb, has_amount, states_amount
 from .story import Story
 
@@ -16,6 +17,8 @@ _LOCATING = ("in", "on", "at")
 
 def paraphrased(clause: Clause, story: Story) -> Clause:
     _refuse_bargain(clause)
+    if AT_ONCE in clause.parts and any(story.lexicon.dimension(token.noun) == "time" for token in story.tokens):
+        raise unsupported("things done at the same time", clause.place)
     clause = _each_thing(
         _plain_whole(_as_sale(clause)),
         lambda thing: _as_mass(_as_money(_as_measured(thing, story), story)),
@@ -218,7 +221,7 @@ def _says_left(parts: tuple[Part, ...]) -> int:
     relative = parts[0].clause if parts and parts[0].role == "relative" else None
     if relative is None or relative.verb is None or (relative.subject and relative.subject.kind != "pronoun"):
         return 0
-    if relative.verb.lemma in ("leave", "remain") and not relative.parts:
+    if (relative.verb.lemma in ("leave", "remain") or "left" in relative.verb.marks) and not relative.parts:
         return 1
     return 2 if relative.verb.lemma in ("have", "be") and [part.word for part in parts[1:2]] == ["left"] else 0
 

@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from ..algebra import Expr
 from ..lexer import Token
 from ..refusals import RefusedError, ambiguous, unsupported
-from ..rules.comparatives import YEARS_ASKED
+from ..rules.comparatives import ALIKE, YEARS_ASKED
 from ..rules.revisions import REVISED
-from ..syntax import Clause, Thing
+from ..syntax import Clause, Thing, states_amount
 from .adoption import adopt
 from .ages import YEARS, settle_ages, when_of
 from .asking import Question, ask
 from .cast import Cast
 from .coins import value_coins
-from .contrasts import require_contrast
+from .contrasts import require_contrast, require_division
 from .discounts import note_discount
 from .ellipsis import complete, has_amount
 from .frames import frame_of
@@ -82,6 +82,7 @@ class Reader:
         self._settle(self.question)
         found = self.years or target(story, self.question)
         require_contrast(story, found)
+        require_division(story, found)
         aside = set(story.set_aside)
         link_states(story)
         link_totals(story)
@@ -135,6 +136,7 @@ class Reader:
             self._aside(tokens)
         clauses = self.said = [restating(clause, self.said) for clause in clauses[:1]] + clauses[1:]
         when = when_of(clauses, story)
+        story.alike += [clause.place for clause in clauses if ALIKE in clause.parts]
         questions = [clause for clause in clauses if clause.form == "question"]
         for at, clause in enumerate(clauses):
             self.moment += 1
@@ -166,13 +168,16 @@ class Reader:
         if clause.form == "aside":
             self._aside(own)
             return
+        if ALIKE in clause.parts and not states_amount(clause):
+            return
         if clause.verb and clause.verb.lemma == REVISED.lemma:
             revise(clause, self.cast, self.moment)
             return
         try:
             facts = self._facts(clause, own, numbered=_bears_amounts(tokens))
         except RefusedError:
-            if _bears_amounts(own) or clause.form == "fragment":
+            only_some = not self.story.facts and own[-1].is_a("vague") and not _bears_amounts(own[:-1])
+            if (_bears_amounts(own) and not only_some) or clause.form == "fragment":
                 raise
             facts = []
         operates = any(token.is_a("operator") for token in own) or clause.place in {

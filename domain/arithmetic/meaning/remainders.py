@@ -63,7 +63,7 @@ def _rest_of_division(story: Story, fact: Fact, key: Key) -> Fact | None:
     """Where a whole is only sorted into kinds, the rest is the whole less the parts that were named of it."""
     lexicon = story.lexicon
     facts = [one for one in story.facts if _is_plain_count(one) and within(one.key.sort, key.sort, lexicon)]
-    earlier = [one for one in facts if one.moment < fact.moment]
+    earlier = sorted((one for one in facts if one.moment < fact.moment), key=lambda one: one.moment)
     whole = _divided(story, fact, key, facts, earlier)
     if whole is None or any(
         one.key.role in CHANGES for one in facts if one not in (whole, fact) and not _is_marked(one, whole)
@@ -164,7 +164,8 @@ def _rest_of_stock(story: Story, fact: Fact, key: Key) -> Fact:
         if other.is_state and other.key.sort == key.sort and not other.has("part") and not other.marked("left", "now")
     ]
     later = [other for other in story.facts if other.moment >= fact.moment and other not in described]
-    if any(other.moment > fact.moment and other.has("agents") and other.key.sort == key.sort for other in story.facts):
+    agents = [other for other in story.facts if other.has("agents") and not other.key.pers]
+    if any(other.moment > fact.moment and other.key.sort == key.sort for other in agents):
         raise unsupported("the rest before its other parts", fact.place)
     kept = [other for other in story.facts if other.amount.kind == "rest" and other.moment < fact.moment]
     found = held(story, replace(key, marks=frozenset(("remaining",))), fact.moment, fact.place, later)

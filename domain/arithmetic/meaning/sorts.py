@@ -63,6 +63,8 @@ def _divided(frame: Frame, slot: Slot, story: Story) -> Sort | None:
         return latest.whole.sort
     if slot.amount.kind != "rest" or ". " in story.text[latest.place[0] : slot.place[0]]:
         return None
+    if len(latest.key.sort.also) == 1:
+        return Sort(min(latest.key.sort.also))
     holders = [
         fact.key.sort for fact in facts if fact.key.sort.head in story.lexicon.kinds.get(latest.key.sort.head, ())
     ]
@@ -185,8 +187,10 @@ def _kinds(facts: list[Fact]) -> list[Sort]:
 
 
 def _mentioned(slot: Slot, story: Story) -> list[Sort]:
-    """With no amount yet, the noun is a plural that the story names both before and after."""
+    """With no amount yet, the noun is a plural that the story names both before and after, or the only one before."""
     plurals = [token for token in story.tokens if token.plural and token.is_a("noun")]
     later = {token.noun for token in plurals if token.start > slot.place[1]}
     nouns = dict.fromkeys(token.noun for token in plurals if token.end < slot.place[0] and token.noun in later)
+    before = dict.fromkeys(token.noun for token in plurals if token.end < slot.place[0])
+    nouns = nouns or (before if len(before) == 1 and slot.word == "object" else ())
     return [Sort(noun) for noun in nouns if not story.lexicon.dimension(noun)]

@@ -94,6 +94,8 @@ class Story:
     """What each fraction, or "the rest", was found to be taken of."""
     standards: dict[Fact, Fact] = field(default_factory=dict[Fact, Fact])
     """What each comparison was found to be with."""
+    alike: list[Place] = field(default_factory=list[Place])
+    """Where the things are said to be all of the same price or size."""
     ages: dict[Tag, Expr] = field(default_factory=dict[Tag, Expr])
     question: Place = (0, 0)
     wanted: list[Key] = field(default_factory=list[Key])

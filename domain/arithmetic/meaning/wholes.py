@@ -62,7 +62,9 @@ def place_wholes(story: Story) -> None:
     for part in story.facts:
         if part.whole is None or part.key.role in CHANGES:
             continue
-        sort = part.whole.sort
+        sort, own = part.whole.sort, part.key.sort
+        if own.head == sort.head:
+            part.key = replace(part.key, sort=replace(own, words=own.words | sort.words))
         stated = [one for one in story.facts if one.key.sort == sort and not one.has("part") and not one.key.pers]
         changed = any(one.key.role in CHANGES and overlaps(one.key.sort, sort, story.lexicon) for one in story.facts)
         if len(stated) == 1 and stated[0].is_state and stated[0].moment > part.moment and not changed:

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import Amount, Clause, Number, Part, Thing, Verb
+from ..syntax import Amount, Clause, Number, Part, Thing, Verb, states_amount
 
 rule = Construction("comparatives")
 
 _LARGE_FACTOR = 10
+ALIKE, AT_ONCE = Part("mark", "alike"), Part("mark", "at once")
 YEARS_ASKED = Part("mark", "years asked")
 
 
@@ -21,6 +22,7 @@ def more(word: Token) -> Amount:
 
 
 @rule("More -> <comparative>", "older")
+@rule("More -> [farther] away", "farther away")
 def comparative(word: Token) -> Amount | None:
     return word.adjective and Amount("number", None, word.adjective.direction, word.adjective.attribute)
 
@@ -187,6 +189,27 @@ def joint_price(pair: Thing, price: Thing, place: Place) -> Clause | None:
     return joint_cost(pair, price, None, place)
 
 
+@rule("Clause -> Opener* Subject Verb at|for? the same Alike? Adjunct* @", "each hat sold for the same price", cost=1)
+def all_alike(
+    openers: tuple[Part, ...], who: Thing, verb: Verb, _: Token | None, parts: tuple[Part, ...], place: Place
+) -> Clause | None:
+    """A remark that each is like the others, which only a division can use."""
+    said = Clause(who, verb, (*openers, *parts, ALIKE), place=place)
+    each = who.determiner == "each" or "all" in who.marks or "all" in verb.marks
+    each = each or any(part.role == "per" or (part.thing and part.thing.determiner == "each") for part in parts)
+    return said if each and not verb.negated and not states_amount(said) and not who.members else None
+
+
+@rule("Adjunct -> at|of the same Alike", "at the same price")
+def alike(word: Token) -> Part:
+    return AT_ONCE if word.text == "time" else ALIKE
+
+
+@rule("Alike -> [price|size|length|weight|distance|time|value]", "price")
+def alike_in(word: Token) -> Token:
+    return word
+
+
 @rule("Pair -> a Noun and a Noun", "a pen and a cup")
 def pair(first: Thing, second: Thing) -> Thing:
     return Thing(kind="group", plural=True, members=tuple(replace(one, determiner="the") for one in (first, second)))
@@ -247,6 +270,15 @@ def compared_of(thing: Thing) -> Clause:
 def times_that_of(verb: Verb, number: Number, other: Thing, place: Place) -> Clause:
     thing = Part("object", thing=Thing(amount=Amount("scale", number)), place=place)
     return Clause(None, verb, (thing, Part("standard", "as", clause=Clause(other), place=place)))
+
+
+@rule("Compared -> <base> <particle>? Adjunct* @", "give away", cost=3)
+def compared_doing(verb: Token, particle: Token | None, parts: tuple[Part, ...], place: Place) -> Clause | None:
+    """In "how many more did she pick than sell" the subject does both."""
+    if verb.is_a("guessed") or verb.verb in ("be", "do", "have"):
+        return None
+    before = (Part("particle", particle.text, place=place),) if particle else ()
+    return Clause(None, Verb(verb.verb), (*before, *parts))
 
 
 @rule("Compared -> Adjunct+", "on Monday")
