@@ -1,0 +1,5 @@
+"""What an amount is compared with: whatever follows "than" or "as"."""
+
+from ..chart import Construction
+
+rule = Construction("standards")
