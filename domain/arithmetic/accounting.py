@@ -123,6 +123,7 @@ def _moves_money(derivation: Derivation, tokens: Sequence[Token], verbs: list[To
     priced |= {fact.key.sort.head for fact in derivation.used}
     named = any(token.noun in priced or token.text in ("them", "it") for token in tokens)
     billed = any(story.lexicon.is_a(token.noun, "expense") or token.verb in ("deliver", "ship") for token in tokens)
+    billed = billed and not any(token.verb in _SHARING for token in verbs)
     return derivation.asked.key.is_money and (billed or (paying and not named)) and tokens[0].start < story.question[0]
 
 

@@ -106,7 +106,15 @@ def _only_introduces(derivation: Derivation, fact: Fact) -> bool:
 def _is_a_bystanders(derivation: Derivation, fact: Fact) -> bool:
     """What is held or done by someone or something that the problem names only once, and does not ask about."""
     story, key, owner = derivation.story, fact.key, fact.key.owner
-    if owner is None or owner.plural or key.pers or fact.siblings or not fact.number or fact.has("part"):
+    if (
+        owner is None
+        or not owner.head
+        or owner.plural
+        or key.pers
+        or fact.siblings
+        or not fact.number
+        or fact.has("part")
+    ):
         return False
     later = _words_within(story, [(fact.place[1], len(story.text))])
     if owner.head.split()[-1] in _words_outside(story, [fact.place]) or owner.head in ("male", "female"):

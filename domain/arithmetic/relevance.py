@@ -71,7 +71,11 @@ def _require_known_kinds(derivation: Derivation) -> None:
 def _require_nested_kinds(derivation: Derivation) -> None:
     """Whoever writes "3 birds and 4 storks" does not count storks as birds."""
     for key, members in derivation.story.sums:
-        counted = [fact for fact in members if fact.number and not fact.has("part") and fact in derivation.used]
+        counted = [
+            fact
+            for fact in members
+            if (fact.number or fact.has("product")) and not fact.has("part") and fact in derivation.used
+        ]
         named = {fact.key.verb for fact in counted if fact.key.sort.head == key.sort.head}
         for fact in counted:
             if key.sort.head in derivation.story.lexicon.kinds.get(fact.key.sort.head, ()) and fact.key.verb in named:

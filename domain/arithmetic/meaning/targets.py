@@ -1,6 +1,8 @@
 """Finds the variable that a question asks for."""
 
+import dataclasses
 from collections.abc import Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -27,6 +29,15 @@ _GETTING = ("have", "need", "spend", "use", "buy", "get", "collect", "make", "pr
 
 
 def target(story: Story, question: Question) -> Fact:
+    found = _amount_asked(story, question)
+    if "dozens" not in question.thing.marks:
+        return found
+    dozens = found.value / story.defined(Fraction(12), "1 dozen = 12 things")
+    value = story.derive(Key(Sort("dozen")), dozens, "divide", "unit conversion", story.question)
+    return dataclasses.replace(found, value=value, parents=(found,))
+
+
+def _amount_asked(story: Story, question: Question) -> Fact:
     key = question.keys[0]
     story.wanted = list(question.keys)
     if "pattern" in key.marks:
