@@ -16,11 +16,13 @@ def in_its_role(token: Token, spot: Spot) -> Token:
     """The token without the roles that its neighbours rule out, and with any that they suggest."""
     if token.is_a("verbal-noun") and (_is_counted(token, spot) or _ends_a_compound(token, spot)):
         return replace(token, labels=token.labels - VERB_FORMS | {"<noun>"})
+    if token.is_a("verbal-noun") and token.is_a("ing") and _names_a_doing(spot):
+        return replace(token, labels=token.labels - {"<verbal-noun>"})
     if token.is_a("colouring") and not token.is_a("neutral") and _sets_a_kind_apart(spot):
         return replace(token, labels=token.labels - {"<colouring>"})
     if token.text == "new" and _is_merely_new(spot):
         return replace(token, labels=token.labels | {"<colouring>"})
-    if token.is_a("participial") and _describes_an_object(spot):
+    if (token.is_a("participial") or token.is_a("mostly-noun")) and _describes_an_object(spot):
         return replace(token, labels=token.labels - VERB_FORMS | {"<noun>"}, verb="")
     return _with_verb_guessed(token, spot) if token.is_a("noun") and not token.verb else token
 
@@ -30,8 +32,25 @@ def _is_counted(token: Token, spot: Spot) -> bool:
     before = spot.word(-1)
     several = (before[:1].isdigit() or before in NUMBER_WORDS or before == "many") and before not in ("1", "one")
     several = several and not (spot.word(-2) == "of" and starts_amount(spot.word(1)))
-    finite = not any(map(token.is_a, ("participle", "ing", "past")))
-    return finite and (before == "the" or (several and token.plural))
+    if token.is_a("ing"):
+        return spot.is_a("contrast", -1) and spot.word(-2) in DETERMINERS
+    finite = not token.is_a("participle") and not token.is_a("past")
+    owned = before in ("a", "his", "their", "its", "my", "our", "your") and not token.plural
+    return finite and (before == "the" or owned or (several and token.plural))
+
+
+def _names_a_doing(spot: Spot) -> bool:
+    """ "Spend reading", "20 minutes reading" and "for raking leaves" do not name a thing."""
+    before, lexicon = spot.word(-1), spot.lexicon
+    timed = before == "time" or lexicon.dimension(lexicon.singular(before)) == "time"
+    occupied = lexicon.verb_forms.get(before, ("",))[0] in ("spend", "finish", "start", "stop", "keep")
+    sizing = spot.word(-3) == "a" or spot.word(-2) == "-"
+    return occupied or (timed and not sizing) or (before in ("for", "by") and _earns(spot))
+
+
+def _earns(spot: Spot) -> bool:
+    verbs = {spot.lexicon.verb_forms.get(word, ("",))[0] for word in spot.words[: spot.at]}
+    return not verbs.isdisjoint(("earn", "get", "make", "receive", "charge"))
 
 
 def _ends_a_compound(token: Token, spot: Spot) -> bool:
