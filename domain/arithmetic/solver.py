@@ -19,6 +19,7 @@ from .lexicon import Lexicon
 from .meaning.reading import Reader, Sentence
 from .meaning.story import Story
 from .numerals import MAX_DIGITS
+from .omissions import require_numbered
 from .refusals import STAGE_OF, Place, RefusedError, ambiguous
 from .relevance import require_all_used
 from .rules import RULES
@@ -161,6 +162,7 @@ def _answer(story: Story, parsed: list[Sentence]) -> Certificate:
     unused = require_all_used(derivation)
     require_accounted(derivation)
     require_selected(derivation)
+    require_numbered(derivation, [sentence.tokens for sentence in parsed])
     gates.require_grounded(derivation)
     return _certified(derivation, unused)
 

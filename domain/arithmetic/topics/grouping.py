@@ -115,9 +115,9 @@ def _filled(exercise: Exercise, asked: Phrase, stock: Phrase, size: Phrase) -> E
     exercise.require(head(stock.words) != "dollar" or exercise.asks("can", "could"))
     exercise.require(not exercise.found("last group", "left out") and not _says_left(exercise.question))
     exercise.require(not any(token.is_a("unit") and token.noun not in nouns(told) for token in exercise.question))
-    if stock.number and size.number and stock.number.value % size.number.value == 0:
-        return _result(exercise, total / each, "", group, "total over rate")
-    return _result(exercise, Expr(_rounding(exercise, asked, group), (total / each,)), "", group, "whole things")
+    if rounding := _rounding(exercise, asked, group):
+        return _result(exercise, Expr(rounding, (total / each,)), "", group, "whole things")
+    return _result(exercise, total / each, "", group, "total over rate")
 
 
 def _verb_of(exercise: Exercise, one: Phrase) -> str:
@@ -139,11 +139,12 @@ def _asks_for_the_rest(exercise: Exercise, group: str) -> bool:
 
 
 def _rounding(exercise: Exercise, asked: Phrase, group: str) -> str:
-    """Up for what is needed, down for what can be managed."""
+    """Up for what is needed, down for what can be managed. With neither, the division must come out even."""
     words = {word for token in (*asked.words, *exercise.rest_of_clause(asked)) for word in (token.text, token.verb)}
     up, down = not words.isdisjoint(_NEEDING), not words.isdisjoint(_MANAGING)
-    exercise.require(up != down and not (down and words & {"all", "hold"}))
-    exercise.require(not exercise.lexicon.dimension(group) or (up and group in _COUNTED_TIME))
+    measured = exercise.lexicon.dimension(group) and not (up and group in _COUNTED_TIME)
+    if up == down or measured or (down and words & {"all", "hold"}):
+        return ""
     return "ceil" if up else "floor"
 
 
@@ -184,11 +185,7 @@ def _shared(exercise: Exercise, asked: Phrase, stock: Phrase, groups: Phrase) ->
         exercise.require(not even and not any(token.text == "each" for token in rest))
         return _result(exercise, Expr("mod", (total, count)), "left over", noun, "remainder")
     exercise.require(_asks_for_each(exercise, rest, head(groups.words)))
-    if even:
-        return _result(exercise, total / count, "for each", noun, "equal shares")
-    exercise.require(not exercise.lexicon.is_a(noun, "divisible"))
-    exercise.story.assume(f"The {exercise.lexicon.plural(noun)} stay whole.")
-    return _result(exercise, Expr("floor", (total / count,)), "for each", noun, "whole things")
+    return _result(exercise, total / count, "for each", noun, "equal shares")
 
 
 def _asks_for_each(exercise: Exercise, rest: Sequence[Token], group: str) -> bool:
