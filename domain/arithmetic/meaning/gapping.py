@@ -62,6 +62,8 @@ def as_before(fragment: Clause, previous: Clause, lexicon: Lexicon) -> Clause:
         return _as_subject(fragment, previous)
     if first is None:
         raise unsupported("amount without a verb", fragment.place)
+    if _names_a_subject(own[0], body):
+        return as_before(replace(fragment, subject=own[0].thing, parts=own[1:]), previous, lexicon)
     if sum(part.role == "object" for part in own) > 1 or _is_doubtful(fragment, previous, body[first:], lexicon):
         raise unsupported("list of unlike phrases", fragment.place)
     if _is_another_object(body, first, own[0]):
@@ -81,6 +83,12 @@ def as_before(fragment: Clause, previous: Clause, lexicon: Lexicon) -> Clause:
         own += tuple(part for part in body[first + 1 :] if part.role == "per")
     parts = (*opening_of(previous, fragment), *opening, *kept, *own)
     return replace(fragment, subject=fragment.subject or previous.subject, verb=previous.verb, parts=parts)
+
+
+def _names_a_subject(lead: Part, body: Parts) -> bool:
+    """After "Bo stands at 6 feet", the sister of "and his sister at 4 feet" does the standing."""
+    definite = lead.role == "object" and lead.thing is not None and lead.thing.determiner == "the"
+    return definite and not _is_counted(lead) and has_amount(body[0].thing) and body[0].role == "phrase"
 
 
 def _is_doubtful(fragment: Clause, previous: Clause, counted: Parts, lexicon: Lexicon) -> bool:
@@ -177,7 +185,12 @@ def within_phrase(fragment: Clause, previous: Clause) -> Clause | None:
         return None
     apiece = bool(ending) and ending[-1].thing is not None and ending[-1].thing.determiner == "each"
     holder = previous.parts[-2].thing
-    single = model.word == "with" and holder is not None and holder.determiner == "a" and not ending
+    single = (
+        model.word == "with"
+        and holder is not None
+        and holder.determiner == "a"
+        and all(one.word == "total" for one in ending)
+    )
     inside = apiece or (single and has_amount(lead.thing))
     if fragment.subject or lead.role != "object" or any_amount((*ending,)) or not inside:
         return None

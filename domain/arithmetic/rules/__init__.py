@@ -2,9 +2,11 @@
 
 from . import (
     adjustments,
+    ages,
     amounts,
     clauses,
     comparatives,
+    likeness,
     nominals,
     nouns,
     parts,
@@ -13,8 +15,10 @@ from . import (
     ratios,
     revisions,
     sentences,
+    standards,
     subordinate,
     verbs,
+    wholes,
 )
 
 CONSTRUCTIONS = (
@@ -22,6 +26,10 @@ CONSTRUCTIONS = (
     amounts.rule,
     adjustments.rule,
     comparatives.rule,
+    standards.rule,
+    likeness.rule,
+    ages.rule,
+    wholes.rule,
     verbs.rule,
     parts.rule,
     clauses.rule,

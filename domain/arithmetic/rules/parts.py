@@ -138,6 +138,11 @@ def before(_: Token, place: Place) -> Part:
     return Part("mark", "before", place=place)
 
 
+@rule("Adjunct -> [early|late] @", "early", cost=1)
+def early_or_late(word: Token, place: Place) -> Part:
+    return at_time(Thing(word.text), place)
+
+
 @rule("Adjunct -> Time @", "last week")
 def at_time(thing: Thing, place: Place) -> Part:
     return Part("phrase", "on", thing, place=place)
@@ -201,6 +206,7 @@ def infinitive(to: Token, _: Token | None = None) -> Token:
 @rule("Adjunct -> Infinitive be|get <participle> up|out|off|down? Object? @", "to be washed", cost=3)
 @rule("Adjunct -> [by|from|after|before|while|when] <ing> up|out? Object? @", "by washing cars")
 @rule("Adjunct -> [after|before] being <participle> up|out? Object? @", "after being washed", cost=-1)
+@rule("Adjunct -> [for] <ing> up|out? Object @", "for raking leaves")
 @rule("Adjunct -> [for|on|in]? <ing> up|out? Object? @", "playing chess", cost=1)
 def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> Part | None:
     """With an amount, "after eating 3" is a clause of its own."""
@@ -270,6 +276,7 @@ def verb_particle(word: Token, place: Place) -> Part:
     return Part("particle", word.text, place=place)
 
 
+_NO_NOUNS = ("cost", "total", "early", "late")
 _PLACING = ("in", "on", "over", "around", "outside", "inside", "along")
 
 
@@ -292,7 +299,7 @@ def _is_adverb(thing: Thing | None) -> bool:
     """The last word of "went home", "thrown back" or "picked up total" names no thing."""
     if thing is None or thing.determiner or thing.amount or thing.plural or thing.content:
         return False
-    return thing.head == "back" or (not thing.words and thing.head in ("home", "inside", "outside", "cost", "total"))
+    return thing.head == "back" or (not thing.words and thing.head in ("home", "inside", "outside", *_NO_NOUNS))
 
 
 def is_miscompared(thing: Thing, following: Parts) -> bool:

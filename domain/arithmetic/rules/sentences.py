@@ -158,6 +158,8 @@ def _may_be_a_goal(clause: Clause) -> bool:
 def _is_a_noun_phrase(clause: Clause) -> bool:
     """ "3 spring rolls", "paint sets for $9" and "5 pears in each bag" have no verb."""
     who, marks = clause.subject, clause.verb.marks if clause.verb else frozenset[str]()
+    if who is not None and who.head == "his":
+        return "noun" in marks or "plural noun" in marks
     if who is None or who.kind != "noun" or clause.form != "full" or any(one.role == "object" for one in clause.parts):
         return False
     several = who.amount is not None and who.amount.number is not None and who.amount.number.value > 1
@@ -285,11 +287,8 @@ def sentence(first: Clause, others: Clauses) -> Clauses | None:
 
 @rule("Sentence -> Opening Joined* Unlinked Joined* ??", "if Tom eats 3 he has 4 left")
 def without_comma(first: Clause, before: Clauses, main: Clause, after: Clauses) -> Clauses | None:
-    """A comma may be missing after a clause that cannot stand alone."""
-    depends = first.link or any(clause.link in ("if", "when", "after", "since", "because") for clause in before[-1:])
-    return sentence(first, (*before, main, *after)) if depends or _lists_parts((first, *before, main)) else None
-
-
-def _lists_parts(clauses: Clauses) -> bool:
-    """In "6 are blue the rest are green" only a comma is missing."""
-    return all(has_amount(clause.subject) and clause.verb and clause.verb.lemma == "be" for clause in clauses)
+    """A comma may be missing after a clause that cannot stand alone, or between two that each give an amount."""
+    last = (first, *before)[-1]
+    depends = first.link or last.link in ("if", "when", "after", "since", "because")
+    parallel = states_amount(last) and states_amount(main) and last.form != "question"
+    return sentence(first, (*before, main, *after)) if depends or parallel else None
