@@ -36,8 +36,9 @@ def _lacks_a_number(derivation: Derivation, before: Sequence[Token], after: Sequ
     doers = {fact.key.person for fact in derivation.used if fact.key.verb == before[-1].verb}
     if len(before) < 2 or derivation.story.lexicon.verb_class.get(before[-1].verb) not in (*CHANGES, "have"):
         return False
+    people = {fact.key.person for fact in derivation.used}
     subject, priced = before[-2], bool(after) and after[0].text in ("for", "at", "in")
-    another_doer = subject.is_a("name") and doers and not any(subject.text in doer for doer in doers)
+    another_doer = subject.is_a("name") and any(doers) and not any(subject.text in one for one in people)
     listed = doers and not priced and any(one.text == "," and other.number for one, other in _near_pairs(after))
     return bool(another_doer or listed or any(token.value == "already" for token in after))
 
