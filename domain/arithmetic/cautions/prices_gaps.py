@@ -137,7 +137,11 @@ def listed_and_left_out(answered: Answered) -> None:
         dropped = [token for token, _ in counts if token.start in unused and not answered.uses(token)]
         if not (kept and dropped and says(clause, "and")) or any(nouns & asked for nouns in kept):
             continue
-        if any(read.worked(answered, "rate times count")):
+        if (
+            any(read.worked(answered, "rate times count"))
+            and read.is_direct(answered)
+            and not any(read.worked(answered, "total over rate"))
+        ):
             reason = "The question may cover these too, and no rate is given for them."
             raise refusal("open_sum", "member without a rate", reason, dropped[:1])
 

@@ -72,7 +72,11 @@ def _is_a_tip(fact: Fact) -> bool:
 
 def is_change(key: Key) -> bool:
     """Whether money is got "in change"."""
-    return key.role == "gain" and key.is_money and any("change" in tag.words for tag in key.tags)
+    return (
+        key.role == "gain"
+        and key.is_money
+        and (any("change" in tag.words for tag in key.tags) or key.verb == "get back")
+    )
 
 
 def _is_for_sale(story: Story, cost: Fact) -> bool:

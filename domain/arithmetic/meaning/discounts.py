@@ -1,9 +1,9 @@
 """Takes in a discount, a tax or a tip, with the goods it is on. It must plainly apply to this purchase."""
 
-from ..refusals import RefusedError, unsupported
-from ..syntax import Number
+from ..refusals import unsupported
+from ..syntax import Number, Thing
 from .frames import Frame, Slot
-from .keys import NO_WORDS, Fact, Key, Tag, Words
+from .keys import NO_WORDS, Tag, Words
 from .story import Discount, Story
 
 _GRANTING = ("have", "be", "get", "offer", "give", "use", "pay", "leave", "add", "charge", "tip", "apply", "go", "mark")
@@ -13,6 +13,7 @@ _LIMITING = ("if", "when", "only", "first", "second", "third", "next", "last", "
 
 def note_discount(frame: Frame, story: Story) -> bool:
     """Takes "25% off" or "a 10% tip" out of the clause. Returns whether that was all the clause had to say."""
+    _read_as_takings(frame)
     slots = [slot for slot in frame.slots if _kind(frame, slot)]
     if not slots:
         return False
@@ -29,6 +30,13 @@ def note_discount(frame: Frame, story: Story) -> bool:
     story.discounts.append(Discount(number, goods, frame.clause.place, _kind(frame, slot), person, apiece))
     frame.slots.remove(slot)
     return not others
+
+
+def _read_as_takings(frame: Frame) -> None:
+    """A shop that "makes $7 off each cap" gives no discount."""
+    for slot in frame.slots if frame.sense in ("make", "earn") else ():
+        if slot.thing.head == "discount" and slot.amount.number and not _is_percent(slot.amount.number):
+            slot.thing = Thing("dollar", plural=True, amount=slot.amount)
 
 
 def _kind(frame: Frame, slot: Slot) -> str:
@@ -79,12 +87,3 @@ def _goods(frame: Frame, story: Story) -> Words:
     if frame.tags and any(tag.family == "time" for tag in frame.tags) and story.facts:
         raise unsupported("discount", frame.clause.place)
     return NO_WORDS.union(*(tag.words for tag in tags if tag.head not in _WHOLE_BILL))
-
-
-def discounted(story: Story, key: Key, found: Fact) -> Fact:
-    """The answer to a question "after the discount" needs a discount."""
-    del key
-    if not story.discounts:
-        reason = "The problem does not say how large the discount is."
-        raise RefusedError("not_stated", "discount", reason, story.question)
-    return found

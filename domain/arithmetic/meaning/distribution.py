@@ -8,7 +8,7 @@ from ..syntax import Part, Thing
 from .cast import THEY, Cast
 from .ellipsis import has_amount
 from .frames import Frame, Slot
-from .keys import CLOCK, NO_WORDS, Fact, Sort
+from .keys import CLOCK, NO_WORDS, Fact, Sort, Tag
 
 DAY = Sort("day", dimension="time")
 PERSON = Sort("person")
@@ -88,6 +88,11 @@ def _before(slot: Slot, facts: Facts) -> list[Fact]:
 def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> list[Sort]:
     before, stated = _before(slot, facts), stated_pers(frame, slot, chief=chief)
     sorts = [per_sort(per, cast) for per in stated]
+    if chief and frame.subject and (owner := frame.subject.possessor) and owner.determiner == "each":
+        facts[slot].key = replace(
+            facts[slot].key, owner=None, tags=(*facts[slot].key.tags, Tag("what", frozenset((frame.subject.head,))))
+        )
+        sorts.append(per_sort(owner, cast))
     if chief and _is_of_everyone(frame):
         facts[slot].key = replace(facts[slot].key, owner=None)
         sorts.append(PERSON)

@@ -22,7 +22,7 @@ def left_over(story: Story, key: Key, *, to_fill: bool = False) -> Fact | None:
     if len(divisors) != 1:
         return None
     divisor = divisors[0]
-    pool = available(story, usual(story, key.sort), divisor.basis, key)
+    pool = available(story, usual(story, key.sort), divisor.basis, key, divisor)
     if pool is None or not _is_plain(pool) or not is_about(story, key, pool.basis):
         return None
     key = unit_of(replace(key, pers=()), [pool])

@@ -32,7 +32,12 @@ def _is_a_goal(fact: Fact, rate: Fact) -> bool:
     """A price is a goal for one who earns or saves at the rate."""
     key = fact.key
     priced = key.is_money and rate.key.role == "gain" and (key.role == "cost" or (key.role == "pay" and bool(key.mood)))
-    return priced or key.role == "need" or key.mood in ("need", "wish")
+    return (
+        priced
+        or (fact.has("asked") and bool(key.tagged("doing")) and key.is_money)
+        or key.role == "need"
+        or key.mood in ("need", "wish")
+    )
 
 
 def _asks_what_it_takes(asked: Key) -> bool:
@@ -46,6 +51,12 @@ def _counts_toward(fact: Fact, goal: Fact, rate: Fact) -> bool:
     key = fact.key
     if key.mood or fact.has("part") or fact.marked("left", "further", "total") or key.tense == "future":
         return False
+    if goal.key.is_money and goal.has("asked"):
+        return (
+            rate.key.role == "gain"
+            and fact.is_state
+            and "have" in (goal.key.verb, *(tag.head for tag in goal.key.tags))
+        )
     if goal.key.role in ("need", "cost", "pay", "have", *GAINS):
         adding = rate.key.role in ("have", *GAINS)
         return (

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..algebra import Expr
 from .activities import activities, agree
 from .asking import Question
-from .balances import balance, is_change
+from .balances import balance, is_change, is_handed_over
 from .bills import adjust_prices
 from .chains import along_rates
 from .division import in_the_last_group
@@ -27,7 +27,7 @@ def by_wording(story: Story, question: Question) -> Fact | None:
         return bill
     if question.compared or len(question.keys) > 1:
         return None
-    if is_change(question.keys[0]):
+    if is_change(question.keys[0]) and any(map(is_handed_over, story.facts)):
         return balance(story, question)
     ways = (_converted, _speed, in_the_last_group, missing_line, rate_on_a_difference, _further_count)
     return next(filter(None, (way(story, question) for way in ways)), None)

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ..refusals import RefusedError, ambiguous
+from ..refusals import Place, RefusedError, ambiguous
 from .goals import still_to_go
-from .keys import CLOCK, END, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort
-from .labels import by_labels, fit
+from .keys import CLOCK, END, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Words
+from .labels import by_labels
 from .matching import within
 from .stocks import held
 from .story import Story
 from .totals import add_up
+
+_REMAINING = ("left", "rest", "remaining", "still", "more")
 
 
 def supplies(story: Story, sort: Sort, barred: frozenset[Fact]) -> list[Fact]:
@@ -40,33 +42,63 @@ def _only_introduces(story: Story, fact: Fact) -> bool:
     )
 
 
-def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, rate: Fact | None = None) -> Fact | None:
-    """What the question gives, else what is held, else the sum of all that is stated. `rate` is to divide it."""
-    facts = _narrowed(story, supplies(story, sort, barred), asked)
-    facts = _meant_for(story, facts, asked, rate) if rate else facts
-    if not facts:
-        return None
+def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, divisor: Fact) -> Fact | None:
+    """The amount that `divisor`, a rate or a count of sharers, divides: one that is named, or what is held, or all."""
+    rate = divisor if divisor.key.pers else None
+    facts = _of_the_person(story, supplies(story, sort, barred), asked)
     if rate and (rest := still_to_go(story, facts, asked, rate)):
         return rest
-    key = Key(replace(sort, content=NO_WORDS, mass=bool(sort.dimension)))
-    if came := _those_who_came(story, facts):
-        return came
-    if all(_went_elsewhere(fact, asked, rate) for fact in facts):
+    facts = _named(story, _meant_for(story, facts, asked, rate) if rate else facts, divisor)
+    if not facts or all(_went_elsewhere(fact, asked, rate) for fact in facts):
         return None
-    if len(facts) > 1 and any(map(_is_a_capacity, facts)):
-        raise _unclear(story)
+    key = Key(replace(sort, content=NO_WORDS, mass=bool(sort.dimension)))
     given = [fact for fact in facts if fact.has("asked")]
-    given = [fact for fact in given if fact.parents] or given
     last = max(facts, key=lambda fact: fact.moment)
     if not given and last.has("part") and (last.key.role == "share" or last.amount.kind == "rest"):
         return last
     if not given and _rises_and_falls(facts):
-        if any(_may_be_divided(fact, asked, rate) for fact in facts if fact.key.role in LOSSES):
+        if used := _used_up(story, facts, asked, divisor):
+            return used
+        if not _is_a_plain_stock(story, facts, asked, divisor):
             raise _unclear(story)
         return held(story, replace(key, marks=frozenset(("left",)), tense="future"), END, story.question, barred)
-    if len(given or facts) > 1 and not (_one_pastime(given or facts) and (given or _are_alike(facts))):
+    facts = [fact for fact in given if fact.parents] or given or facts
+    if len(facts) > 1 and not _are_alike(facts):
         raise _unclear(story)
-    return add_up(story, key, given or facts, story.question)
+    return _those_who_came(story, facts) or add_up(story, key, facts, story.question)
+
+
+def _used_up(story: Story, facts: Sequence[Fact], asked: Key, divisor: Fact) -> Fact | None:
+    """With "each game took 3", "how many did he play" is about the one amount that was spent on nothing else."""
+    losses = [fact for fact in facts if fact.key.role in LOSSES]
+    if not _is_spent_at(divisor, asked) or len(losses) != 1 or not question_words(story).isdisjoint(_REMAINING):
+        return None
+    loss = losses[0]
+    aimless = all(tag.text.startswith("at ") and not loss.key.is_money for tag in loss.key.tags)
+    alike = loss.key.verb in ("spend", "use") or loss.key.verb.split()[0] == divisor.key.verb.split()[0]
+    if not (loss.number and aimless and alike) or loss.siblings:
+        return None
+    story.set_aside.update(fact for fact in facts if fact.is_state)
+    return loss
+
+
+def _is_spent_at(divisor: Fact, asked: Key) -> bool:
+    return (
+        bool(divisor.key.pers)
+        and divisor.key.role not in ("have", "share")
+        and asked.tense == "past"
+        and not asked.mood
+    )
+
+
+def _is_a_plain_stock(story: Story, facts: Sequence[Fact], asked: Key, divisor: Fact) -> bool:
+    """Whether no loss, and no amount left afterwards, may tell of the dividing itself, and nothing is a capacity."""
+    losses = [fact for fact in facts if fact.key.role in LOSSES]
+    words = question_words(story) - {asked.verb}
+    divided = any(loss.marked("equally") or loss.key.verb.split()[0] in words for loss in losses)
+    afterwards = any(fact.is_state and fact.marked("left", "now") and fact.moment > divisor.moment for fact in facts)
+    capacity = any(fact.has("product") and {"implied", "receiver"} <= fact.parents[0].flags for fact in facts)
+    return not (divided or capacity or _is_spent_at(divisor, asked) or (afterwards and not asked.mood))
 
 
 def _those_who_came(story: Story, facts: Sequence[Fact]) -> Fact | None:
@@ -91,17 +123,6 @@ def _went_elsewhere(fact: Fact, asked: Key, rate: Fact | None) -> bool:
     return not handed_on and key.verb not in (asked.verb, rate.key.verb if rate else "")
 
 
-def _is_a_capacity(fact: Fact) -> bool:
-    """The 2 liters of "in a 2-liter jug" are not some more of the drink."""
-    return fact.has("product") and {"implied", "receiver"} <= fact.parents[0].flags
-
-
-def _may_be_divided(loss: Fact, asked: Key, rate: Fact | None) -> bool:
-    """Whether what was used up, and not what remains, may be the amount that went at the rate."""
-    spending = rate is not None and rate.key.role not in ("have", "share")
-    return loss.marked("equally") or (spending and asked.tense == "past" and not asked.mood)
-
-
 def _meant_for(story: Story, facts: list[Fact], asked: Key, rate: Fact) -> list[Fact]:
     """Tokens spent "on rides" are those that a rate per ride divides. A price tag or a body weight is no supply."""
     per, content = rate.key.pers[0].head, rate.key.sort.content
@@ -117,16 +138,34 @@ def _meant_for(story: Story, facts: list[Fact], asked: Key, rate: Fact) -> list[
     return facts
 
 
-def _narrowed(story: Story, facts: list[Fact], asked: Key) -> list[Fact]:
-    """Of several people's amounts, or several days', those that the question names."""
-    if asked.owner_family == "person" and len({fact.key.person for fact in facts} - {""}) > 1:
-        owning = len({fact.key.person for fact in facts if fact.is_state or fact.key.role in GAINS} - {""}) > 1
-        if owning or len({fact.key.verb for fact in facts}) == 1:
-            facts = by_labels(story, replace(asked, tags=()), facts)
-    for tag in asked.tags:
-        if len(facts) > 1 and any(fit(tag, fact, story.lexicon) for fact in facts) and tag.family != "what":
-            facts = by_labels(story, replace(asked, owner=None, tags=(tag,)), facts)
-    return facts
+def _of_the_person(story: Story, facts: list[Fact], asked: Key) -> list[Fact]:
+    """Of several people's amounts, those of the one that the question names."""
+    owners = {fact.key.person for fact in facts if fact.is_state or fact.key.role in GAINS} - {""}
+    doers = {fact.key.person for fact in facts} - {""} if len({fact.key.verb for fact in facts}) == 1 else owners
+    several = asked.owner_family == "person" and len(doers) > 1
+    return by_labels(story, replace(asked, tags=()), facts) if several else facts
+
+
+def _named(story: Story, facts: list[Fact], divisor: Fact) -> list[Fact]:
+    """The yellow balls, the first chapter, those of Monday: amounts that the question or the dividing picks out."""
+    if len(facts) < 2 or _rises_and_falls(facts):
+        return facts
+    sizes = all(fact.key.attribute and fact.moment != divisor.moment for fact in facts)
+    words = question_words(story) | (words_at(story, divisor.place) if sizes else set[str]())
+    said = {fact: _telling_words(story, fact) for fact in facts}
+    common = frozenset[str].intersection(*said.values())
+    named = [fact for fact in facts if not words.isdisjoint(said[fact] - common)]
+    if named and len(named) < len(facts):
+        if not all(said[fact] - common for fact in facts):
+            raise _unclear(story)
+        story.set_aside.update(fact for fact in facts if fact not in named)
+    return named or facts
+
+
+def _telling_words(story: Story, fact: Fact) -> Words:
+    people = {fact.key.person, *(fact.key.owner.words if fact.key.owner and fact.key.owner_family != "thing" else ())}
+    words = {word for word in fact.said() - people if story.lexicon.verb_class.get(word) is None}
+    return frozenset(part for word in words for part in word.split())
 
 
 def _rises_and_falls(facts: Sequence[Fact]) -> bool:
@@ -135,18 +174,23 @@ def _rises_and_falls(facts: Sequence[Fact]) -> bool:
 
 
 def _are_alike(facts: Sequence[Fact]) -> bool:
-    """Whether the amounts are all had or all done in one way, and none is a part or a comparison of the others."""
+    """Whether the amounts are all had or all done in one way, and none is a part, a comparison or a capacity."""
+    ways = {_way(fact) for fact in facts}
+    if all(fact.has("asked") for fact in facts):
+        return len({way[0] for way in ways}) == 1 or not facts[0].key.sort.dimension
     compared = any(fact.key.sort.dimension and (fact.amount.kind != "number" or fact.standard) for fact in facts)
     indirect = any(fact.parents and not fact.parents[0].number for fact in facts)
     partial = any(fact.has("part") or fact.marked("left") for fact in facts)
-    ways = {("" if fact.key.role in (*GAINS, "have") else fact.key.role, bool(fact.key.mood)) for fact in facts}
-    sized = {fact.has("product") and fact.parents[0].has("implied") for fact in facts}
-    return len(ways) == len(sized) == 1 and not (compared or indirect or partial)
+    return len(ways) == 1 and not (compared or indirect or partial)
 
 
-def _one_pastime(facts: Sequence[Fact]) -> bool:
-    timed = [fact.key for fact in facts if fact.key.sort.dimension == "time"]
-    return len({(key.verb, *(tag.head for tag in key.tagged("doing"))) for key in timed}) < 2
+def _way(fact: Fact) -> tuple[Words, bool, bool, str]:
+    """What is done with an amount, whether it is only meant, whether it is a thing's size, and whose property it is."""
+    key = fact.key
+    pastimes = (tag.head for tag in key.tagged("doing") if key.sort.dimension == "time")
+    doing = frozenset(("" if key.role in (*GAINS, "have") else key.verb, *pastimes))
+    sized = fact.has("product") and fact.parents[0].has("implied")
+    return doing, bool(key.mood), sized, key.owner.text if key.attribute and key.owner else ""
 
 
 def _unclear(story: Story) -> RefusedError:
@@ -195,7 +239,10 @@ def _same_times(story: Story, key: Key, facts: Sequence[Fact]) -> bool:
 
 
 def question_words(story: Story) -> set[str]:
-    """Every word of the question, as written and in its plain forms."""
-    start, end = story.question
-    asking = (token for token in story.tokens if start <= token.start < end)
-    return {word for token in asking for word in (token.text, token.noun, token.verb)} - {""}
+    return words_at(story, story.question)
+
+
+def words_at(story: Story, place: Place) -> set[str]:
+    """Every word in a place, as written and in its plain forms."""
+    tokens = (token for token in story.tokens if place[0] <= token.start < place[1])
+    return {word for token in tokens for word in (token.text, token.noun, token.verb)} - {""}

@@ -8,6 +8,7 @@ from .activities import is_spent_on
 from .keys import CLOCK, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag
 from .labels import fit
 from .matching import overlaps, usual, within
+from .pools import question_words
 from .stocks import held
 from .story import Story
 from .wording import noun
@@ -207,6 +208,11 @@ def _things(story: Story, rate: Fact, per: Sort, found: list[Fact]) -> list[Fact
     had = any(fact.is_state or fact.key.role in GAINS for fact in stated)
     if not had or not (losses or any(fact.has("part") for fact in stated)):
         return found
+    words = question_words(story)
+    if named := [fact for fact in stated if fact.has("part") and fact.key.sort.words and fact.key.sort.words <= words]:
+        return named + asked
+    if not losses and all(fact.is_state for fact in stated) and rate.key.role == "cost":
+        return [fact for fact in found if not fact.has("part")]
     if rests or not losses or rate.has("applied") or any(fact.moment > rate.moment or fact.key.pers for fact in stated):
         return rests + asked
     rate.flags.add("applied")
@@ -229,7 +235,9 @@ def _product_key(lexicon: Lexicon, rate: Fact, per: Sort, count: Fact) -> Key:
     if one.attribute and not per.dimension and not one.sort.content and not one.is_money:
         one = replace(one, sort=replace(one.sort, content=other.sort.content or frozenset((other.sort.head,))))
     trading = one.role == "cost" or (one.role == "gain" and other.role == "buy" and other.owner != one.owner)
-    if one.is_money and trading:
+    if one.is_money and _is_a_job(lexicon, one, other):
+        verb, role = "earn", "gain"
+    elif one.is_money and trading:
         verb, role = {"buy": ("pay", "pay"), "sell": ("earn", "gain")}.get(other.role, (verb, role))
         owner = other.owner if role != "cost" or other.owner_family == "person" else owner
     elif other.owner_family == "person" and one.owner_family != "person" and per.dimension != "time":
@@ -244,6 +252,16 @@ def _product_key(lexicon: Lexicon, rate: Fact, per: Sort, count: Fact) -> Key:
         tags=tuple(tags),
         marks=other.marks & {"further", "start"},
         mood=mood,
+    )
+
+
+def _is_a_job(lexicon: Lexicon, price: Key, count: Key) -> bool:
+    """Whoever mows 5 lawns "for $4 each", or charges that for each, earns it."""
+    working = price.verb == "charge" or (
+        count.verb in lexicon.broader.get("work", NO_WORDS) and not price.tagged("place")
+    )
+    return (
+        price.role == "cost" and working and price.person == count.person != "" and count.role in ("progress", "plain")
     )
 
 

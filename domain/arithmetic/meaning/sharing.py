@@ -117,7 +117,7 @@ def _pooled(
     if amounts:
         sort = usual(story, key.sort) if key.sort.head or key.sort.dimension else amounts[0].key.sort
         unknown = frozenset(fact for fact in story.facts if fact.has("unstated") and fact.key.pers)
-        pool = available(story, sort, unknown, key)
+        pool = available(story, sort, unknown, key, counts[0])
     else:
         pool = along_rates(story, key, ())
     return pool and (pool, add_up(story, Key(replace(per, mass=bool(per.dimension))), counts, story.question))

@@ -197,7 +197,8 @@ def _key(frame: Frame, slot: Slot, key: Key, earlier: Facts, cast: Cast, *, chie
         attribute=attribute,
     )
     key = replace(key, tense=verb.tense, mood=verb.mood, negated=verb.negated and (chief or slot.word != "subject"))
-    if key.negated and slot.word != "subject" and not frame.is_question and not _is_some_of(slot):
+    denied_of_some = frame.counted_subject is not None and not has_amount(slot.thing)
+    if key.negated and slot.word != "subject" and not (frame.is_question or _is_some_of(slot) or denied_of_some):
         raise unsupported("negated amount", frame.clause.place)
     key = _placed(frame, slot, key, cast, chief=chief)
     if key.is_money:
