@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from .keys import Fact, Key, Sort
 from .labels import by_labels
 from .matching import overlaps, verb_fit, within
-from .references import Term
 from .story import Story
+from .terms import Term
 
 Terms = Sequence[tuple[Fact, Term]]
 

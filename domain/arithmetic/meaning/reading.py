@@ -21,29 +21,22 @@ from .contrasts import require_contrast, require_division
 from .discounts import note_discount
 from .ellipsis import complete, has_amount
 from .frames import frame_of
-from .further import is_further
 from .keys import CHANGES, Fact, Key
 from .nominals import plain_clause
 from .one_period import settle_period
-from .paraphrase import paraphrased, restating
-from .premises import unpacked
+from .paraphrase import paraphrased
 from .rates import expand
-from .ratios import in_shares
-from .references import Term, define, term_of
+from .references import define
 from .remainders import mark_parts
 from .revisions import revise
 from .rewording import reword
 from .samples import price_purchases, settle_samples
-from .settling import (
-    link_totals,
-    merge_restatements,
-    name_group_members,
-    settle_nouns,
-)
+from .settling import link_totals, merge_restatements, name_group_members, settle_nouns
 from .statements import record
 from .stocks import link_states
 from .story import Aside, Story
 from .targets import target
+from .terms import Term, term_for
 from .timing import place_states
 from .wholes import link_halves, note_whole, place_wholes
 
@@ -115,26 +108,9 @@ class Reader:
 
     def _sentence(self, sentence: Sentence) -> None:
         story, tokens = self.story, sentence.tokens
-        scene = (
-            not story.facts
-            and not _bears_amounts(tokens)
-            and sentence.parses
-            and sentence.parses[0][-1].form != "question"
-        )
-        parses = [min(sentence.parses, key=_length_of_subject)] if scene else sentence.parses
-        names = [f"parse {index + 1}" for index in range(len(parses))]
-        parse = story.choose(parses, names, (tokens[0].start, tokens[-1].end)) if names else ()
-        try:
-            whole = [one for clause in complete(parse, story.lexicon) for one in in_shares(clause, story)]
-            whole = [one for clause in whole for one in unpacked(clause, story)]
-            clauses = [paraphrased(clause, story) for clause in whole]
-        except RefusedError:
-            if _bears_amounts(tokens) or any(clause.form == "question" for clause in parse):
-                raise
-            clauses = []
+        clauses = self.said = self._clauses_of(sentence)
         if not clauses:
             self._aside(tokens)
-        clauses = self.said = [restating(clause, self.said) for clause in clauses[:1]] + clauses[1:]
         when = when_of(clauses, story)
         story.alike += [clause.place for clause in clauses if ALIKE in clause.parts]
         questions = [clause for clause in clauses if clause.form == "question"]
@@ -145,6 +121,20 @@ class Reader:
                 self._clause(clause, tokens, when)
         for clause in questions:
             self._ask(clause, clauses, when)
+
+    def _clauses_of(self, sentence: Sentence) -> list[Clause]:
+        """The clauses of one parse. A sentence without amounts that cannot be understood has none."""
+        story, (tokens, parses, _) = self.story, sentence
+        if parses and not (story.facts or _bears_amounts(tokens) or parses[0][-1].form == "question"):
+            parses = [min(parses, key=_length_of_subject)]
+        names = [f"parse {index + 1}" for index in range(len(parses))]
+        parse = story.choose(parses, names, (tokens[0].start, tokens[-1].end)) if names else ()
+        try:
+            return paraphrased(complete(parse, story.lexicon), self.said, story)
+        except RefusedError:
+            if _bears_amounts(tokens) or any(clause.form == "question" for clause in parse):
+                raise
+            return []
 
     def _introduce(self, clause: Clause, waiting: list[Clause]) -> None:
         """In "Tom had 3 left after he ate 2" a pronoun may mean Tom, though his clause is read last."""
@@ -180,30 +170,12 @@ class Reader:
             if (_bears_amounts(own) and not only_some) or clause.form == "fragment":
                 raise
             facts = []
-        operates = any(token.is_a("operator") for token in own) or clause.place in {
-            one.place for one in self.story.discounts
-        }
+        adjusts = any(one.place == clause.place for one in self.story.discounts)
+        operates = adjusts or any(token.is_a("operator") for token in own)
         if all(fact.has("implied") for fact in facts) and not operates:
             self.story.asides.append(Aside(tuple(own), self.moment))
         for fact in facts:
-            if any(tag.members for tag in fact.key.tagged("time")) and not fact.marked("total"):
-                raise unsupported("one amount for several times", clause.place)
-            priced_alone = fact.siblings and any(one.number and one.number.value == 1 for one in (fact, *fact.siblings))
-            if (
-                fact.has("listed")
-                and not priced_alone
-                and any(
-                    other.key.pers
-                    and other.bound
-                    and other.moment == fact.moment - 1
-                    and other.key.sort == fact.key.sort
-                    and not fact.key.pers
-                    for other in self.story.facts
-                )
-            ):
-                raise ambiguous(
-                    "list after a rate", "This may be one more amount, or go with the count before it.", fact.place
-                )
+            _require_clear_scope(self.story, fact)
             if when and fact.key.attribute == "age":
                 fact.key = replace(fact.key, shift=when)
             self._note_term(fact)
@@ -242,33 +214,18 @@ class Reader:
 
     def _note_term(self, fact: Fact) -> None:
         note_whole(fact, self.cast)
-        amount = fact.amount
-        if fact.number and amount.direction and is_further(self.story, fact):
-            fact.key = replace(fact.key, marks=fact.key.marks | {"further"})
-            self.story.relate(fact.value, self.story.number(fact.number), "state", "stated amount", fact.place)
-        elif fact.thing and (amount.direction or amount.kind in ("scale", "rest", "even")):
-            if (
-                amount.kind == "scale"
-                and amount.direction
-                and not fact.standard
-                and fact.key.role in (*CHANGES, "share")
-            ):
-                alike = [other for other in self.story.facts if other.key.verb == fact.key.verb and other is not fact]
-                if not alike:
-                    self.terms.append((fact, self._as_further_share(fact, fact.thing)))
-                    return
-            self.terms.append((fact, term_of(fact.thing, fact.standard, fact.key, self.cast)))
+        if term := term_for(fact, self.cast):
+            self.terms.append((fact, term))
 
-    def _as_further_share(self, fact: Fact, thing: Thing) -> Term:
-        """To buy "20% more" is to buy 20% as many as one has."""
-        key, amount = fact.key, fact.amount
-        told = [one for one in self.story.facts if one is not fact and not one.has("implied")]
-        own = len(told) == 1 and told[0].is_state and told[0].key.owner == key.owner and key.owner_family == "person"
-        gaining = key.role in ("gain", "buy", "take") or key.verb == "add"
-        if not (own and gaining and amount.direction > 0 and amount.number and amount.number.form != "multiple"):
-            raise unsupported("a percentage more of a stock", fact.place)
-        fact.key = replace(key, marks=key.marks | {"further"})
-        return Term(replace(thing, amount=replace(amount, direction=0)), implicit=True)
+
+def _require_clear_scope(story: Story, fact: Fact) -> None:
+    """Refuses "5 on Monday and Tuesday", and "3 boxes of 4 pens and 2 pens"."""
+    if any(tag.members for tag in fact.key.tagged("time")) and not fact.marked("total"):
+        raise unsupported("one amount for several times", fact.place)
+    priced_alone = fact.siblings and any(one.number and one.number.value == 1 for one in (fact, *fact.siblings))
+    rates = [one.key.sort for one in story.facts if one.key.pers and one.bound and one.moment == fact.moment - 1]
+    if fact.has("listed") and not (priced_alone or fact.key.pers) and fact.key.sort in rates:
+        raise ambiguous("list after a rate", "This may be one more amount, or go with the count before it.", fact.place)
 
 
 def _length_of_subject(parse: tuple[Clause, ...]) -> int:
@@ -276,13 +233,9 @@ def _length_of_subject(parse: tuple[Clause, ...]) -> int:
 
 
 def _bears_amounts(tokens: Sequence[Token]) -> bool:
-    equating = any(one.text == "as" and other.text in ("many", "much") for one, other in pairwise(tokens))
-    rest = [token.text for token in tokens[:2]] in (["the", "remaining"], ["the", "others"])
-    return (
-        equating
-        or rest
-        or any(
-            token.number or token.is_a("vague") or token.is_a("operator") or token.text in ("more", "fewer", "less")
-            for token in tokens
-        )
-    )
+    words = [token.text for token in tokens]
+    comparing = not {"more", "fewer", "less"}.isdisjoint(words)
+    equating = any(pair in (("as", "many"), ("as", "much")) for pair in pairwise(words))
+    rest = words[:2] in (["the", "remaining"], ["the", "others"])
+    counting = any(token.number or token.is_a("vague") or token.is_a("operator") for token in tokens)
+    return comparing or equating or rest or counting

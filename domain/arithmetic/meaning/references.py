@@ -1,85 +1,24 @@
 """Defines the amounts that are given in terms of others: comparisons, fractions of a whole, and the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from ..algebra import ONE, Expr
 from ..refusals import Place, RefusedError, ambiguous, unsupported
-from ..syntax import Amount, Clause, Part, Thing
 from .ages import age
 from .antecedents import previous
-from .cast import Cast
-from .ellipsis import has_amount
 from .keys import CHANGES, END, NO_WORDS, START, Fact, Key, Sort
 from .labels import fit
 from .matching import overlaps, usual
-from .sorts import is_comparison
-from .standards import Reading, readings_of
+from .standards import Reading
 from .stocks import amount_of
 from .story import Story
+from .terms import Term as Term
 from .totals import add_up, alternatives, in_unit, members
 from .wholes import whole_of
 
 _TIMES = {1: '"N times more" is read as N times as many.', -1: '"N times less" is read as divided by N.'}
-
-
-@dataclass
-class Term:
-    """How an amount is worked out: from an `inner` amount, what `readings` name, the `implicit` earlier amount, or a
-    whole. It is built when its clause is read, since pronouns mean what they mean there, and valued later."""
-
-    thing: Thing
-    inner: "Term | None" = None
-    readings: list[Reading] = field(default_factory=list[Reading])
-    implicit: bool = False
-
-    @property
-    def amount(self) -> Amount:
-        return self.thing.amount or Amount("scale")
-
-    @property
-    def core(self) -> "Term":
-        return self.inner.core if self.inner else self
-
-
-def term_of(thing: Thing, standard: Part | None, host: Key, cast: Cast) -> Term:
-    amount = thing.amount or Amount("scale")
-    compared = standard.clause if standard else None
-    whole = thing.whole if amount.kind == "scale" else None
-    if whole and whole.amount and whole.amount.kind == "number" and has_amount(whole) and not compared:
-        if whole.determiner and (whole.content or whole.possessor):
-            raise unsupported("amount inside a comparison", cast.place)
-        return Term(thing, Term(whole))
-    if compared and compared.subject and has_amount(compared.subject) and compared.subject.determiner != "the":
-        return Term(thing, _nested(compared.subject, compared.parts, host, cast))
-    if compared:
-        return Term(thing, readings=readings_of(compared, host, cast))
-    if whole is None:
-        return Term(thing, implicit=bool(amount.direction) or amount.kind in ("scale", "even"))
-    if not is_comparison(whole) and not (amount.number and amount.number.form == "multiple"):
-        return Term(thing)
-    pointing = whole.head in ("that", "this") or whole.determiner in ("that", "this")
-    bare = not whole.parts and not whole.possessor and whole.kind == "noun"
-    named = whole.content if whole.head in ("number", "amount") else whole
-    repeats = named is None or (not named.members and not named.possessor and cast.sort(named) == host.sort)
-    if (pointing and not whole.parts) or (bare and (repeats or (is_comparison(whole) and not whole.content))):
-        return Term(thing, implicit=True)
-    return Term(thing, readings=readings_of(Clause(whole), host, cast))
-
-
-def _nested(thing: Thing, parts: tuple[Part, ...], host: Key, cast: Cast) -> Term:
-    """The "twice as many as Bo" of "3 more than twice as many as Bo"."""
-    standard = next((part for part in parts if part.role == "standard"), None)
-    others = tuple(part for part in parts if part is not standard)
-    if (others and not thing.whole) or (thing.amount and thing.amount.direction and not standard):
-        raise unsupported("nested comparison", cast.place)
-    if thing.whole:
-        thing = replace(thing, whole=replace(thing.whole, parts=thing.whole.parts + others))
-    if thing.whole and not is_comparison(thing.whole) and not standard:
-        return term_of(replace(thing, whole=None), Part("standard", clause=Clause(thing.whole)), host, cast)
-    return term_of(thing, standard, host, cast)
 
 
 def define(story: Story, fact: Fact, term: Term) -> None:

@@ -120,7 +120,7 @@ def _in_pieces(sort: Sort, story: Story) -> Sort:
     if len(kinds) == 1 and sort.head in ("male", "female"):
         return replace(kind := kinds.pop(), words=kind.words | sort.words)
     for known in (fact.key.sort for fact in story.facts):
-        if sort.words and known.content == {sort.head} and story.lexicon.is_a(known.head, "portion"):
+        if sort.words and known.content == frozenset((sort.head,)) and story.lexicon.is_a(known.head, "portion"):
             return replace(known, words=sort.words)
     return sort
 
