@@ -18,7 +18,7 @@ def unfolded(clause: Clause, lexicon: Lexicon) -> list[Clause]:
     """The clause among those that it carries, in order."""
     _require_lasting(clause, lexicon)
     events = _side_events(clause, lexicon)
-    clause = replace(clause, parts=tuple(replace(one, thing=None) if one in events else one for one in clause.parts))
+    clause = replace(clause, parts=tuple(part for part in clause.parts if part not in events))
     pieces = [piece for one in _with_premises(_with_whole(clause)) for piece in _with_sequel(one, lexicon)]
     return [*(Clause(form="aside", place=event.place) for event in events), *pieces]
 

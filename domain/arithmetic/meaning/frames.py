@@ -8,7 +8,7 @@ from ..refusals import Place, ambiguous, unsupported
 from ..syntax import LAST_SUBJECT, Amount, Clause, Part, Thing, Verb, after_opening, has_amount, states_amount
 from .cast import THEY, Cast, content_words
 from .keys import Tag
-from .voice import active, sense
+from .voice import active, role_of, sense
 
 _FAMILIES: dict[str, str] = {
     **dict.fromkeys(("in", "on", "at", "into", "onto", "inside", "within", "throughout", "across"), "place"),
@@ -87,7 +87,7 @@ def frame_of(clause: Clause, cast: Cast) -> Frame:
     frame.sense, parts = sense(clause, cast.lexicon)
     if frame.sense == "remain":
         frame.sense, frame.marks = "be", frame.marks | {"left"}
-    frame.role = cast.lexicon.verb_class.get(frame.sense, "other")
+    frame.role = role_of(frame.sense, cast.lexicon)
     if _was_done(frame, cast):
         frame.verb = replace(verb, mood="")
     for part in clause.parts[: after_opening(clause)]:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import Clause, Part, Thing, Verb, after_opening, has_amount
+from ..syntax import Clause, Part, Thing, Verb, after_opening, any_amount, has_amount
 from .keys import CHANGES
 
 _STRANDED = ("to", "with", "for", "through", "by", "in", "on")
@@ -59,6 +59,9 @@ def _as_receiver(clause: Clause, verb: Verb, lexicon: Lexicon) -> Clause:
     measured = all(part.thing and lexicon.dimension(part.thing.head) for part in clause.parts if part.role == "object")
     if measured and verb.lemma in lexicon.broader["travel"] and not any(part.word == "by" for part in clause.parts):
         return clause
+    colours = [part for part in clause.parts if part.thing and lexicon.is_a(part.thing.head, "colour")]
+    if verb.lemma in ("paint", "color", "dye") and colours and not any_amount(clause.parts):
+        return replace(clause, verb=replace(verb, lemma="be"))
     lemma = "get" if lexicon.verb_class.get(verb.lemma) == "transfer" else _RECEIVED.get(verb.lemma)
     if lemma is None:
         raise unsupported("passive with an object", clause.place)
@@ -94,3 +97,9 @@ def sense(clause: Clause, lexicon: Lexicon) -> tuple[str, tuple[Part, ...]]:
         if telling and lexicon.verb_class.get(lemma) not in ("lose", "sell", "share"):
             return f"{lemma} {part.word}", parts
     return lemma, parts
+
+
+def role_of(verb: str, lexicon: Lexicon) -> str:
+    """The class of a verb. What is "lost or given away" is gone either way."""
+    roles = {lexicon.verb_class.get(one, "other") for one in verb.split(" or ")}
+    return min(roles) if len(roles) == 1 else "lose" if roles <= {"lose", "transfer", "sell"} else "other"

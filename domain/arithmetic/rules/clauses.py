@@ -115,6 +115,7 @@ def all_that_can_be(thing: Thing | None, *_: Thing) -> Thing:
 
 
 @rule("Member -> Measure", "2 men")
+@rule("Member -> Comparison", "2 more men", cost=2)
 @rule("Member -> Share", "2 of the men", cost=2)
 @rule("Further -> , Member", ", 2 men")
 def another(thing: Thing) -> Thing:

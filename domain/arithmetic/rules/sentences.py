@@ -84,6 +84,7 @@ def link(first: Token, second: Token | None) -> str | None:
 
 
 @rule("Link -> ,|;? and|but? then ,?", ", and then", cost=-1)
+@rule("Link -> ,? after which", "after which", cost=-1)
 def then() -> str:
     return "then"
 

@@ -62,6 +62,12 @@ def chain(helpers: tuple[Words, ...], main: Token) -> Words:
     return (*(word for words in helpers for word in words), main)
 
 
+@rule("Chain -> Helper* either? <verb> or <verb> [away]?", "either lost or given away", cost=-1)
+def either_verb(helpers: tuple[Words, ...], first: Token, second: Token, particle: Token | None) -> Words:
+    other = f"{second.verb} {particle.text}" if particle else second.verb
+    return chain(helpers, replace(first, verb=f"{first.verb} or {other}"))
+
+
 @rule("Chain -> Helper* [start|starts|started|begins|began|begin] off|out? [with]", "started with", cost=-1)
 @rule("Chain -> Helper* [end|ends|ended|left] up? [with]", "ends up with", cost=-1)
 def chain_with(helpers: tuple[Words, ...], main: Token, last: Token) -> Words:
