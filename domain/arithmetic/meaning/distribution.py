@@ -195,7 +195,14 @@ def _each_in_story(frame: Frame, own: Fact, cast: Cast) -> list[Sort]:
     counted = [sort for sort in counted if sort.head != own.key.sort.head]
     options = list({sort.head: sort for sort in reversed(counted or named) if sort.head != own.key.sort.head}.values())
     if any(thing.head == "them" for thing in frame.objects):
-        return options[:1]
+        rated = [
+            per
+            for fact in cast.story.facts
+            if fact.moment == own.moment - 1
+            for per in fact.key.pers
+            if not per.dimension
+        ]
+        return rated[:1] or options[:1]
     subject = frame.subject
     if subject and subject.determiner == "each" and not subject.head and (nearest := _just_counted(frame, own, cast)):
         return [nearest]

@@ -190,7 +190,7 @@ def _way(fact: Fact) -> tuple[Words, bool, bool, str]:
     pastimes = (tag.head for tag in key.tagged("doing") if key.sort.dimension == "time")
     doing = frozenset(("" if key.role in (*GAINS, "have") else key.verb, *pastimes))
     sized = fact.has("product") and fact.parents[0].has("implied")
-    return doing, bool(key.mood), sized, key.owner.text if key.attribute and key.owner else ""
+    return doing, bool(key.mood), sized, key.owner.text if key.owner and (key.attribute or key.role == "other") else ""
 
 
 def _unclear(story: Story) -> RefusedError:

@@ -88,5 +88,7 @@ def _adds_nothing(story: Story, key: Key, facts: Sequence[Fact]) -> bool:
     tags = [tag for tag in key.labels if tag.family not in ("time", "person", "group")]
     tags = [tag for tag in tags if not (tag.family == "for" and purposeless and not key.is_money)]
     words = [word for tag in tags for word in tag.words]
-    picks = any(len({word in fact.said() for fact in facts}) > 1 for word in words)
+    picks = any(
+        len({word in fact.said() for fact in facts}) > 1 for tag in tags if tag != key.owner for word in tag.words
+    )
     return not picks and all(story.mentions(word, story.question[0]) for word in words)
