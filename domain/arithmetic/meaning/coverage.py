@@ -3,18 +3,50 @@
 from collections.abc import Sequence
 
 from ..lexicon import Lexicon
-from ..refusals import RefusedError
+from ..refusals import RefusedError, ambiguous
 from .keys import CHANGES, Fact, Key, Tag
 from .labels import fit
 from .matching import of_sort, verb_fit
 from .story import Story
+from .written import asked_words
 
 
 def require_covered(story: Story, key: Key, facts: Sequence[Fact]) -> None:
     """Refuses a sum that may lack a member."""
     _require_both_halves(story, key, facts)
-    if _is_asked(story, key) and any(map(_is_compared, facts)):
+    if not _is_asked(story, key):
+        return
+    if key.tagged("which") and sum(bool(fact.key.tagged("which")) and not fact.parents for fact in facts) > 1:
+        raise ambiguous("relative clause", "The question may mean only some of these amounts.", story.question)
+    if key.role != "have":
+        _require_the_time_asked(story, key, facts)
+    if any(map(_is_compared, facts)):
         _require_bases_excluded(story, key, facts)
+
+
+def _require_the_time_asked(story: Story, key: Key, facts: Sequence[Fact]) -> None:
+    """What was eaten "later" is not all that was eaten, and what is only planned is no part of what was done."""
+    stated = [fact for fact in facts if not fact.parents]
+    dated = "start" in key.marks or not {"later", "earlier", "afterward", "afterwards"}.isdisjoint(asked_words(story))
+    if dated and len(stated) > 1:
+        reason = "The question asks about one moment, and the answer would add up several."
+        raise ambiguous("question about one moment", reason, story.question)
+    planned = [fact for fact in facts if _is_only_planned(fact)]
+    if key.mood == "wish" and not planned and stated == list(facts):
+        reason = "The question asks about a wish or a plan, and the problem tells of none."
+        raise RefusedError("not_stated", "wish in the question", reason, story.question)
+    factual = key.tense != "future" and not key.mood and key.role != "need"
+    if factual and 0 < len(planned) < len(facts):
+        reason = "This has not happened yet, and the question does not ask about the time after it."
+        raise ambiguous("plan counted as done", reason, planned[0].place)
+
+
+def _is_only_planned(fact: Fact) -> bool:
+    """Whether it is wanted, due or yet to come. For a product, that is said of the count and not of the rate."""
+    if fact.has("product"):
+        return _is_only_planned(fact.parents[0])
+    wanted = any(one.key.verb == "want" for one in (fact, *fact.siblings))
+    return wanted or fact.key.mood in ("wish", "need") or (fact.key.tense == "future" and not fact.key.mood)
 
 
 def _is_asked(story: Story, key: Key) -> bool:

@@ -16,6 +16,8 @@ def is_further(story: Story, fact: Fact) -> bool:
     earlier = [one for one in story.facts if one.moment < fact.moment and not one.has("mirror")]
     alike = [one for one in earlier if one.key.verb == key.verb]
     alike = [one for one in alike if overlaps(one.key.sort, key.sort, story.lexicon) or fact.has("listed")]
+    if alike and all(one.marked("further") for one in alike) and key.role in CHANGES:
+        return True
     same_owner = all(_is_the_same_doer(one, fact) for one in alike)
     if key.role == "have" and not (alike and same_owner):
         return False

@@ -82,8 +82,14 @@ def verb_fit(key: Key, fact: Fact, lexicon: Lexicon) -> int:
     other = fact.key
     if key.negated != other.negated or (key.role in CHANGES and fact.is_state and fact.marked("left", "now", "start")):
         return 0
+    if (key.verb, key.role) == ("have", "plain") and fact.is_state and not key.tags:
+        return 0
     if key.verb == other.verb or fact.has("quotient"):
         return 2
+    if " or " in key.verb:
+        return max(verb_fit(replace(key, verb=verb), fact, lexicon) for verb in key.verb.split(" or "))
+    if " or " in other.verb:
+        return 0
     if key.is_money or other.is_money:
         return _money_fit(key, other, lexicon)
     if fact.is_state and not key.mood and any(tag.text == f"to {key.verb}" for tag in other.tagged("doing")):

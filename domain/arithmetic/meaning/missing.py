@@ -108,7 +108,7 @@ def missing_change(story: Story, key: Key) -> Fact | None:
     outcome = outcome_of(story, facts)
     told = story.mentions(key.verb.split()[0], story.question[0])
     alike = [fact for fact in facts if fact.key.verb == key.verb or (fact.key.role == key.role and not told)]
-    if outcome is None or alike or (len(facts) > 2 and not told):
+    if outcome is None or alike or (sum(fact.moment < outcome.moment for fact in facts) > 1 and not told):
         return None
     story.assume("Nothing else changed the amount.")
     gap = replace(key, sort=unit_of(key, facts).sort, marks=NO_WORDS, tense="past")
@@ -132,7 +132,7 @@ def _is_told_twice(story: Story, first: Fact, second: Fact) -> bool:
 
 
 def _names_something_new(story: Story, key: Key) -> bool:
-    tags = key.tagged("time", "to", "from", "for")
+    tags = key.tagged("time", "to", "from", "for", *(("place",) if key.is_money else ()))
     words = {word.split()[-1] for tag in tags for word in tag.words} - {"day", "that"}
     return any(not story.mentions(word, story.question[0]) for word in words)
 

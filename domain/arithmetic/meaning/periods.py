@@ -39,7 +39,8 @@ def may_contain(wide: Key, narrow: Key, lexicon: Lexicon) -> bool:
     outer, inner = shortest(wide, lexicon), shortest(narrow, lexicon)
     if outer is None or inner is None or outer <= inner:
         return False
-    if any(_is_another(tag, lexicon) for tag in times if tag not in others):
+    dates = any(lexicon.is_a(tag.head, "calendar") for tag in others)
+    if any(_is_another(tag, lexicon) and not (dates and "last" in tag.words) for tag in times if tag not in others):
         return False
     if any(tag.head == "weekend" for tag in times):
         return any(tag.head in ("saturday", "sunday") for tag in others)

@@ -2,8 +2,11 @@
 
 from msgspec.structs import replace
 
-from .keys import GAINS, LOSSES, Fact, Key
+from ..lexicon import Lexicon
+from ..refusals import RefusedError
+from .keys import GAINS, LOSSES, NO_WORDS, Fact, Key, Tag
 from .matching import of_sort, overlaps
+from .periods import PART_OF_A_DAY, shortest
 from .routes import is_motion
 from .story import Story
 
@@ -14,11 +17,60 @@ def reword(story: Story, asked: list[Key]) -> list[Key]:
     """Rewords the facts in place, and returns the question's keys."""
     _split_vague_lists(story)
     _settle_opening(story, asked)
+    for fact in story.facts:
+        fact.key = _as_paid(story, _as_timed(fact.key, story.lexicon))
+    _settle_joining(story, asked)
     staying = _settle_crowds(story, asked)
-    keys = [_as_held(key, staying) for key in asked]
-    for rewrite in (_as_measured, _as_present, _as_whole_task):
+    for key in asked:
+        _require_nothing_new(story, key)
+    keys = [_as_held(_as_timed(key, story.lexicon), staying) for key in asked]
+    for rewrite in (_as_measured, _as_present, _as_whole_task, _as_still_to_do, _as_opening):
         keys = [rewrite(story, key) for key in keys]
     return keys
+
+
+def _require_nothing_new(story: Story, key: Key) -> None:
+    """Nothing that the story states can fix what was spent "on shoes", or "for lunch", if it never mentions them."""
+    start, end = story.question
+    told = {
+        word
+        for token in story.tokens
+        if not start <= token.start < end
+        for word in (token.text, token.noun, token.verb)
+    }
+    lexicon, open_ended = story.lexicon, not told.isdisjoint(("rest", "remaining", "other", "others"))
+    for word in sorted(key.sort.words - told - {"new"} - lexicon.opposites.keys()):
+        if lexicon.classes.get(word, NO_WORDS) & {"contrast", "colour"} and not open_ended:
+            raise _something_new(story, word)
+    if key.tagged("outside") and "outside" not in told:
+        raise _something_new(story, "outside")
+    for tag in (one for listed in key.tags for one in listed.members or (listed,)):
+        lead, _, named = tag.text.partition(" ")
+        bare = (
+            lead in ("on", "to", "from", "for")
+            and tag.family != "doing"
+            and not named.startswith("the ")
+            and not tag.possessor
+        )
+        if not bare or not told.isdisjoint(word for words in tag.words for word in words.split()):
+            continue
+        if not _may_be_inferred(story, key, tag):
+            raise _something_new(story, named)
+
+
+def _something_new(story: Story, words: str) -> RefusedError:
+    reason = f'The question asks about "{words}", and the problem says nothing of it.'
+    return RefusedError("not_stated", "question about something new", reason, story.question)
+
+
+def _may_be_inferred(story: Story, key: Key, tag: Tag) -> bool:
+    """A day may be the one that a total or a rate leaves open, and "groceries" sum up what was bought."""
+    lexicon = story.lexicon
+    if tag.family == "time":
+        return shortest(Key(key.sort, tags=(tag,)), lexicon) != PART_OF_A_DAY
+    nouns = {token.noun for token in story.tokens}
+    gathers = lexicon.is_a(tag.head, "collective") or any(tag.head in lexicon.kinds.get(noun, ()) for noun in nouns)
+    return gathers or any(fact.has("asked") and fact.key.sort.head == tag.head for fact in story.facts)
 
 
 def _split_vague_lists(story: Story) -> None:
@@ -69,6 +121,23 @@ def _settle_crowds(story: Story, asked: list[Key]) -> set[str]:
 
 def _comes_or_goes(story: Story, fact: Fact) -> bool:
     return fact.key.owner is None and (fact.key.role in ("arrive", "depart") or is_motion(story, fact))
+
+
+def _settle_joining(story: Story, asked: list[Key]) -> None:
+    """Where it matters how many are barking "now" or "still", 3 more that bark join them, and 3 that go leave."""
+    keys = [*asked, *(fact.key for fact in story.facts if fact.has("agents"))]
+    timed = [key for key in keys if key.role in ("plain", "progress") and key.marks & {"now", "left"} and not key.owner]
+    crowd = next((fact for fact in story.facts if any(key.verb == fact.key.verb for key in timed)), None)
+    if crowd is None or not crowd.has("agents") or crowd.key.verb == "go":
+        return
+    for fact in story.facts:
+        key = fact.key
+        if fact is crowd or not fact.has("agents") or key.sort != crowd.key.sort:
+            continue
+        if key.verb == crowd.key.verb and fact.marked("further") and set(key.tags) <= set(crowd.key.tags):
+            fact.key = replace(key, verb="join", role="arrive")
+        elif key.verb == "go" and fact.has("part") and key.tagged("for"):
+            fact.key = replace(key, role="depart")
 
 
 def _is_a_crowd(fact: Fact) -> bool:
@@ -123,6 +192,48 @@ def _as_whole_task(story: Story, key: Key) -> Key:
     if not (task or contents):
         return key
     return Key(key.sort, owner=left[0].key.owner, marks=frozenset(("question", "start")), tense="past")
+
+
+def _as_timed(key: Key, lexicon: Lexicon) -> Key:
+    """ "At the end of his walk" is no place."""
+    ends = [tag for tag in key.tagged("place") if tag.head == "end" and tag.text.startswith("at ")]
+    dated = any(lexicon.is_a(word, "time") or lexicon.is_a(word, "ordinal") for tag in ends for word in tag.words)
+    if key.role != "have" or not ends or dated:
+        return key
+    return replace(key, tags=tuple(tag for tag in key.tags if tag not in ends), marks=key.marks | {"now"})
+
+
+def _as_paid(story: Story, key: Key) -> Key:
+    """Whoever buys a kite "for 16 tickets", and has had tickets, spends them."""
+    if key.verb not in ("buy for", "buy with") or not story.lexicon.is_a(key.sort.head, "currency"):
+        return key
+    had = any(fact.key.role in ("have", *GAINS) and fact.key.sort == key.sort for fact in story.facts)
+    return replace(key, verb="spend", role="pay") if had else key
+
+
+def _as_still_to_do(story: Story, key: Key) -> Key:
+    """Where she had to read 9 pages and has read 4, the pages "left" are those that she must still read."""
+    facts = of_sort(story, key)
+    if key.role != "have" or "left" not in key.marks or key.tags or {fact.key.mood for fact in facts} != {"need", ""}:
+        return key
+    deeds = {(fact.key.verb, fact.key.role, fact.key.owner) for fact in facts}
+    verb, role, owner = deeds.pop()
+    return (
+        key
+        if deeds or role != "progress" or key.owner not in (None, owner)
+        else replace(key, verb=verb, role=role, owner=owner, mood="need")
+    )
+
+
+def _as_opening(story: Story, key: Key) -> Key:
+    """Where she had "some" and the outcome is told, what she "had", or "already had", is that opening amount."""
+    states = [fact for fact in of_sort(story, key) if fact.is_state and fact.key.person in (key.person, "")]
+    if key.role != "have" or key.tense != "past" or key.marks - {"question", "already"} or len(states) != 2:
+        return key
+    first, last = states
+    if first.amount.kind != "vague" or not last.is_outcome or not set(key.tags) <= set(first.key.tags):
+        return key
+    return replace(key, marks=frozenset(("question", "start")), tags=tuple(key.tagged("place")))
 
 
 def _as_measured(story: Story, key: Key) -> Key:

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from .keys import CHANGES, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag
 from .labels import fit
 from .matching import of_sort, overlaps, usual, within
+from .overlap import covers
 from .periods import may_contain
 from .references import Term
 from .story import Story
-from .totals import add_up, alternatives, covers, in_unit, members
+from .totals import add_up, alternatives, in_unit, members
 
 Terms = Sequence[tuple[Fact, Term]]
 

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from ..algebra import Expr
 from ..refusals import Place, RefusedError, ambiguous
-from .effects import Change, Stock
+from .effects import Change, changes_to
+from .holding import Stock
 from .keys import CHANGES, GAINS, START, Fact, Key, Sort, Tag
 from .labels import by_labels
 from .matching import of_sort, overlaps, usual, within
 from .routes import is_same_place, sources
 from .story import Story
-from .timing import is_later
-from .timing import place_states as place_states
+from .timing import is_later, is_opening_meant, require_clear_moment
 from .totals import add_up, in_unit, members, outermost, unit_of
 
 
@@ -52,10 +52,31 @@ def held(story: Story, key: Key, moment: float, place: Place, without: Iterable[
     changes = [(fact, sign) for fact, sign in changes if fact not in base and (fact.moment < moment or fact.is_state)]
     if base and all(fact.has("part") for fact in base):
         changes = [(fact, sign) for fact, sign in changes if fact.moment > base[0].moment]
+    if is_opening_meant(key, base, [fact for fact, _ in changes]):
+        changes = []
+    require_clear_moment(story, key, base, [fact for fact, _ in changes])
+    _require_both_sides(stock, changes)
     base = base or _opening(stock, changes, moment, place)
     if not changes:
         return add_up(story, key, base, place) if base else None
+    if "left" in key.marks and key in story.wanted and all(sign > 0 for _, sign in changes):
+        return None
     return _apply(story, replace(key, owner=key.owner or holder), base, changes, place)
+
+
+def _require_both_sides(stock: Stock, changes: list[Change]) -> None:
+    """Someone who only gives or is given things may have others, so their stock cannot be compared or added."""
+    story, passed = stock.story, [fact for fact, _ in changes if fact.has("mirror")]
+    if "question" not in stock.key.marks or not passed:
+        return
+    holders = {
+        one.key.person for one in story.facts if one.is_state or (one.key.role in GAINS and not one.has("mirror"))
+    }
+    givers = {fact.parents[0].key.person for fact in passed if fact.parents}
+    together = stock.key.owner_family == "group" and not givers <= holders
+    if together or (len(story.wanted) > 1 and not stock.states and stock.key.person not in holders):
+        reason = "The problem does not say how many this person had before."
+        raise RefusedError("not_stated", "no starting amount", reason, passed[0].place)
 
 
 def _holders(facts: Sequence[Fact]) -> list[Tag]:
@@ -80,7 +101,7 @@ def _held_by_all(story: Story, key: Key, moment: float, place: Place, without: S
     if len(base) < len(stocks):
         return None
     stock = Stock(story, key, None, base)
-    changes = stock.changes(fact for fact in joint if fact.moment < moment)
+    changes = changes_to(stock, (fact for fact in joint if fact.moment < moment))
     return _apply(story, key, base, changes, place) if changes else add_up(story, key, base, place)
 
 
@@ -160,7 +181,7 @@ def _changes(stock: Stock, without: Sequence[Fact]) -> list[Change]:
     facts = [fact for fact in facts if fact.moment > first or within(fact.key.sort, wanted, story.lexicon)]
     if not any(within(fact.key.sort, wanted, story.lexicon) for fact in (*facts, *stock.states)):
         return []
-    changes = stock.changes(sorted(facts, key=lambda fact: fact.moment))
+    changes = changes_to(stock, sorted(facts, key=lambda fact: fact.moment))
     for fact, sign in changes:
         if not within(fact.key.sort, wanted, story.lexicon) and not _is_understood(story, fact, sign, wanted):
             raise ambiguous("change of an unnamed kind", "This does not say which kind it concerns.", fact.place)
@@ -211,7 +232,7 @@ def _link(story: Story, state: Fact) -> None:
         return
     placed = not state.marked("left", "now") or any(_names_a_place(fact, state) for fact in alike)
     key = replace(
-        state.key, marks=state.key.marks & {"left"} | {"now"}, tags=tuple(state.key.tagged("place") if placed else ())
+        state.key, marks=state.key.marks & {"left", "now"}, tags=tuple(state.key.tagged("place") if placed else ())
     )
     states = by_labels(story, key, [fact for fact in of_sort(story, key) if fact.is_state])
     earlier = [fact for fact in states if fact.moment < state.moment]

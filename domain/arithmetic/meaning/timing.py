@@ -1,15 +1,18 @@
 """When things hold and happen: which changes come after a stated amount, and which amounts come after changes."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+from ..refusals import RefusedError, ambiguous
 from .keys import CHANGES, END, GAINS, START, Fact, Key
 from .matching import overlaps, within
 from .story import Story
+from .written import asked_words, word_before, words_of
 
 _PAST = frozenset(("yesterday", "last", "previous"))
 
 
-def happens(fact: Fact, asked: Key, states: Sequence[Fact]) -> bool:
+def happens(story: Story, fact: Fact, asked: Key, states: Sequence[Fact]) -> bool:
     """Whether the fact takes place between the stated amounts and the time that is asked about."""
     key = fact.key
     remainder, ahead = "remaining" in asked.marks, asked.tense == "future" or bool(asked.mood)
@@ -19,9 +22,67 @@ def happens(fact: Fact, asked: Key, states: Sequence[Fact]) -> bool:
         return False
     if key.role not in CHANGES:
         return True
+    _require_one_exact_event(story, fact)
     if _is_to_come(key):
         return ahead or bool(asked.marks & {"left", "remaining"})
     return not any(_allows_for(state, fact, asked) for state in states)
+
+
+def _require_one_exact_event(story: Story, fact: Fact) -> None:
+    """To eat 4 "usually", or to eat "over 4", is to eat an amount that is not known."""
+    if not fact.parents and not {"usually", "often", "sometimes"}.isdisjoint(words_of(story, fact)):
+        reason = "This happens again and again, and the problem does not say how often."
+        raise ambiguous("habit counted once", reason, fact.place)
+    if ("would", "have") in pairwise(words_of(story, fact)):
+        raise ambiguous("plan counted as done", "This did not happen, or may not have.", fact.place)
+    if word_before(story, fact) in ("between", "over", "under") and "hand" not in fact.key.verb:
+        reason = "This gives a bound, and not the amount itself."
+        raise RefusedError("not_stated", "bound taken as exact", reason, fact.place)
+
+
+def is_opening_meant(key: Key, base: Sequence[Fact], changes: Sequence[Fact]) -> bool:
+    """Whether the question is about "last Friday", when the amount was stated, and every change is dated otherwise."""
+    times = _times(key)
+    stated_then = bool(times and base) and all(_times(fact.key) == times for fact in base)
+    return stated_then and all(_times(one.key) and times.isdisjoint(_times(one.key)) for one in changes)
+
+
+def require_clear_moment(story: Story, key: Key, base: Sequence[Fact], changes: Sequence[Fact]) -> None:
+    """Refuses where the amount after all the changes may not be the one for the time that is meant."""
+    if not base or key.marks & {"start", "remaining"}:
+        return
+    if not changes and key.tense == "present" and not _times(key) and all(map(_is_long_past, base)):
+        raise ambiguous("stock of another time", "This held at an earlier time, and may hold no longer.", base[0].place)
+    if changes and "question" in key.marks and _may_look_back(story, key, base, changes):
+        reason = "The question does not make clear that it asks about the amount after all the changes."
+        raise ambiguous("question about the opening stock", reason, story.question)
+
+
+def _is_long_past(state: Fact) -> bool:
+    dated = bool(_times(state.key) & _PAST) or state.key.shift is not None
+    return state.key.tense == "past" and dated and bool(state.key.person) and not state.parents
+
+
+def _may_look_back(story: Story, key: Key, base: Sequence[Fact], changes: Sequence[Fact]) -> bool:
+    """ "How many did he have?", "already", "extra", or "on Monday" when more happened on Tuesday."""
+    times = _times(key) - {"after"}
+    if key.marks & {"already", "further"} or "extra" in asked_words(story):
+        return key.tense == "past" or "already" not in key.marks
+    if times & _times(base[0].key) and "after" not in _times(key):
+        return any(_times(change.key) and not _times(change.key) & times for change in changes)
+    told = (
+        key.marks & {"left", "now", "then", "total"}
+        or key.tags
+        or not {"after", "then"}.isdisjoint(asked_words(story))
+        or len(story.wanted) > 1
+    )
+    return (
+        key.tense == base[0].key.tense == "past"
+        and key.owner_family == "person"
+        and key.verb == "have"
+        and not told
+        and base[0].is_state
+    )
 
 
 def _times(key: Key) -> set[str]:
@@ -41,7 +102,7 @@ def _allows_for(state: Fact, change: Fact, asked: Key) -> bool:
         return state.key.tense == "present" or not state.key.tagged("time")
     if state.key.tense != "present" or change.key.tense != "past":
         return state.key.tense == "present" and bool(_times(change.key) & _PAST)
-    if _times(change.key) & _PAST:
+    if any(tag.words & _PAST for tag in change.key.tags):
         return True
     if change.key.role not in GAINS or change.marked("further", "then") or change.has("part"):
         return False
