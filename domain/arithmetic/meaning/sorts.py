@@ -7,7 +7,7 @@ from ..syntax import MEASURE_NOUNS, Part, Thing
 from .cast import Cast
 from .ellipsis import has_amount
 from .frames import Frame, Slot
-from .keys import NO_WORDS, Fact, Sort
+from .keys import LOSSES, NO_WORDS, Fact, Sort
 from .story import Story
 
 
@@ -169,6 +169,8 @@ def _earlier(frame: Frame, slot: Slot, story: Story) -> Sort:
         and all(story.lexicon.is_kind_of(one.key.sort.head, "person") for one in facts)
     ):
         return Sort("person")
+    if slot.amount.kind == "asked" and "left" in frame.marks:
+        facts = [fact for fact in facts if fact.key.role in LOSSES] or facts
     options = _kinds([fact for fact in facts if not fact.has("part")] or facts) or _mentioned(slot, story)
     if not options:
         raise RefusedError("no_reference", "left-out noun", "Nothing earlier says what is counted here.", slot.place)
