@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..algebra import ONE, Expr, total
 from ..refusals import Place, RefusedError, ambiguous, unsupported
-from ..rules.comparatives import YEARS_ASKED
+from ..rules.ages import YEARS_ASKED
 from ..syntax import Clause
 from .cast import EVERYONE
 from .frames import Frame

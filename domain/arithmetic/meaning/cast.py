@@ -165,7 +165,7 @@ class Cast:
             return self._person(_SPEAKERS[word].lower(), _SPEAKERS[word], "neither")
         if word in THEY:
             return self._they()
-        if word == "everything":
+        if word == "everything" or (word == "that" and self.place == self.story.question):
             return EVERYONE
         if word not in _GENDERS:
             return self._it()

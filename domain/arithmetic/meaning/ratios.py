@@ -46,6 +46,9 @@ def _side_by_side(clause: Clause, ratio: Part, amount: Amount) -> Clause | None:
         compared = Part("object", thing=Thing(amount=amount, whole=sides[1]), place=ratio.place)
         return replace(clause, subject=sides[0], parts=(compared,))
     things = others[0].thing if len(others) == 1 and others[0].role == "object" else None
+    if lemma == "have" and things and len(things.members) == 2 and not named.members:
+        standard = Part("standard", "as", clause=Clause(things.members[1]), place=ratio.place)
+        return replace(clause, parts=(replace(others[0], thing=replace(things.members[0], amount=amount)), standard))
     if lemma == "have" and len(named.members) == 2 and things and not (things.amount or things.determiner):
         standard = Part("standard", "as", clause=Clause(named.members[1]), place=ratio.place)
         compared = replace(others[0], thing=replace(things, amount=amount))

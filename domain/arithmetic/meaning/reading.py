@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ..algebra import Expr
 from ..lexer import Token
 from ..refusals import RefusedError, ambiguous, unsupported
-from ..rules.comparatives import ALIKE, YEARS_ASKED
+from ..rules.ages import YEARS_ASKED
+from ..rules.likeness import ALIKE
 from ..rules.revisions import REVISED
 from ..syntax import Clause, Thing, states_amount
 from .adoption import adopt
@@ -38,7 +39,7 @@ from .story import Aside, Story
 from .targets import target
 from .terms import Term, term_for
 from .timing import place_states
-from .wholes import link_halves, note_whole, place_wholes
+from .wholes import link_halves, link_listed_kinds, note_whole, place_wholes
 
 
 class Sentence(NamedTuple):
@@ -101,6 +102,7 @@ class Reader:
         for fact, term in self.terms:
             define(story, fact, term)
         link_halves(story)
+        link_listed_kinds(story)
         name_group_members(story)
         expand(story)
         value_coins(story, question.keys[0])

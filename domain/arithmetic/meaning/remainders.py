@@ -1,13 +1,16 @@
 """What "the rest" is the rest of."""
 
+from itertools import combinations
+
 from msgspec.structs import replace
 
 from ..algebra import total
 from ..lexicon import Lexicon
 from ..refusals import RefusedError, ambiguous, unsupported
-from .keys import CHANGES, GAINS, NO_WORDS, Fact, Key, Sort
+from .keys import CHANGES, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort
 from .labels import fit
 from .matching import overlaps, within
+from .overlap import distinct
 from .stocks import held
 from .story import Story
 from .totals import in_unit
@@ -73,6 +76,7 @@ def _rest_of_division(story: Story, fact: Fact, key: Key) -> Fact | None:
     unplaced = [one for one in facts if one not in story.wholes and one.number and one not in (whole, *parts)]
     if not parts or any(one.amount.kind == "rest" for one in parts):
         return None
+    _require_true_division(story, whole, parts, fact)
     if any(_whole_behind(story, one, facts) in (whole, None) for one in unplaced if not _holds(one, whole, lexicon)):
         return None
     key = replace(whole.key, marks=frozenset(("left",)))
@@ -83,6 +87,14 @@ def _rest_of_division(story: Story, fact: Fact, key: Key) -> Fact | None:
     for part in parts:
         part.flags.add("part")
     return remainder
+
+
+def _require_true_division(story: Story, whole: Fact, parts: list[Fact], rest: Fact) -> None:
+    """The tall ones may be yellow ones too, and the rest of what was lost is not the rest of what is held."""
+    kinds = [pair for pair in combinations(parts, 2) if not overlaps(pair[0].key.sort, pair[1].key.sort, story.lexicon)]
+    lost = whole.key.role in LOSSES and any(key.role == "have" and key.person for key in story.wanted)
+    if lost or not all(distinct(one, other, story.lexicon) for one, other in kinds):
+        raise ambiguous("the rest", "It is not clear what is taken out to leave the rest.", rest.place)
 
 
 def _is_marked(part: Fact, whole: Fact) -> bool:

@@ -135,6 +135,11 @@ def _from_standard(frame: Frame, sort: Sort, cast: Cast) -> Sort:
 
 def _earlier(frame: Frame, slot: Slot, story: Story) -> Sort:
     """A noun that was left out is one that the story has counted before. Each such is tried."""
+    if slot.word == "with" and slot.after and slot.after.content and slot.after.content.plural:
+        return Sort(slot.after.content.head, frozenset(slot.after.content.words))
+    first = frame.slots[0]
+    if slot.word == "of" and first.thing.plural and first.word == "object" and first.thing is not slot.after:
+        return Sort(first.thing.head, frozenset(first.thing.words))
     grouped = frame.objects[0] if frame.objects else frame.subject
     if (
         slot.word in ("of", "with")

@@ -82,6 +82,17 @@ def link_halves(story: Story) -> None:
                 story.relate(whole.value, parts[0].value + parts[1].value, "add", "stated total", parts[1].place)
 
 
+def link_listed_kinds(story: Story) -> None:
+    """ "35 ducks and swans" are the ducks and the swans that the story compares."""
+    for whole in story.facts:
+        kinds = whole.key.sort.head.split(" or ")
+        parts = [one for one in story.facts if one.key.sort.head in kinds and one is not whole and not one.twin]
+        alike = all((one.key.verb, one.key.person) == (whole.key.verb, whole.key.person) for one in parts)
+        plain = not any(one.key.pers or one.key.tagged("time") for one in (whole, *parts)) and not whole.key.tags
+        if len(kinds) == len(parts) == 2 and alike and plain and story.standards.get(parts[0]) is parts[1]:
+            story.relate(whole.value, parts[0].value + parts[1].value, "add", "stated total", whole.place)
+
+
 def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
     """The amount that a fraction is taken of, or that "the rest" names."""
     story.wholes[fact] = fact.taken_of = _whole(story, fact, thing)
