@@ -20,6 +20,7 @@ def require_accounted(derivation: Derivation) -> None:
             _check_remark(derivation, aside.tokens)
         elif aside.tokens:
             _check_opening(derivation, aside.tokens)
+            _check_member(derivation.story, aside.tokens)
         for index, token in enumerate(aside.tokens):
             if token.text == "and":
                 _check_list(story, aside.tokens, _listed(aside.tokens, index))
@@ -34,6 +35,25 @@ def _check_opening(derivation: Derivation, tokens: Sequence[Token]) -> None:
     if had and stated and all(fact.key.role in CHANGES for fact in stated):
         reason = "This says that there were some to begin with, but not how many."
         raise RefusedError("unaccounted_event", "event without a number", reason, (tokens[0].start, tokens[-1].end))
+
+
+def _check_member(story: Story, tokens: Sequence[Token]) -> None:
+    """ "She painted pictures in June" is one more member of what she painted in July and in August."""
+    for key, members in story.sums:
+        verb = next((index for index, token in enumerate(tokens) if token.verb == key.verb), None)
+        if verb is None or key.role == "have" or all(token.noun != key.sort.head for token in tokens):
+            continue
+        said = set[str]().union(*(member.said() for member in members))
+        others = [token for token in tokens if not any(token.noun in word for word in said)]
+        dated = any(member.key.tagged("time") for member in members) and any(one.is_a("calendar") for one in others)
+        receivers = [one for one in others if one.start > tokens[verb].start and _is_someone(one)]
+        if dated or (receivers and any(member.key.tagged("to") for member in members)):
+            reason = "This tells of one more such amount, but gives no number."
+            raise RefusedError("open_sum", "sum with a missing member", reason, (tokens[0].start, tokens[-1].end))
+
+
+def _is_someone(token: Token) -> bool:
+    return not token.plural and any(map(token.is_a, ("name", "role", "male", "female")))
 
 
 def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
@@ -80,7 +100,7 @@ def _is_someones_movement(derivation: Derivation, tokens: Sequence[Token]) -> bo
     if verb is None or not verb or any(sort.dimension not in ("", "money") for sort in sorts):
         return False
     who = tokens[verb - 1]
-    person = who.text in ("he", "she", "i") or any(map(who.is_a, ("name", "role", "male", "female")))
+    person = who.text in ("he", "she", "i") or _is_someone(who)
     return person and words[verb + 1 :] in (["home"], ["over"], ["back", "home"]) and verb <= 2
 
 

@@ -38,6 +38,7 @@ def is_shortfall(story: Story, question: Question, key: Key) -> bool:
 def shortfall(story: Story, question: Question, key: Key) -> Fact:
     """The question "how many more does he need" asks for the goal less what is done or held."""
     wanting = key.role == "need" or key.mood in ("need", "can") or "left" in key.marks or question.aim
+    wanting = wanting or key.verb == "fill"
     if (question.amount.direction < 0 and not question.compared) or key.pers or not wanting:
         raise unsupported("more without than", story.question)
     if question.aim:

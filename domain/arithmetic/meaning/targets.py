@@ -54,6 +54,8 @@ def _amount_asked(story: Story, question: Question) -> Fact:
         return worded
     if question.thing.head in ("change", "profit"):
         return balance(story, question)
+    if question.amount.direction > 0 and not question.compared and (more := _some_more(story, key)):
+        return more
     if question.amount.direction and not (question.compared or key.mood or key.role == "need"):
         question.compared = [[other]] if (other := the_other(story, key)) else []
     if question.compared:
@@ -68,6 +70,16 @@ def _amount_asked(story: Story, question: Question) -> Fact:
     if "need" in (key.mood, key.role) and _is_already_done(found):
         raise not_stated(story, key)
     return found
+
+
+def _some_more(story: Story, key: Key) -> Fact | None:
+    """After "then he picked some more", the question "how many more did he pick" asks for those."""
+    deeds = [fact for fact in of_sort(story, key) if fact.key.verb == key.verb and fact.key.owner == key.owner]
+    vague = [fact for fact in deeds if fact.amount.kind == "vague"]
+    if len(vague) != 1 or vague[0] is not deeds[-1] or key.mood or key.tags or key.role not in CHANGES:
+        return None
+    said = any(token.text == "more" for token in story.tokens if vague[0].place[0] <= token.start < vague[0].place[1])
+    return vague[0] if said else None
 
 
 def _is_already_done(found: Fact) -> bool:
@@ -121,6 +133,8 @@ def _one(story: Story, question: Question, key: Key) -> Fact:
             raise RefusedError(
                 "not_stated", "nothing was taken", "The problem does not say what is taken away.", story.question
             )
+    if "left" in key.marks and key.role == "progress" and found and found.number and not found.marked("left"):
+        raise not_stated(story, key)
     found = (
         found
         or complement(story, key)

@@ -1,9 +1,9 @@
 """Whether an amount is surely no part of one that is wanted: it has another kind, owner, setting or deed."""
 
-from .lexicon import Lexicon
-from .meaning.keys import GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag, Words
-from .meaning.matching import overlaps, verb_fit
-from .meaning.story import Story
+from ..lexicon import Lexicon
+from ..meaning.keys import GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag, Words
+from ..meaning.matching import overlaps, verb_fit
+from ..meaning.story import Story
 
 _UNNAMED = frozenset(("male", "female", "we", "you"))
 _GENERAL_VERBS = frozenset(("be", "do", "get", "go", "have", "make", "need", "put", "take", ""))
@@ -141,8 +141,6 @@ def _is_another_deed(story: Story, fact: Fact, wanted: Key, found: list[Fact]) -
         and all(other.moment < fact.moment for other in told)
     ):
         return True
-    if wanted.role in LOSSES and _is_the_supply(fact, told):
-        return True
     named = any(key.verb == fact.key.verb for key in story.wanted)
     return named or _are_distinct_deeds(wanted, fact.key, story.lexicon)
 
@@ -158,14 +156,6 @@ def _is_background(fact: Fact, wanted: Key, told: list[Fact]) -> bool:
     if wanted.role in GAINS:
         return opens and not dated and "total" not in wanted.marks and fact.key.tense == "past"
     return (opens or fact.marked("left", "now")) and not dated and wanted.role in (*LOSSES, "progress", "share")
-
-
-def _is_the_supply(fact: Fact, told: list[Fact]) -> bool:
-    """ "It hid 52 acorns, and in winter ate 19": the first amount is what the others come out of."""
-    if fact.number is None or fact.key.role in LOSSES or fact.key.tagged("time"):
-        return False
-    taken = sum(other.number.value for other in told if other.number)
-    return all(fact.moment < other.moment and other.number for other in told) and fact.number.value > taken
 
 
 def _is_the_other_side(fact: Fact, wanted: Key) -> bool:
