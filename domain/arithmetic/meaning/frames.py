@@ -15,6 +15,7 @@ _FAMILIES: dict[str, str] = {
     **dict.fromkeys(("during", "after", "before"), "time"),
     **dict.fromkeys(("dative", "among", "between"), "to"),
 }
+_DIRECTIONS = {"up": "down", "down": "up", "inside": "outside", "outside": "inside", "here": "", "home": ""}
 _MEASURING = {"weigh": "weight", "measure": "", "stand": "height", "last": "", "be": "", "turn": ""}
 
 
@@ -209,6 +210,8 @@ def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
             _introduce(part.thing, last, cast)
         elif part.role == "per" and part.thing:
             _add_per(frame, part.thing, part.place)
+        elif part.role == "particle" and _tells_apart(part.word, frame, cast):
+            frame.tags.append(Tag("place", frozenset((part.word,)), part.word, part.word))
         elif part.word in ("ago", "hence"):
             frame.shifts.append(part)
         elif part.thing and _is_purchase(frame, part, cast):
@@ -223,6 +226,13 @@ def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
         elif part.thing:
             _add_thing(frame, part, part.thing, last, cast)
         last = part.thing or last
+
+
+def _tells_apart(particle: str, frame: Frame, cast: Cast) -> bool:
+    """Whether "up" or "home" marks this amount off from another, as it does where the story also says "down"."""
+    words = [token.text for token in cast.story.tokens]
+    contrasted = particle in _DIRECTIONS and (words.count(particle) > 1 or _DIRECTIONS[particle] in words)
+    return contrasted and frame.role in ("have", "plain", "progress")
 
 
 def _is_purchase(frame: Frame, part: Part, cast: Cast) -> bool:

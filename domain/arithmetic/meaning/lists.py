@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import FRONTED, RESPECTIVELY, Amount, Clause, Part, Thing, after_opening, any_amount
+from ..syntax import FRONTED, RESPECTIVELY, Amount, Clause, Part, Thing, Verb, after_opening, any_amount
 from .gapping import Parts, opening_of
 
 _SHARED = Part("mark", "shared")
@@ -80,6 +80,10 @@ def for_each_subject(clause: Clause, lexicon: Lexicon) -> list[Clause]:
     if clause.form == "question" and clause.verb and clause.verb.lemma == "cost":
         goods = tuple(Part("phrase", "for", member, place=clause.place) for member in members)
         return [replace(clause, subject=Thing("it", kind="pronoun"), parts=clause.parts + goods + subject.parts)]
+    if any_amount(clause.parts) and clause.verb and clause.verb.lemma in ("share", "split", "divide"):
+        there = replace(clause, subject=Thing("there", kind="pronoun"), verb=Verb("be", clause.verb.tense))
+        counts = [replace(there, parts=(Part("object", thing=member, place=clause.place),)) for member in members]
+        return [*counts, replace(clause, subject=Thing("they", kind="pronoun", plural=True))]
     if any_amount(clause.parts) and not any(part.word == "each" for part in clause.parts):
         raise unsupported("one amount for a listed subject", clause.place)
     return [replace(clause, subject=replace(member, parts=subject.parts)) for member in members]

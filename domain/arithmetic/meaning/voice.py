@@ -80,7 +80,8 @@ def sense(clause: Clause, lexicon: Lexicon) -> tuple[str, tuple[Part, ...]]:
         role = None if timed else lexicon.verb_class.get(phrase)
         if role and part.role == "particle" and (direct or role != "have"):
             return phrase, parts[:index] + parts[index + 1 :]
-        if role and part.role == "phrase" and role in ("have", "need") and not direct:
+        brought_in = part.word == "in" and role in ("add", "gain", "take") and has_amount(part.thing)
+        if role and part.role == "phrase" and (role in ("have", "need") or brought_in) and not direct:
             return phrase, (*parts[:index], replace(part, role="object", word=""), *parts[index + 1 :])
         if (
             role

@@ -139,6 +139,16 @@ def soon_after(*_: Token) -> Part:
     return Part("mark", "then")
 
 
+@rule("Opener -> [outside|inside] , @", "outside,")
+def opening_side(word: Token, place: Place) -> Part:
+    return Part("particle", word.text, place=place)
+
+
+@rule("Opener -> out? of Counted Qualifier , @", "of the 20 boys in the park,", cost=1)
+def opening_whole_in(thing: Thing, where: Part, place: Place) -> Part | None:
+    return opening_whole(thing, place) if where.role == "phrase" and not has_amount(where.thing) else None
+
+
 @rule("Opener -> there|here ,", "there,")
 def idle_opener() -> Part:
     return Part("mark")
@@ -203,9 +213,21 @@ def _mistakes_particle(verb: Verb, parts: Parts) -> bool:
     """The "in" of "put in 3 coins" belongs to the verb, and that of "ran in 3 races" to the races."""
     first, phrasal = parts[0], verb.lemma in ("put", "take", "turn", "bring") and not verb.passive
     if first.role == "particle":
-        return first.word in ("in", "on") and len(parts) > 1 and not phrasal
+        placed = len(parts) > 1 and parts[1].role == "phrase" and parts[1].word not in ("on", "for", "", "of")
+        return first.word in ("in", "on") and len(parts) > 1 and not (phrasal or placed)
     counted = first.thing is not None and has_amount(first.thing) and first.thing.head not in (*PERIODS, "minute")
     return first.role == "phrase" and first.word == "in" and phrasal and counted
+
+
+@rule("Predicate -> Verb Simple <count> <unit> Adjunct* @", "rides her bike 19 miles", cost=3)
+def with_measure(verb: Verb, thing: Thing, number: Token, unit: Token, parts: Parts, place: Place) -> Clause | None:
+    """How far or how long is the amount, and the bike only says how."""
+    if thing.kind != "noun" or thing.plural or not unit.plural or "two objects" in verb.marks:
+        return None
+    measure = Thing(unit.noun, plural=True, amount=Amount("number", number.number))
+    return Clause(
+        None, verb, (Part("phrase", "on", thing, place=place), Part("object", "", measure, None, place), *parts)
+    )
 
 
 @rule("Predicate -> [let|lets] Quantity go Adjunct* @", "let 3 go")

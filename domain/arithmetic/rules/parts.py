@@ -134,8 +134,9 @@ def particle(word: Token, place: Place) -> Part:
 
 
 @rule("Adjunct -> [before] @", "before", cost=2)
-def before(_: Token, place: Place) -> Part:
-    return Part("mark", "before", place=place)
+@rule("Adjunct -> [after] @", "after", cost=7)
+def before_or_after(word: Token, place: Place) -> Part:
+    return Part("mark", "before" if word.text == "before" else "then", place=place)
 
 
 @rule("Adjunct -> [early|late] @", "early", cost=1)
@@ -180,8 +181,14 @@ def time_shift(thing: Thing, word: Token, place: Place) -> Part:
     return Part("phrase", "ago" if word.text == "ago" else "hence", thing, place=place)
 
 
-@rule("Adjunct -> <count> times @", "3 times", cost=3)
-@rule("Adjunct -> <multiple> @", "twice", cost=3)
+@rule("Adjunct -> Occasions", "3 times")
+@rule("Adjunct -> Relative", "that he bought", cost=2)
+def as_adjunct(part: Part) -> Part:
+    return part
+
+
+@rule("Occasions -> <count> times @", "3 times", cost=3)
+@rule("Occasions -> <multiple> @", "twice", cost=3)
 def occasions(number: Token, place: Place) -> Part | None:
     if number.text in ("double", "triple", "quadruple"):
         return None
@@ -240,11 +247,6 @@ def pastime(kind: Token, verb: Token, place: Place) -> Part | None:
 @rule("Adjunct -> <participle> @", "stored", cost=3)
 def done(verb: Token, place: Place) -> Part | None:
     return None if verb.is_a("present") or verb.is_a("function") else doing(None, verb, None, place)
-
-
-@rule("Adjunct -> Relative", "that he bought", cost=2)
-def relative_adjunct(part: Part) -> Part:
-    return part
 
 
 @rule("Relative -> that|which? Phrase Verb @", "that he bought")

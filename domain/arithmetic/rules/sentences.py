@@ -59,6 +59,13 @@ def fragment_phrase(openers: Parts, word: Token, thing: Thing, parts: Parts, pla
     return Clause(None, None, row(fronted(openers), amount, parts), "fragment", place=place)
 
 
+@rule("Shortened -> Object? Occasions Adjunct* @", "the slide 5 times", cost=1)
+def fragment_how_often(thing: Part | None, often: Part, parts: Parts, place: Place) -> Clause | None:
+    named = thing is None or (thing.thing is not None and thing.thing.determiner == "the" and not thing.thing.amount)
+    rated = any(part.role == "per" for part in parts)
+    return Clause(None, None, row(thing, often, parts), "fragment", place=place) if named and not rated else None
+
+
 @rule("Shortened -> Share Noun @", "the rest cats", cost=3)
 def without_copula(some: Thing, kind: Thing, place: Place) -> Clause | None:
     pointing = some.whole is None or some.whole.kind == "pronoun"
@@ -292,4 +299,10 @@ def without_comma(first: Clause, before: Clauses, main: Clause, after: Clauses) 
     last = (first, *before)[-1]
     depends = first.link or last.link in ("if", "when", "after", "since", "because")
     parallel = states_amount(last) and states_amount(main) and last.form != "question"
+    parallel = parallel and not (last.form == "fragment" and _is_bare_count(main.subject))
     return sentence(first, (*before, main, *after)) if depends or parallel else None
+
+
+def _is_bare_count(who: Thing | None) -> bool:
+    """A bare number, as in "the remaining 5 left", more likely goes with the words before it."""
+    return who is not None and who.amount is not None and who.amount.kind == "number" and not (who.head or who.whole)

@@ -150,11 +150,18 @@ def with_inner_relative(who: Thing, inner: Clause, said: Clause, place: Place) -
     return Clause(who, said.verb, (*said.parts, earlier), place=place)
 
 
+@rule("Clause -> Indefinite Measure [long|tall|high|wide|deep] Predicate @", "a rope 9 feet long is cut", cost=3)
+def with_inner_measure(who: Thing, thing: Thing, word: Token, said: Clause, place: Place) -> Clause | None:
+    measured = measuring(thing, word, place)
+    return measured and with_inner_relative(who, replace(measured, form="full", link=""), said, place)
+
+
 @rule("Clause -> Opener* Single , <plain>+ , Predicate @", "Bo, leader of the town, gave 2", cost=8)
 def with_remark(openers: Parts, who: Thing, words: tuple[Token, ...], said: Clause, place: Place) -> Clause | None:
     """Words between commas that describe one person are an aside."""
     joining = words[0].is_a("preposition") or words[0].is_a("name") or any(word.text == "and" for word in words)
-    if who.plural or who.determiner == "each" or who.kind == "pronoun" or joining or echoes(words):
+    several = who.plural and words[0].text not in ("who", "which")
+    if several or who.determiner == "each" or who.kind == "pronoun" or joining or echoes(words):
         return None
     remark = Part("premise", clause=Clause(form="aside", place=(words[0].start, words[-1].end)))
     return Clause(who, said.verb, row(fronted(openers), said.parts, remark), place=place)

@@ -11,7 +11,7 @@ rule = Construction("verbs")
 Words = tuple[Token, ...]
 
 
-@rule("Helper -> <modal>|<harmless>|<mark>|not|each|both|all", "will")
+@rule("Helper -> <modal>|<harmless>|<mark>|not|never|each|both|all", "will")
 @rule("Helper -> [is|are|was|were|am|be|been|being|has|have|had|do|does|did|get|gets|got|help|helps|helped]", "has")
 def helper(word: Token) -> Words | None:
     return None if word.text in ("left", "total", "remaining", "combined", "leftover") else (word,)
@@ -156,7 +156,7 @@ def _is_imposed(word: Token) -> bool:
 
 
 def _with_adverb(verb: Verb, word: Token) -> Verb:
-    if word.text == "not":
+    if word.text in ("not", "never"):
         return replace(verb, negated=True)
     mark = word.text if word.text in ("each", "both", "all", "also") else word.value
     return replace(verb, marks=verb.marks | {mark}) if mark else verb
@@ -164,7 +164,7 @@ def _with_adverb(verb: Verb, word: Token) -> Verb:
 
 def _holding(words: Words) -> Verb | None:
     """ "Starts with" and "is left with" say what is held, and when."""
-    if any(word.text == "not" for word in words):
+    if any(word.text in ("not", "never") for word in words):
         return None
     main = words[-2]
     tense = "past" if main.text.endswith(("ed", "an")) else "present"
