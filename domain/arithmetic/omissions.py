@@ -40,7 +40,9 @@ def _lacks_a_number(derivation: Derivation, before: Sequence[Token], after: Sequ
     subject, priced = before[-2], bool(after) and after[0].text in ("for", "at", "in")
     another_doer = subject.is_a("name") and any(doers) and not any(subject.text in one for one in people)
     listed = doers and not priced and any(one.text == "," and other.number for one, other in _near_pairs(after))
-    return bool(another_doer or listed or any(token.value == "already" for token in after))
+    asks_start = any("start" in key.marks for key in derivation.story.wanted)
+    uncounted_change = asks_start and before[-1].is_a("past") and before[-1].verb != "have" and not doers
+    return bool(another_doer or listed or uncounted_change or any(token.value == "already" for token in after))
 
 
 def _near_pairs(tokens: Sequence[Token]) -> list[tuple[Token, Token]]:

@@ -55,17 +55,28 @@ def load_grammar(bodies: Sequence[Mapping[str, Any]], rules: Sequence[Rule] = RU
 
 def solve(question: str, grammar: Grammar) -> Certificate:
     """Never raises: whatever cannot be read with certainty is a refusal."""
-    outcomes: list[tuple[Story, Certificate | RefusedError]] = []
     try:
         split = _split(question, grammar.lexicon)
-        if certificate := _as_exercise(question, split, grammar.lexicon):
-            return certificate
+    except RefusedError as refused:
+        return _refusal(question, refused, 0)
+    story, exercise = _as_story(question, split, grammar), _as_exercise(question, split, grammar.lexicon)
+    if story.answer is None or exercise is None:
+        return exercise or story
+    if story.answer != exercise.answer:
+        reason = "This can be read in ways that give different answers."
+        return _refusal(question, ambiguous("several readings", reason), story.branches_enumerated + 1)
+    return story
+
+
+def _as_story(question: str, split: list[tuple[Token, ...]], grammar: Grammar) -> Certificate:
+    outcomes: list[tuple[Story, Certificate | RefusedError]] = []
+    try:
         parsed = _parse(split, grammar)
         gates.require_all_read(parsed)
         for outcome in _readings(question, parsed, grammar.lexicon):
             outcomes.append(outcome)
         certificate = _unanimous(question, outcomes)
-        cautions.require_safe(question, [sentence.tokens for sentence in parsed], certificate)
+        cautions.require_safe(question, split, certificate)
         return certificate
     except RefusedError as refused:
         return _refusal(question, refused, len(outcomes))
@@ -80,7 +91,7 @@ def _split(question: str, lexicon: Lexicon) -> list[tuple[Token, ...]]:
 
 
 def _as_exercise(question: str, split: list[tuple[Token, ...]], lexicon: Lexicon) -> Certificate | None:
-    """The answer of the one topic that reads the problem. What none reads may still be a story."""
+    """The answer of the one topic that reads the problem, if there is one."""
     tokens = [token for sentence in split for token in sentence]
     words = {word for token in tokens for word in token.text.split()}
     answers: list[Certificate] = []
