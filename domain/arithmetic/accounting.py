@@ -40,7 +40,9 @@ def _check_opening(derivation: Derivation, tokens: Sequence[Token]) -> None:
 def _check_member(story: Story, tokens: Sequence[Token]) -> None:
     """ "She painted pictures in June" is one more member of what she painted in July and in August."""
     for key, members in story.sums:
-        verb = next((index for index, token in enumerate(tokens) if token.verb == key.verb), None)
+        verb = next(
+            (index for index, token in enumerate(tokens) if token.verb == key.verb.partition(" ")[0] != ""), None
+        )
         if verb is None or key.role == "have" or all(token.noun != key.sort.head for token in tokens):
             continue
         said = set[str]().union(*(member.said() for member in members))

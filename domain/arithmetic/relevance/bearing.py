@@ -12,7 +12,7 @@ def could_bear(usage: Usage, fact: Fact) -> bool:
     if any(fact.key.sort.head == other.key.verb for other in usage.stated):
         return True
     if usage.is_closed:
-        return _could_scale(usage, fact)
+        return _could_scale(usage, fact) or _could_add_to_a_side(usage, fact)
     if _is_the_size_of_a_pack(usage, fact) or _only_says_where(usage, fact):
         return False
     if _is_spoken_of(usage, fact) or _could_hold_them(usage, fact) or _is_the_deed_asked(usage, fact):
@@ -40,6 +40,22 @@ def _could_scale(usage: Usage, fact: Fact) -> bool:
     timed = fact.key.sort.dimension == "time" and head in usage.question
     sampled = usage.shares_a_clause(fact) and usage.words_before(fact)[1] not in ("with", "of", "in", "on")
     return people or timed or sampled or _is_a_kind_of_one_in_use(usage, fact)
+
+
+def _could_add_to_a_side(usage: Usage, fact: Fact) -> bool:
+    """Beside "9 pens" may stand "2 boxes of pens", beside "$9" some quarters, and beside "9 miles" a while longer."""
+    if fact.key.pers:
+        return False
+    if fact.key.sort.dimension == "time" and not fact.key.attribute and not usage.divides:
+        return _could_be_repeated(usage, fact)
+    if all(other.key.role != fact.key.role for other in usage.stated):
+        return False
+    coins = usage.asked.key.is_money and usage.lexicon.is_kind_of(fact.key.sort.head, "coin")
+    scored = usage.is_tally and any(other.key.verb == fact.key.verb != "have" for other in usage.stated)
+    people = _is_a_person(usage, fact.key.sort.head) or fact.has("agents")
+    crowd = people and any(sort.head == "person" for sort in usage.sorts)
+    pets = not people and not fact.key.sort.dimension and _could_be_a_kind(usage, fact)
+    return coins or scored or crowd or pets or _is_a_kind_of_one_in_use(usage, fact)
 
 
 def _is_a_person(usage: Usage, noun: str) -> bool:

@@ -1,7 +1,7 @@
 """The grounds on which a number may go unused. Each must hold positively: doubt leaves the number to refuse."""
 
 from ..meaning.cast import THEY
-from ..meaning.keys import GAINS, LOSSES, Fact, Key
+from ..meaning.keys import GAINS, Fact, Key
 from ..meaning.matching import verb_fit
 from .bearing import could_bear
 from .contrast import is_another_kind, is_ruled_out
@@ -214,8 +214,8 @@ def _is_not_the_count(usage: Usage, fact: Fact, used: list[Fact]) -> bool:
         return False
     count = counts[0]
     priced = count.key.role in ("buy", "sell") and any(other.key.is_money for other in count.siblings)
-    traded = fact.key.role in ("buy", "sell", "other") or fact.marked("further")
-    return priced and not traded and fact.key.role in ("have", *GAINS, *LOSSES) and not usage.is_stock
+    source = count.key.role == "sell" and fact.key.role in GAINS and fact.moment < count.moment
+    return priced and (source or fact.key.role in ("have", "lose")) and not usage.is_stock
 
 
 def _is_not_divided(usage: Usage, fact: Fact, used: list[Fact]) -> bool:
