@@ -22,55 +22,15 @@ def part_of_unstated_size(answered: Answered) -> None:
 
 
 def measure_without_a_number(answered: Answered) -> None:
-    """A unit with nothing or "some" before it is an amount that is not given, so it must be solved for."""
+    """A unit with nothing or "some" before it, or a plural after "every", is an amount that is not given."""
     for sentence in answered.sentences:
         for before, token in pairwise(sentence):
-            if not (token.is_a("unit") and token.plural) or token in read.asking(answered):
+            if not token.plural or token.text == token.noun or token in read.asking(answered):
                 continue
-            bare = before.text in ("and", "every", "for") or before.is_a("verb")
-            if bare or (before.is_a("vague") and not read.is_quoted(answered, before)):
+            bare = before.text in ("and", "for") or before.is_a("verb")
+            bare = bare or (before.is_a("vague") and not read.is_quoted(answered, before))
+            if before.text in ("every", "per") or (bare and token.is_a("unit")):
                 raise refusal("not_stated", "measure without a number", "This amount is not given.", [before, token])
-
-
-def things_without_a_number(answered: Answered) -> None:
-    """In "8 bugs on Monday and bugs on Tuesday" a thing that is counted elsewhere has lost its number."""
-    told = read.telling(answered)
-    counts = [
-        (told[at - 1], noun)
-        for at, token in enumerate(told)
-        if answered.uses(token) and (noun := _counted(told[at + 1 :]))
-    ]
-    first = min((token.start for token in told if answered.uses(token)), default=0)
-    for sentence in answered.sentences:
-        for at, before in enumerate(() if says(sentence, "as", "than", "?") else sentence[:-1]):
-            noun = _counted(sentence[at + 1 :]) if before in told and sentence[-1].end > first else None
-            if noun and noun.plural and _needs_a_number(sentence, at, noun, counts):
-                raise refusal("not_stated", "things without a number", "This amount is not given.", [before, noun])
-
-
-def _counted(words: Words) -> Token | None:
-    """The noun that a phrase opens with, after any modifiers."""
-    nouns = list(takewhile(lambda token: (token.is_a("noun") or token.is_a("contrast")) and not token.number, words))
-    return next((token for token in nouns if token.plural), nouns[-1] if nouns else None)
-
-
-def _needs_a_number(sentence: Words, at: int, noun: Token, counts: list[tuple[Token, Token]]) -> bool:
-    """Whether a bare plural stands where its like has a number: in a list of counts, or after the same verb."""
-    before, rest = sentence[at], sentence[sentence.index(noun) + 1 :]
-    if before.text in ("every", "per") or before.verb == "be":
-        return before.verb != "be" and noun.text != noun.noun
-    following = list(takewhile(lambda token: token.text not in (",", "and"), rest))
-    if any(token.number or token.is_a("verb") for token in following):
-        return False
-    if before.text in ("and", ","):
-        own = [counted for _, counted in counts if counted in sentence[:at] and not counted.is_a("contrast")]
-        just_counted = sentence[at - 1] in own or (sentence[at - 1].text == "," and sentence[at - 2] in own)
-        return just_counted or any(counted.noun == noun.noun for counted in own)
-    return (
-        bool(before.verb)
-        and any((verb.verb, counted.noun) == (before.verb, noun.noun) for verb, counted in counts)
-        and not before.is_a("ing")
-    )
 
 
 def _is_member(token: Token) -> bool:
@@ -200,7 +160,6 @@ def stranger_in_a_sum(answered: Answered) -> None:
 CAUTIONS: tuple[Caution, ...] = (
     part_of_unstated_size,
     measure_without_a_number,
-    things_without_a_number,
     listed_without_an_amount,
     listed_and_left_out,
     stranger_in_a_sum,

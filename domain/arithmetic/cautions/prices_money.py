@@ -59,7 +59,8 @@ def price_tag_without_a_purchase(answered: Answered) -> None:
         for article, price, thing in zip(clause, clause[1:], clause[2:], strict=False):
             tagged = article.text == "a" and price.is_a("money") and answered.uses(price) and read.is_thing(thing)
             moves_money = read.verbs(clause) & (_BUYING - {"get", "take"} | {"charge", "sell", "give", "cost"})
-            if tagged and not moves_money and thing.noun not in _SUMS_OF_MONEY:
+            wished = "want" in read.verbs(clause) and "need" in read.verbs(read.asking(answered))
+            if tagged and not (moves_money or wished) and thing.noun not in _SUMS_OF_MONEY:
                 reason = "This names a price, but does not say who pays it, or whether anyone does."
                 raise refusal("ambiguous", "price without a payment", reason, clause)
 
@@ -99,6 +100,27 @@ def price_that_may_not_hold(answered: Answered) -> None:
             if formerly or for_some:
                 reason = "This price may not be the one that was paid."
                 raise refusal("not_stated", "price that may not hold", reason, clause)
+
+
+def price_left_off_the_bill(answered: Answered) -> None:
+    """What "a sundae" costs may take in any price that is given, if the story never says what a sundae is."""
+    unused = {span.start for span in answered.certificate.unused}
+    idle = [token for token in read.telling(answered) if token.is_a("money") and token.start in unused]
+    told = {token.noun for token in read.telling(answered)}
+    new = [
+        token
+        for token in read.asking(answered)
+        if token.is_a("noun") and read.is_thing(token) and token.noun not in told
+    ]
+    if (
+        idle
+        and new
+        and read.asks_money(answered)
+        and read.verbs(read.clause_of(answered, idle[0])) <= {"cost", "charge", "sell"}
+    ):
+        raise refusal(
+            "open_sum", "price left off the bill", "This price may be a part of what is asked about.", idle[:1]
+        )
 
 
 def part_of_a_package(answered: Answered) -> None:
@@ -155,6 +177,7 @@ CAUTIONS: tuple[Caution, ...] = (
     payment_added_to_its_price,
     adjustment_left_out,
     price_that_may_not_hold,
+    price_left_off_the_bill,
     part_of_a_package,
     cost_without_any_price,
     total_given_for_a_part,

@@ -159,8 +159,16 @@ def _suits(story: Story, key: Key, route: Route) -> bool:
         return False
     if key.is_money and not _is_the_money_asked(key, route):
         return False
+    if _is_one_of_its_sizes(story, rates[0]):
+        return False
     counted = {fact.key.sort.head for fact in story.facts}
     return (key.sort.content & counted) <= NO_WORDS.union(*(fact.said() for fact in route.basis))
+
+
+def _is_one_of_its_sizes(story: Story, rate: Fact) -> bool:
+    """How many blocks fit depends on their width and height as well as their length."""
+    sizes = [fact for fact in _rates(story) if fact.key.sort.dimension == "length" and fact.key.pers == rate.key.pers]
+    return rate in sizes and len(sizes) > 1 and not rate.key.pers[0].dimension
 
 
 def _is_the_money_asked(key: Key, route: Route) -> bool:

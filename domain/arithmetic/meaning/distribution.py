@@ -104,7 +104,7 @@ def _pers(frame: Frame, slot: Slot, facts: Facts, chief: bool, cast: Cast) -> li
     subject = frame.counted_subject
     of_each = chief and "each" in frame.marks
     some_have = chief and subject and slot.word == "object" and frame.role == "have" and facts[subject].has("part")
-    if (slot.each and not _repeats_each(frame)) or of_each or some_have or any(not sort.head for sort in sorts):
+    if (slot.each and not _repeats_each(frame, slot)) or of_each or some_have or any(not sort.head for sort in sorts):
         counts = [facts[subject]] if of_each and subject else [] if of_each else before
         return [*(sort for sort in sorts if sort.head), _each_of(frame, slot, counts, facts, cast)]
     return sorts or (_per_unsaid(frame, slot, facts[slot], before[-1]) if before else [])
@@ -138,10 +138,13 @@ def _is_a_unit_price(frame: Frame, price: Fact, goods: Fact) -> bool:
     )
 
 
-def _repeats_each(frame: Frame) -> bool:
-    """The second "each" of "each box holds 20 pens each" says no more than the first."""
+def _repeats_each(frame: Frame, slot: Slot) -> bool:
+    """The last "each" of "each box holds 20 pens each", or of "2 pieces of 27 cm each", says nothing new."""
     subject = frame.subject
-    return len(frame.slots) == 1 and subject is not None and subject.determiner == "each" and bool(subject.head)
+    sized = any(other.word == "of" and other.after == slot.thing for other in frame.slots)
+    return sized or (
+        len(frame.slots) == 1 and subject is not None and subject.determiner == "each" and bool(subject.head)
+    )
 
 
 def _holder(frame: Frame, slot: Slot, fact: Fact, before: list[Fact]) -> Thing | None:
@@ -194,6 +197,7 @@ def _each_in_story(frame: Frame, own: Fact, cast: Cast) -> list[Sort]:
     named = [cast.sort(thing) for thing in cast.things if thing.plural and not thing.members]
     counted = [sort for sort in counted if sort.head != own.key.sort.head]
     options = list({sort.head: sort for sort in reversed(counted or named) if sort.head != own.key.sort.head}.values())
+    options = [sort for sort in options if not cast.lexicon.is_kind_of(sort.head, own.key.sort.head)] or options
     if any(thing.head == "them" for thing in frame.objects):
         rated = [
             per

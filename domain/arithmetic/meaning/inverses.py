@@ -8,7 +8,7 @@ from .asking import Question
 from .balances import balance, is_change, is_handed_over
 from .bills import adjust_prices
 from .chains import along_rates
-from .division import in_the_last_group
+from .division import in_the_last_group, with_the_leftover
 from .keys import CHANGES, Fact, Key
 from .matching import overlaps
 from .pools import question_words
@@ -29,7 +29,15 @@ def by_wording(story: Story, question: Question) -> Fact | None:
         return None
     if is_change(question.keys[0]) and any(map(is_handed_over, story.facts)):
         return balance(story, question)
-    ways = (_converted, _speed, in_the_last_group, missing_line, rate_on_a_difference, _further_count)
+    ways = (
+        _converted,
+        _speed,
+        in_the_last_group,
+        with_the_leftover,
+        missing_line,
+        rate_on_a_difference,
+        _further_count,
+    )
     return next(filter(None, (way(story, question) for way in ways)), None)
 
 

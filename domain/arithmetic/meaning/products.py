@@ -45,7 +45,11 @@ def _of_the_kind(story: Story, key: Key) -> list[Fact]:
 def _is_asked_of(story: Story, key: Key, fact: Fact) -> bool:
     if key.is_money:
         return _is_paid_or_earned(story, key, fact)
-    return not key.attribute and _is_same_doing(key, fact) and is_about(story, key, fact.basis)
+    return (
+        not key.attribute
+        and (_is_same_doing(key, fact) or _sets_the_scene(story, key, fact))
+        and is_about(story, key, fact.basis)
+    )
 
 
 def _is_same_doing(key: Key, fact: Fact) -> bool:
@@ -57,8 +61,19 @@ def _is_same_doing(key: Key, fact: Fact) -> bool:
     return used or to_get_through or told or _is_handed_out(key, count, rate)
 
 
+def _sets_the_scene(story: Story, key: Key, fact: Fact) -> bool:
+    """After "he was hanging up his caps", the caps on the racks that he filled are those that he hung up."""
+    opening = min(base.place[0] for base in fact.basis)
+    arranged = fact.parents[0].key.role == "share" and key.role in ("other", "share", "progress", "add")
+    return arranged and not key.mood and story.mentions(key.verb.split()[0], opening)
+
+
 def _is_handed_out(key: Key, count: Fact, rate: Fact) -> bool:
     """What each guest gets is given, what is given to each they get, and what is meant for each is needed."""
+    if rate.key.verb == "feed":
+        return key.verb in ("eat", "get") and any(tag.same(key.owner) for tag in rate.key.tagged("to"))
+    if rate.key.role == "need":
+        return key.mood == "need" and key.verb in ("buy", "get", "make", "print", "order", "prepare")
     if rate.key.verb == "get":
         return key.verb.startswith("give") and (count.has("receiver") or not key.owner)
     meant = rate.key.mood == "wish" or rate.key.tense == "future"

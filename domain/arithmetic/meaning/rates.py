@@ -36,8 +36,13 @@ def counts_for(story: Story, sort: Sort, per: Sort) -> bool:
 def _is_the_only_kind(story: Story, per: Sort) -> bool:
     """After "an apple tree gives 20 baskets", "10 trees" are apple trees, if no others are spoken of."""
     sorts = (sort for fact in story.facts for sort in (fact.key.sort, *fact.key.pers, *fact.maybe_per))
-    picking = any(story.lexicon.classes.get(word, NO_WORDS) for word in per.words)
-    return not picking and all(sort.words <= per.words for sort in sorts if sort.head == per.head)
+    picking = any(
+        story.lexicon.classes.get(word, NO_WORDS) & {"contrast", "ordinal", "superlative"} for word in per.words
+    )
+    counts = [
+        fact for fact in story.facts if fact.key.sort.head == per.head and not fact.parents and not fact.has("asked")
+    ]
+    return len(counts) < 2 and not picking and all(sort.words <= per.words for sort in sorts if sort.head == per.head)
 
 
 def expand(story: Story) -> None:
@@ -193,7 +198,8 @@ def _things(story: Story, rate: Fact, per: Sort, found: list[Fact]) -> list[Fact
     """What things hold goes wherever they go. A price, or what is done to each, is for those it was done to."""
     asked = [fact for fact in found if fact.has("asked")]
     stated = [fact for fact in found if not fact.has("asked")]
-    if rate.key.role == "have" or rate.bound or len(stated) < 2:
+    factors = {fact.parents[1] for fact in stated if fact.has("product")}
+    if rate.key.role == "have" or rate.bound or len(set(stated) - factors) < 2:
         return found
     roles = (
         {"pay": ("buy",), "cost": ("buy", "sell"), "gain": ("sell",)}.get(rate.key.role, ())

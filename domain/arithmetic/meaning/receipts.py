@@ -43,7 +43,9 @@ def _goods_asked(question: Question) -> Sort | None:
     key = question.keys[0]
     if not key.is_money:
         return key.sort if key.sort.head and key.role not in ("lose", "transfer") and not question.givens else None
-    if key.role not in ("pay", "cost") or len(question.givens) > 1:
+    if (key.role not in ("pay", "cost") and not (key.role == "have" and key.pers and not key.owner)) or len(
+        question.givens
+    ) > 1:
         return None
     if question.givens:
         given = question.givens[0]

@@ -33,7 +33,7 @@ def _just_once(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     ]
     if (
         len(timed) == 1
-        and story.tokens[timed[0] - 1].text == "one"
+        and [token.text for token in story.tokens[timed[0] - 2 : timed[0]]] in (["in", "one"], ["in", "a"])
         and all(sort.dimension != "time" for sort in wanted)
     ):
         story.rekey(fact, replace(key, pers=()))
@@ -168,6 +168,8 @@ def _proportion(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     counts = [
         one for one in counts if one.has("asked") or not (one.key.is_money or (one.key.pers and other.has("implied")))
     ]
+    if other.key.is_money and not any(overlaps(sort, fact.key.sort, story.lexicon) for sort in wanted):
+        counts = [one for one in counts if not one.has("asked")]
     general = _is_general(fact, other) or any(one.marked("steady") for one in story.facts)
     lone = [
         one

@@ -25,7 +25,7 @@ def equal_share(story: Story, key: Key, per: Sort) -> Fact | None:
         plain = replace(plain, attribute="", sort=_divided_up(story, per))
         key = replace(plain, pers=key.pers)
     counts = _sharers(story, per) or _headcount(story, per)
-    if not counts or any(fact.key.role in LOSSES for fact in counts if not key.is_money):
+    if not counts or any(fact.key.role in LOSSES for fact in counts if not (key.is_money or per.dimension)):
         return None
     amounts = [fact for fact in of_sort(story, plain) if not fact.has("mirror", "asked") and not _is_unknown(fact)]
     amounts = amounts or _sizes(story, plain, counts)
@@ -94,7 +94,12 @@ def _are_paired(amounts: Sequence[Fact], counts: Sequence[Fact]) -> list[Fact]:
 def _paired(story: Story, key: Key, amounts: Sequence[Fact], counts: Sequence[Fact]) -> tuple[Fact, Fact] | None:
     """The one clause, of several, that gives both the amount and those who share it."""
     paired = _are_paired(amounts, counts)
-    if not (len(paired) > 1 or key.is_money or len(counts) > 1 or any(fact.key.pers for fact in paired)):
+    if not (
+        len(paired) > 1
+        or key.is_money
+        or len(counts) > 1
+        or any(fact.key.pers or fact.amount.kind == "rest" for fact in paired)
+    ):
         return None
     paired = by_labels(story, key, paired)
     if len(paired) != 1 or paired[0].has("shared"):

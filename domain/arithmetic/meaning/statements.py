@@ -198,7 +198,7 @@ def _key(frame: Frame, slot: Slot, key: Key, earlier: Facts, cast: Cast, *, chie
     )
     key = replace(key, tense=verb.tense, mood=verb.mood, negated=verb.negated and (chief or slot.word != "subject"))
     denied_of_some = frame.counted_subject is not None and not has_amount(slot.thing)
-    if key.negated and slot.word != "subject" and not (frame.is_question or _is_some_of(slot) or denied_of_some):
+    if key.negated and slot.word != "subject" and not (frame.is_question or _is_some_of(frame, slot) or denied_of_some):
         raise unsupported("negated amount", frame.clause.place)
     key = _placed(frame, slot, key, cast, chief=chief)
     if key.is_money:
@@ -213,9 +213,13 @@ def _key(frame: Frame, slot: Slot, key: Key, earlier: Facts, cast: Cast, *, chie
     return replace(key, attribute="") if attribute in ("length", "distance", "size") and key.role != "have" else key
 
 
-def _is_some_of(slot: Slot) -> bool:
+def _is_some_of(frame: Frame, slot: Slot) -> bool:
     """In "did not sell 4 of them" there are 4 that were not sold, where "did not sell 4" may deny the number."""
-    return slot.word == "object" and slot.amount.kind == "number" and slot.thing.whole is not None
+    return (
+        slot.word == "object"
+        and slot.amount.kind == "number"
+        and (slot.thing.whole is not None or frame.clause.subject is None)
+    )
 
 
 def _is_a_recipe(frame: Frame, cast: Cast) -> bool:
