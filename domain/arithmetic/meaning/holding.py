@@ -127,7 +127,10 @@ class Stock:
         key, doer = fact.key, fact.key.owner
         if doer is None or not self.states or self.personal or self.is_own(fact) or fact.has("part"):
             return
-        placed_elsewhere = bool(self.homes) and not all(map(self.is_home, key.tagged("place")))
+        purposes = [tag for tag in key.tags if key.verb in ("use", "spend") and tag.text.startswith("on ")]
+        placed_elsewhere = bool(self.homes) and not all(
+            self.is_home(tag) or tag in purposes for tag in key.tagged("place")
+        )
         if (placed_elsewhere and not relocates(key, self.story.lexicon)) or self._keeps_a_stock(doer, fact):
             raise _somewhere_else(fact)
 

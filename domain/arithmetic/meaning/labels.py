@@ -42,6 +42,8 @@ def fit(tag: Tag, fact: Fact, lexicon: Lexicon) -> int:
             continue
         if {tag.family, label.family} == {"before", "after"}:
             continue
+        if tag.family == "time" and label.family in ("to", "from") and key.tagged("to") and key.tagged("from"):
+            continue
         if tag.family in ("to", "from") and label.family != tag.family and label.family in ("to", "from", "person"):
             continue
         if all(any(lexicon.is_kind_of(own, word) for own in label.words) for word in tag.words):

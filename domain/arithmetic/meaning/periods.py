@@ -15,7 +15,19 @@ _LENGTHS: dict[str, int] = {
     "month": MONTH,
     "year": YEAR,
 }
+_WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _ANOTHER = frozenset(("yesterday", "tomorrow", "before", "after"))
+
+
+def with_days_listed(key: Key) -> Key:
+    """ "From Monday to Wednesday" is on Monday, Tuesday and Wednesday."""
+    ends = [tag for tag in key.tagged("from", "to", "through") if tag.head in _WEEK]
+    if len(ends) != 2 or ends[0].family != "from" or _WEEK.index(ends[0].head) >= _WEEK.index(ends[1].head):
+        return key
+    names = _WEEK[_WEEK.index(ends[0].head) : _WEEK.index(ends[1].head) + 1]
+    days = tuple(Tag("time", frozenset((name,)), f"on {name.title()}", name) for name in names)
+    span = Tag("time", frozenset(names), f"{ends[0].text} {ends[1].text}", plural=True, members=days)
+    return replace(key, tags=(*(tag for tag in key.tags if tag not in ends), span))
 
 
 def length_of(tag: Tag, lexicon: Lexicon) -> int | None:

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from ..lexicon import Lexicon
 from ..refusals import RefusedError
 from .keys import GAINS, LOSSES, NO_WORDS, Fact, Key, Tag
-from .matching import of_sort, overlaps
-from .periods import PART_OF_A_DAY, shortest
+from .matching import is_way_of, of_sort, overlaps
+from .periods import PART_OF_A_DAY, shortest, with_days_listed
 from .routes import is_motion
 from .story import Story
 
@@ -18,15 +18,46 @@ def reword(story: Story, asked: list[Key]) -> list[Key]:
     _split_vague_lists(story)
     _settle_opening(story, asked)
     for fact in story.facts:
-        fact.key = _as_paid(story, _as_timed(fact.key, story.lexicon))
+        _reword_fact(story, fact)
     _settle_joining(story, asked)
     staying = _settle_crowds(story, asked)
     for key in asked:
         _require_nothing_new(story, key)
     keys = [_as_held(_as_timed(key, story.lexicon), staying) for key in asked]
-    for rewrite in (_as_measured, _as_present, _as_whole_task, _as_still_to_do, _as_opening):
+    for rewrite in (_as_measured, _as_present, _as_whole_task, _as_still_to_do, _as_opening, _as_brought, _as_gone):
         keys = [rewrite(story, key) for key in keys]
     return keys
+
+
+def _reword_fact(story: Story, fact: Fact) -> None:
+    key = _as_paid(story, _as_timed(fact.key, story.lexicon))
+    key = _as_gone(story, key) if fact.has("agents") else key
+    key = with_days_listed(key) if fact.marked("total") and not key.pers else key
+    if key.verb == "leave with" and key.owner and fact is story.facts[0]:
+        key = replace(key, verb="have", role="have", tags=(), marks=key.marks | {"start"})
+    rest = any(one.amount.kind == "rest" and one.moment > fact.moment for one in story.facts)
+    if key.verb == "keep" and fact.number and rest and fact is not story.facts[0]:
+        key = replace(key, role="share")
+    if (key.verb, key.role) != (fact.key.verb, fact.key.role):
+        story.rekey(fact, key)
+    fact.key = key
+
+
+def _as_gone(story: Story, key: Key) -> Key:
+    """Those that move "away" or "off", in whatever manner, leave."""
+    verb, _, particle = key.verb.partition(" ")
+    gone = particle in ("away", "off") and verb != "go" and is_way_of(verb, "move about", story.lexicon)
+    return replace(key, role="depart") if gone and key.owner is None else key
+
+
+def _as_brought(story: Story, key: Key) -> Key:
+    """Where he only spends, and has some left, what he "brought" is what he had at first."""
+    facts = [fact for fact in of_sort(story, key) if not fact.has("mirror", "sample")]
+    outcomes = [fact for fact in facts if fact.is_outcome and fact.key.person == key.person]
+    if key.verb != "bring" or key.tense != "past" or len(outcomes) != 1:
+        return key
+    spent = all(fact.key.role in LOSSES for fact in facts if fact not in outcomes)
+    return replace(key, verb="have", role="have", tags=(), marks=key.marks | {"start"}) if spent else key
 
 
 def _require_nothing_new(story: Story, key: Key) -> None:

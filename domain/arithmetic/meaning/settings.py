@@ -34,7 +34,7 @@ def is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact], others: list
     if tag.family == "thing":
         return _is_collective(story, key, tag, facts, seen=seen)
     compared = any(fact.standard for fact in facts) and len({fact.key.labels for fact in facts}) > 1
-    if compared and not (tag.plural or "total" in key.marks):
+    if compared and not (tag.plural or "total" in key.marks or _opens_the_story(story, tag)):
         return False
     return _is_told_of_all(story, key, tag, facts, others) if seen else _sums_up(story, key, tag, facts, others)
 
@@ -47,6 +47,13 @@ def _picks_some_out(story: Story, tag: Tag, others: list[Tag]) -> bool:
     contrasted = any(not tag.plural or (tag.possessor and label.possessor) for label in like)
     contrasted |= len(tag.words) > 1 and any(tag.head in one.words and one.words - tag.words for one in others)
     return ordinal or rest or contrasted or tag.family in ("before", "outside", "without")
+
+
+def _opens_the_story(story: Story, tag: Tag) -> bool:
+    """Whether the place is named only as the scene, ahead of every amount: "at the fair, ..."."""
+    told = [token for token in story.tokens if token.noun == tag.head and token.start < story.question[0]]
+    at = tag.family == "place" and tag.text.startswith("at ")
+    return at and bool(told) and told[-1].end <= story.facts[0].place[0]
 
 
 def _is_only_a_total(key: Key, facts: list[Fact]) -> bool:

@@ -10,8 +10,8 @@ from .labels import fit
 from .matching import of_sort, overlaps, usual, within
 from .overlap import covers
 from .periods import may_contain
-from .references import Term
 from .story import Story
+from .terms import Term
 from .totals import add_up, alternatives, in_unit, members
 
 Terms = Sequence[tuple[Fact, Term]]

@@ -16,6 +16,9 @@ from .routes import is_same_place, sources
 from .story import Story
 from .timing import is_later, is_opening_meant, require_clear_moment
 from .totals import add_up, in_unit, members, outermost, unit_of
+from .written import asked_words
+
+_LEFT = frozenset(("left", "left over", "leftover", "remain", "remains", "remained", "remaining"))
 
 
 def amount_of(story: Story, key: Key, moment: float, place: Place, without: Iterable[Fact] = ()) -> Fact | None:
@@ -59,7 +62,7 @@ def held(story: Story, key: Key, moment: float, place: Place, without: Iterable[
     base = base or _opening(stock, changes, moment, place)
     if not changes:
         return add_up(story, key, base, place) if base else None
-    if "left" in key.marks and key in story.wanted and all(sign > 0 for _, sign in changes):
+    if key in story.wanted and not _LEFT.isdisjoint(asked_words(story)) and all(sign > 0 for _, sign in changes):
         return None
     return _apply(story, replace(key, owner=key.owner or holder), base, changes, place)
 
@@ -212,6 +215,8 @@ def _is_understood(story: Story, change: Fact, sign: int, wanted: Sort) -> bool:
     earlier = [fact.key.sort for fact in story.facts if not fact.key.pers and fact.moment < change.moment]
     kinds = {one for one in earlier if within(one, sort, lexicon)} - {sort}
     only = bool(kinds) and all(within(kind, wanted, lexicon) for kind in kinds)
+    if sort.head == "person" and wanted.head not in lexicon.opposites:
+        return only and (sign < 0 or change.key.verb == "join")
     return only and sort.head == wanted.head and (sign < 0 or change.marked("further"))
 
 

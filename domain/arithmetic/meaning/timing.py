@@ -151,12 +151,24 @@ def place_states(story: Story) -> None:
         ]
         near = [other for other in near if overlaps(other.key.sort, fact.key.sort, story.lexicon)]
         before = any(other.moment < fact.moment for other in near)
-        if fact.marked("start", "before") or (before and (fact.marked("already") or _precedes(fact, near))):
+        if (
+            fact.marked("start", "before")
+            or _is_recalled(story, fact)
+            or (before and (fact.marked("already") or _precedes(fact, near)))
+        ):
             fact.moment = START
         elif before and not fact.is_outcome and (fact.key.tense == "past" or fact.key.is_money):
             fact.moment = story.choose([fact.moment, START], ["after the changes", "before the changes"], fact.place)
         elif not before and fact.marked("left", "now") and fact.key.tense == "present":
             fact.moment = END - 1 if any(other.key.tense == "past" for other in near) else fact.moment
+
+
+def _is_recalled(story: Story, state: Fact) -> bool:
+    """ "It is 71 inches tall. Last month it was 26." """
+    key = state.key
+    told = [one.key for one in story.facts if one.is_state and one.moment < state.moment and not one.key.tags]
+    again = any((one.owner, one.sort, one.tense) == (key.owner, key.sort, "present") for one in told)
+    return again and key.owner is not None and key.tense == "past" and bool(_times(key) & _PAST)
 
 
 def _precedes(state: Fact, changes: Sequence[Fact]) -> bool:
