@@ -27,6 +27,8 @@ def restating(clause: Clause, before: list[Clause]) -> Clause:
     pointing = subject and subject.kind == "pronoun" and subject.head in ("that", "this")
     if not (pointing and verb and verb.lemma == "be" and standard_of(clause) and clause.form == "full"):
         return clause
+    if verb.negated or verb.mood:
+        raise unsupported("negated amount", clause.place)
     stating = [one for one in before if states_amount(one)]
     own = next((part for part in clause.parts if part.role == "object" and part.thing), None)
     if own is None or own.thing is None or not stating or stating != before[-1:] or has_amount(stating[0].subject):

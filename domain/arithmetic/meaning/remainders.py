@@ -91,7 +91,8 @@ def _rest_of_division(story: Story, fact: Fact, key: Key) -> Fact | None:
 
 def _require_true_division(story: Story, whole: Fact, parts: list[Fact], rest: Fact) -> None:
     """The tall ones may be yellow ones too, and the rest of what was lost is not the rest of what is held."""
-    kinds = [pair for pair in combinations(parts, 2) if not overlaps(pair[0].key.sort, pair[1].key.sort, story.lexicon)]
+    kinds = [(one, other) for one, other in combinations(parts, 2) if one.key.sort.head == other.key.sort.head]
+    kinds = [(one, other) for one, other in kinds if not overlaps(one.key.sort, other.key.sort, story.lexicon)]
     lost = whole.key.role in LOSSES and any(key.role == "have" and key.person for key in story.wanted)
     if lost or not all(distinct(one, other, story.lexicon) for one, other in kinds):
         raise ambiguous("the rest", "It is not clear what is taken out to leave the rest.", rest.place)

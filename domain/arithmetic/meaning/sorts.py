@@ -162,6 +162,9 @@ def _earlier(frame: Frame, slot: Slot, story: Story) -> Sort:
     }
     facts = [fact for fact in facts if not fact.key.sort.head or fact.key.sort.head not in pers]
     facts = [fact for fact in facts if not fact.has("receiver")] or facts
+    priced = [per for fact in facts if fact.key.is_money for per in fact.key.pers if not per.dimension]
+    if slot.amount.kind == "asked" and not slot.amount.mass and frame.sense in ("buy", "afford") and len(priced) == 1:
+        return priced[0]
     if slot.amount.kind in ("number", "asked") and not slot.amount.mass:
         facts = [fact for fact in facts if not fact.key.sort.dimension or fact.key.sort.head == "cup"] or facts
     facts = [fact for fact in facts if fact.key.verb == frame.sense and frame.role != "have"] or facts
