@@ -34,7 +34,7 @@ def _lacks_a_number(derivation: Derivation, before: Sequence[Token], after: Sequ
         starts_a_clause = bool(after) and after[0].is_a("verb") and not after[0].is_a("ing")
         return not starts_a_clause and _last_member_has_a_number(before[:-1])
     doers = {fact.key.person for fact in derivation.used if fact.key.verb == before[-1].verb}
-    if len(before) < 2 or derivation.story.lexicon.verb_class.get(before[-1].verb) not in (*CHANGES, "have"):
+    if len(before) < 2 or derivation.story.lexicon.verb_class.get(before[-1].verb) not in (*CHANGES, "have", "need"):
         return False
     people = {fact.key.person for fact in derivation.used}
     subject, priced = before[-2], bool(after) and after[0].text in ("for", "at", "in")
