@@ -20,7 +20,7 @@ def require_accounted(derivation: Derivation) -> None:
             _check_remark(derivation, aside.tokens)
         elif aside.tokens:
             _check_opening(derivation, aside.tokens)
-            _check_member(derivation.story, aside.tokens)
+            _check_member(story, aside.tokens)
         for index, token in enumerate(aside.tokens):
             if token.text == "and":
                 _check_list(story, aside.tokens, _listed(aside.tokens, index))
@@ -40,9 +40,8 @@ def _check_opening(derivation: Derivation, tokens: Sequence[Token]) -> None:
 def _check_member(story: Story, tokens: Sequence[Token]) -> None:
     """ "She painted pictures in June" is one more member of what she painted in July and in August."""
     for key, members in story.sums:
-        verb = next(
-            (index for index, token in enumerate(tokens) if token.verb == key.verb.partition(" ")[0] != ""), None
-        )
+        deed = key.verb.partition(" ")[0]
+        verb = next((index for index, token in enumerate(tokens) if deed and token.verb == deed), None)
         if verb is None or key.role == "have" or all(token.noun != key.sort.head for token in tokens):
             continue
         said = set[str]().union(*(member.said() for member in members))

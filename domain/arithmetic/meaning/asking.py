@@ -7,17 +7,16 @@ from msgspec.structs import replace
 
 from ..algebra import ONE, Expr
 from ..refusals import unsupported
-from ..syntax import Amount, Clause, Number, Part, Thing, Verb
+from ..syntax import Amount, Clause, Number, Part, Thing
 from .cast import Cast, content_words
 from .frames import Frame, frame_of
 from .keys import CHANGES, END, START, Fact, Key, Sort, Tag
 from .matching import overlaps
 from .nominals import is_nominal, plain_clause
+from .phrasings import definite, reworded
 from .standards import Reading, readings_of
 from .statements import record
 from .story import Story
-
-_SUBJECTS = {"his": "he", "her": "she", "its": "it", "my": "i", "their": "they"}
 
 
 @dataclass
@@ -41,103 +40,48 @@ class Question:
 
 def ask(clause: Clause, others: list[Clause], when: Expr | None, cast: Cast, moment: float) -> Question:
     """`others` are the clauses of the same sentence, and `when` the time that one of them names."""
-    story, named = cast.story, clause.subject
+    story = cast.story
     story.question = cast.place = clause.place
-    if named and named.head == "difference":
-        return _difference(clause, named, cast, moment)
-    clause = _as_leftovers(_as_travel(clause))
+    if clause.subject and clause.subject.head == "difference":
+        return _difference(clause, clause.subject, cast, moment)
     aimed = next((part.clause for part in clause.parts if part.role == "aim"), None)
-    clause = replace(clause, parts=tuple(part for part in clause.parts if part.role != "aim"))
-    frame = frame_of(plain_clause(_for_both_sides(clause), cast), cast)
-    asked, *givens = record(frame, cast, moment) if frame.slots else [None]
-    if (
-        asked is None
-        or asked.thing is None
-        or asked.amount.kind != "asked"
-        or any(one and one.amount.kind == "asked" for one in givens)
-    ):
-        raise unsupported("question", clause.place)
-    bare = named and named.possessor and frame.verb.lemma == "be" and asked.thing == Thing(amount=Amount("asked"))
-    if bare and not any(fact.key.owner == asked.key.owner and fact.key.role == "have" for fact in story.facts):
-        raise unsupported("asked noun", clause.place)
-    if asked.thing.marks & {"other", "further"} and not asked.amount.direction and not (frame.verb.mood or givens):
-        raise unsupported("qualified amount", clause.place)
-    thing, key = asked.thing, _asked_key(asked, frame, story)
+    clause = reworded(replace(clause, parts=tuple(part for part in clause.parts if part.role != "aim")))
+    frame = frame_of(plain_clause(clause, cast), cast)
+    facts = record(frame, cast, moment) if frame.slots else []
+    thing = _asked_thing(story, clause, frame, facts)
+    asked, key = facts[0], _asked_key(facts[0], frame, story)
     key = replace(key, shift=when) if when and key.attribute == "age" else key
-    sorts = [cast.sort(replace(member, amount=thing.amount)) for member in thing.members]
-    sorts += [replace(key.sort, content=content_words(one)) for one in (thing.content.members if thing.content else ())]
-    stated = [given for given in givens if given and not _restates(story, given)]
-    question = Question(
-        thing, [replace(key, sort=sort) for sort in sorts or [key.sort]], stated, asked.whole and asked.whole.sort
-    )
-    question.givens += [
-        _one_of(story, per, key, asked) for per in (*key.pers, *asked.maybe_per) if _is_unit(per, frame, stated)
-    ]
-    question.keys = [_timed(story, one, others) for one in question.keys]
-    question.rounded = "rounded" in frame.marks
-    question.aim = _aim(story, question, others)
+    stated = [given for given in facts[1:] if not _restates(story, given)]
+    ones = [_one_of(story, per, key, asked) for per in (*key.pers, *asked.maybe_per) if _is_unit(per, frame, stated)]
+    keys = [_timed(story, replace(key, sort=sort), others) for sort in _sorts_asked(thing, key.sort, cast)]
+    question = Question(thing, keys, stated + ones, asked.whole and asked.whole.sort, rounded="rounded" in frame.marks)
+    question.aim = readings_of(aimed, Key(key.sort, owner=key.owner), cast) if aimed else _aim(story, question, others)
     if asked.standard and asked.standard.clause:
-        question.compared = _compared(asked.standard.clause, question.keys[0], cast)
+        question.compared = _compared(asked.standard.clause, keys[0], cast)
         _share_setting(question)
-        for given in (given for given in question.givens if given.key.sort.dimension == "time"):
-            given.key = replace(given.key, owner=None)
-    if aimed:
-        question.aim = readings_of(aimed, Key(key.sort, owner=key.owner), cast)
     question.moment = START if "start" in question.keys[0].marks else END
     return question
 
 
-def _as_leftovers(clause: Clause) -> Clause:
-    """ "How many extra cups did she have" asks how many she had left."""
-    asked = next((part for part in clause.parts if part.thing and part.thing.amount == Amount("asked")), None)
-    if asked is None or asked.thing is None or clause.verb is None or clause.verb.lemma != "have":
-        return clause
-    thing = asked.thing
-    if thing.head != "extra" and "further" not in thing.marks:
-        return clause
-    thing = replace(thing, head="" if thing.head == "extra" else thing.head, marks=thing.marks - {"further"})
-    parts = tuple(replace(part, thing=thing) if part is asked else part for part in clause.parts)
-    return replace(clause, parts=(*parts, Part("mark", "left")))
+def _asked_thing(story: Story, clause: Clause, frame: Frame, facts: list[Fact]) -> Thing:
+    """What is asked for, which must be the one chief amount of the clause, and one that the story can tell of."""
+    asked = [fact for fact in facts if fact.amount.kind == "asked"]
+    if len(asked) != 1 or asked[0] is not facts[0] or (thing := asked[0].thing) is None:
+        raise unsupported("question", clause.place)
+    possessed = clause.subject and clause.subject.possessor and frame.verb.lemma == "be"
+    told = any(fact.key.owner == asked[0].key.owner and fact.key.role == "have" for fact in story.facts)
+    if possessed and thing == Thing(amount=Amount("asked")) and not told:
+        raise unsupported("asked noun", clause.place)
+    if thing.marks & {"other", "further"} and not (asked[0].amount.direction or frame.verb.mood or facts[1:]):
+        raise unsupported("qualified amount", clause.place)
+    return thing
 
 
-def _as_travel(clause: Clause) -> Clause:
-    """ "What is its speed in miles per hour" asks how many miles it travels per hour."""
-    named = clause.subject
-    if named is None or named.head != "speed" or named.words or not (who := named.possessor or named.content):
-        return clause
-    parts = [part for part in (*named.parts, *clause.parts) if part.role != "object"]
-    if [part.word or part.role for part in parts] != ["in", "per"] or parts[0].thing is None:
-        return clause
-    who = replace(who, head=_SUBJECTS.get(who.head, who.head)) if who.kind == "pronoun" else who
-    distance = Part("object", thing=replace(parts[0].thing, amount=Amount("asked")))
-    return replace(clause, subject=who, verb=Verb("travel"), parts=(distance, parts[1]))
-
-
-def _for_both_sides(clause: Clause) -> Clause:
-    """In "how many more than Bo in 2 hours" the hours hold for both, and "a hat than a cap" names two prices."""
-    last = clause.parts[-1] if clause.parts else Part("")
-    if last.role != "standard" or last.clause is None or last.clause.subject is None:
-        return clause
-    own = [part for part in clause.parts if part.role != "object" and _is_an_extent(part)]
-    shared = () if own else tuple(filter(_is_an_extent, last.clause.parts))
-    other = replace(last.clause, parts=tuple(part for part in last.clause.parts if part not in shared))
-    if clause.verb and clause.verb.lemma in ("cost", "weigh", "be") and clause.subject:
-        clause, other = (
-            replace(clause, subject=_definite(clause.subject)),
-            replace(other, subject=_definite(last.clause.subject)),
-        )
-    return replace(clause, parts=(*clause.parts[:-1], *shared, replace(last, clause=other)))
-
-
-def _is_an_extent(part: Part) -> bool:
-    return part.role == "per" or (part.word in ("in", "over", "after") and bool(part.thing and part.thing.amount))
-
-
-def _definite(thing: Thing) -> Thing:
-    """ "A hat" as "the hat", also in "the price of a hat"."""
-    if thing.content:
-        thing = replace(thing, content=_definite(thing.content))
-    return replace(thing, determiner="the", amount=None) if thing.determiner == "a" else thing
+def _sorts_asked(thing: Thing, sort: Sort, cast: Cast) -> list[Sort]:
+    """ "Cats and dogs" and "cups of flour and sugar" each ask for two amounts."""
+    sorts = [cast.sort(replace(member, amount=thing.amount)) for member in thing.members]
+    sorts += [replace(sort, content=content_words(one)) for one in (thing.content.members if thing.content else ())]
+    return sorts or [sort]
 
 
 def _aim(story: Story, question: Question, others: list[Clause]) -> Fact | None:
@@ -169,7 +113,7 @@ def _compared(standard: Clause, host: Key, cast: Cast) -> list[Reading]:
 
 
 def _difference(clause: Clause, named: Thing, cast: Cast, moment: float) -> Question:
-    first, *others = map(_definite, named.members)
+    first, *others = map(definite, named.members)
     if not is_nominal(first):
         first = Thing("number", determiner="the", content=first)
     question = ask(replace(clause, subject=first), [], None, cast, moment)
@@ -225,7 +169,11 @@ def _asked_key(asked: Fact, frame: Frame, story: Story) -> Key:
 
 def _points_back(story: Story, tag: Tag) -> bool:
     """ "In that time" and "at these places" say no more than the story has."""
-    vague = tag.words in ({"time"}, {"period"}, {"place"}) and tag.text.startswith(("in ", "at ", "during "))
+    vague = (
+        len(tag.words) == 1
+        and tag.head in ("time", "period", "place")
+        and tag.text.startswith(("in ", "at ", "during "))
+    )
     return vague and not story.mentions(tag.head, story.question[0])
 
 
@@ -322,6 +270,8 @@ def _is_the_start(facts: list[Fact], earlier: list[Tag], linked: list[Clause]) -
 def _share_setting(question: Question) -> None:
     """In "more pens than Bo on Monday" the day holds for both sides."""
     other, key = question.compared[0][0], question.keys[0]
+    for given in question.givens:
+        given.key = replace(given.key, owner=None) if given.key.sort.dimension == "time" else given.key
     if (other.owner, other.sort) != (key.owner, key.sort):
         extra = tuple(tag for tag in other.tags if not key.tagged(tag.family))
         question.keys = [

@@ -40,36 +40,52 @@ def target(story: Story, question: Question) -> Fact:
 def _amount_asked(story: Story, question: Question) -> Fact:
     key = question.keys[0]
     story.wanted = list(question.keys)
-    if "pattern" in key.marks:
-        raise unsupported("pattern", story.question)
-    if {"area", "perimeter"} & {key.attribute, *(fact.key.attribute for fact in story.facts)}:
-        raise unsupported("area or perimeter", story.question)
-    if "roughly" in question.thing.marks and (key.pers or any(fact.key.pers for fact in story.facts)):
-        raise unsupported("estimate", story.question)
+    _require_supported(story, question)
     if question.thing.marks & {"percent", "fraction"}:
         return proportion(story, question, _sum(story, question, question.keys))
-    if question.rounded:
-        raise unsupported("rounding", story.question)
     if worded := by_wording(story, question):
         return worded
     if question.thing.head in ("change", "profit"):
         return balance(story, question)
-    if question.amount.direction > 0 and not question.compared and (more := _some_more(story, key)):
-        return more
-    if question.amount.direction and not (question.compared or key.mood or key.role == "need"):
-        question.compared = [[other]] if (other := the_other(story, key)) else []
-    if question.compared:
-        return difference(story, question, lambda keys: _side(story, question, keys))
+    if question.compared or question.amount.direction:
+        return _gap(story, question)
     if len(question.keys) == 1 and is_shortfall(story, question, key):
         return shortfall(story, question, key)
-    if question.amount.direction or question.aim:
-        raise unsupported("more without than", story.question)
     if "average" in key.marks:
         return average(story, question, lambda one: _sum(story, question, [one]))
     found = _sum(story, question, question.keys)
     if "need" in (key.mood, key.role) and _is_already_done(found):
         raise not_stated(story, key)
     return found
+
+
+def _require_supported(story: Story, question: Question) -> None:
+    """ "About how many" has an exact answer for a sum, but may expect a quotient to be rounded either way."""
+    key, marks = question.keys[0], question.thing.marks
+    keys = [key, *(fact.key for fact in story.facts)]
+    unread = {
+        "pattern": "pattern" in key.marks,
+        "area or perimeter": any(one.attribute in ("area", "perimeter") for one in keys),
+        "estimate": "roughly" in marks and any(one.pers for one in keys),
+        "rounding": question.rounded and "percent" not in marks,
+        "more without than": bool(question.aim) and len(question.keys) > 1,
+    }
+    if construction := next((name for name, holds in unread.items() if holds), None):
+        raise unsupported(construction, story.question)
+
+
+def _gap(story: Story, question: Question) -> Fact:
+    """ "How many more": than something named, than the one other amount, or than are needed."""
+    key = question.keys[0]
+    if not question.compared and question.amount.direction > 0 and (more := _some_more(story, key)):
+        return more
+    if not (question.compared or key.mood or key.role == "need") and (other := the_other(story, key)):
+        question.compared = [[other]]
+    if question.compared:
+        return difference(story, question, lambda keys: _side(story, question, keys))
+    if len(question.keys) > 1:
+        raise unsupported("more without than", story.question)
+    return shortfall(story, question, key)
 
 
 def _some_more(story: Story, key: Key) -> Fact | None:
@@ -98,22 +114,24 @@ def _side(story: Story, question: Question, keys: Sequence[Key]) -> Fact:
     return _sum(story, question, keys)
 
 
+def _as_one_group(story: Story, key: Key) -> Key | None:
+    """The key to use where "Tom and Ann", or "Monday and Tuesday", are not given an amount each."""
+    aside = set(story.set_aside)
+    facts = of_sort(story, key)
+    apart = any(members(story, replace(one, marks=one.marks | {"exactly"})) for one in alternatives(key))
+    story.set_aside = aside
+    if not apart and not any(one.words <= fact.said() for tag in key.tags for one in tag.members for fact in facts):
+        return key
+    joint = any(fact.key.owner_family == "group" and fact.key.role in CHANGES for fact in facts)
+    if joint and key.owner and key.role == "have":
+        return replace(key, owner=replace(key.owner, words=frozenset[str](), members=()))
+    return None
+
+
 def _sum(story: Story, question: Question, keys: Sequence[Key]) -> Fact:
     singles = [one for key in keys for one in alternatives(key)]
-    if len(keys) == 1 < len(singles) and keys[0].attribute != "age":
-        aside = set(story.set_aside)
-        joint = [
-            fact for fact in of_sort(story, keys[0]) if fact.key.owner_family == "group" and fact.key.role in CHANGES
-        ]
-        apart = any(members(story, replace(one, marks=one.marks | {"exactly"})) for one in singles)
-        story.set_aside = aside
-        listed = [one for tag in keys[0].tags for one in tag.members]
-        if not apart and not any(one.words <= fact.said() for one in listed for fact in of_sort(story, keys[0])):
-            return _one(story, question, keys[0])
-        if joint and keys[0].owner and keys[0].role == "have":
-            return _one(
-                story, question, replace(keys[0], owner=replace(keys[0].owner, words=frozenset[str](), members=()))
-            )
+    if len(keys) == 1 < len(singles) and keys[0].attribute != "age" and (group := _as_one_group(story, keys[0])):
+        return _one(story, question, group)
     found = [_one(story, question, one) for one in singles]
     if len(found) == 1:
         return found[0]

@@ -149,7 +149,7 @@ def _could_be_a_kind(usage: Usage, fact: Fact) -> bool:
 
 
 def _is_catch_all(usage: Usage, noun: str) -> bool:
-    return usage.lexicon.is_a(noun, "general") or usage.lexicon.is_a(noun, "collective")
+    return noun == "pet" or usage.lexicon.is_a(noun, "general") or usage.lexicon.is_a(noun, "collective")
 
 
 def _could_fall_under(usage: Usage, fact: Fact, sort: Sort) -> bool:

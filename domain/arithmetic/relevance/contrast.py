@@ -12,6 +12,7 @@ _ORDER = frozenset(("last", "this", "next", "previous", "following"))
 _RIVAL_TIMES = (
     frozenset(("morning", "afternoon", "evening")),
     frozenset(("morning", "night")),
+    frozenset(("before", "after")),
     frozenset(("breakfast", "lunch", "dinner")),
     frozenset(("yesterday", "today", "tomorrow")),
     frozenset(("spring", "summer", "fall", "winter")),
@@ -116,7 +117,7 @@ def _are_rivals(one: Tag, other: Tag, lexicon: Lexicon) -> bool:
 def _are_rival_times(own: Words, theirs: Words, lexicon: Lexicon) -> bool:
     days = frozenset(word for word in lexicon.words["calendar"] if word.endswith("day"))
     series = (*_RIVAL_TIMES, days, lexicon.words["calendar"] - days, _ORDER, lexicon.words["ordinal"] - _ORDER)
-    return any(own & rivals and theirs & rivals for rivals in series) or own | theirs == {"before", "after"}
+    return any(own & rivals and theirs & rivals for rivals in series)
 
 
 def _is_another_deed(story: Story, fact: Fact, wanted: Key, found: list[Fact]) -> bool:

@@ -170,7 +170,8 @@ def _is_a_bystanders(usage: Usage, fact: Fact) -> bool:
         return False
     if owner.head.split()[-1] in {"male", "female", *usage.words_outside([fact.place])}:
         return False
-    if any(one.role == "need" or one.mood for one in usage.wanted):
+    keys = [*usage.wanted, *(other.key for other in usage.used)]
+    if any(owner.same(one.owner) for one in keys) or any(one.role == "need" or one.mood for one in usage.wanted):
         return False
     later = usage.words_within([(fact.place[1], len(usage.story.text))])
     if owner.family == "thing":

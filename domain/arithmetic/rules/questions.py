@@ -147,15 +147,8 @@ def object_question(
         return None
     before = (helper, *words)[-2]
     if words[-1].text == "left" and before.verb == "have" and not (before is helper and parts):
-        verb = replace(
-            verb, lemma="have", tense="present" if before is helper else verb.tense, marks=verb.marks | {"left"}
-        )
-    if (
-        words[-1].text == "got"
-        and helper.text in ("has", "have")
-        and any(part.word in ("now", "left") for part in parts or ())
-    ):
-        verb = replace(verb, lemma="have", tense="present")
+        tense = "present" if before is helper else verb.tense
+        verb = replace(verb, lemma="have", tense=tense, marks=verb.marks | {"left"})
     if words[-1].verb == "do" and helper.verb != "do" and not helper.is_a("modal") and not words[-1].is_a("participle"):
         return None
     return Clause(who, verb, row(Part("object", thing=asked), _as_receiver(parts, verb), standard))
@@ -278,11 +271,6 @@ def question_with_aim(asked: Thing, helper: Token, who: Thing, words: Words, aim
 @rule("Aim -> to have the same number|amount as Single @", "to have the same number as Bo")
 def aim(other: Thing, place: Place) -> Part:
     return Part("aim", clause=Clause(other), place=place)
-
-
-@rule("Query -> Subject Verb Asked Adjunct*", "Tom now has how many pens", cost=3)
-def question_in_place(who: Thing, verb: Verb, asked: Thing, parts: Parts) -> Clause | None:
-    return Clause(who, verb, (Part("object", thing=asked), *parts)) if verb.lemma == "have" else None
 
 
 @rule("Query -> how many Stuff? there? <mark>", "how many pens altogether", cost=3)
