@@ -7,6 +7,7 @@ from ..numerals import starts_amount
 from .draft import Draft
 from .omissions import restore
 from .pieces import Piece
+from .vagueness import mark_vague
 
 _PADDED = {
     ("exact", "same"): 0,
@@ -30,6 +31,7 @@ def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]
         _padding,
         _set_phrases,
         _plural_modifiers,
+        mark_vague,
         restore,
         _by_the_dozen,
         _pieces_of_things,

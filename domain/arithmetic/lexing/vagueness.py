@@ -1,0 +1,70 @@
+"""Says "some" for every other way of giving no number, so that a missing amount is never taken for a thing."""
+
+from itertools import pairwise
+
+from ..numerals import starts_amount
+from .draft import Draft
+
+_EXACT = frozenset(("equal", "even", "odd", "same", "total", "whole", "identical", "equivalent", "average", "combined"))
+_SPECIFYING = frozenset(("the", "his", "her", "their", "its", "'s", "each", "a", "many", "some", "no", "any", "more"))
+
+
+def mark_vague(text: Draft) -> None:
+    for at in text.places("a"):
+        _an_amount(text, at)
+    for at, word in enumerate(text.words):
+        before = text.word(at - 1)
+        if before in _SPECIFYING or starts_amount(before):
+            continue
+        if word in ("part", "loads", "tons", "heaps") and text.word(at + 1) == "of" and _is_unmeasured(text, at):
+            text.edits |= {at: ("some",)} | ({} if word == "part" else {at + 1: ()})
+        elif _is_indefinite(text, at):
+            text.edits[at] = ("some", "more") if word in ("extra", "additional") else ("some",)
+        elif _lacks_its_number(text, at):
+            text.edits[at] = ("some", word)
+
+
+def _an_amount(text: Draft, at: int) -> None:
+    """ "A large number of pens" is some pens, "a share of them" some of them, and "a fixed amount" some."""
+    lexicon = text.lexicon
+    head = next((end for end in (at + 1, at + 2) if lexicon.is_a(text.word(end), "indefinite-amount")), None)
+    described = text.word(at + 1) if head == at + 2 else ""
+    if head is None or described in _EXACT or starts_amount(described) or lexicon.is_a(described, "function"):
+        return
+    following = text.word(head + 2)
+    if text.word(head + 1) == "of" and not starts_amount(following):
+        partitive = following in (*_SPECIFYING, "them", "it", "those", "these")
+        if partitive or text.word(head) not in ("share", "portion", "part", "chunk"):
+            text.edits |= dict.fromkeys(range(at, head + 1 + (not partitive)), ()) | {at: ("some",)}
+    elif text.word(head) in ("amount", "little") and text.word(head + 1) in (".", ",", "and", "on", "in", "for", "to"):
+        text.edits |= dict.fromkeys(range(at, head + 1), ()) | {at: ("some",)}
+
+
+def _is_unmeasured(text: Draft, at: int) -> bool:
+    """ "Tons of fans" and "part of them", as against "3 metric tons of sand" and "is part of the team"."""
+    counted = any(starts_amount(word) or word == "many" for word in text.words[max(at - 3, 0) : at])
+    alone = text.words.count(text.word(at)) == 1 and text.word(at).removesuffix("s") not in text.words[:at]
+    described = text.word(at - 1) in ("is", "are", "was", "were", "as", "be") or text.noun_at(at - 1)[1:]
+    return alone and not counted and not described
+
+
+def _is_indefinite(text: Draft, at: int) -> bool:
+    """ "Countless pens", "extra pens" or "N pens", right after a verb or at the start of a clause."""
+    word, before = text.word(at), text.word(at - 1)
+    leading = before in (".", ",", "and") or before in text.lexicon.verb_forms
+    if not leading or word not in ("additional", "assorted", "countless", "extra", "multiple", "n"):
+        return False
+    noun = "".join(text.noun_at(at + 1)[-1:])
+    return text.lexicon.singular(noun) != noun or text.lexicon.plurals.get(noun) == noun
+
+
+def _lacks_its_number(text: Draft, at: int) -> bool:
+    """The last "rolls" of "3 rolls to Al and rolls to Bo", or the "money" of "$3 for mowing and money for raking"."""
+    word = text.word(at)
+    if text.word(at - 1) not in (",", "and") or text.word(at + 1) in (".", ",", "and"):
+        return False
+    before = text.sentence_before(at)
+    if word in ("money", "cash"):
+        return "$" in before or "dollars" in before
+    counted = any(starts_amount(number) and noun == word for number, noun in pairwise(before))
+    return counted and text.lexicon.singular(word) != word and not starts_amount(text.word(at + 1))
