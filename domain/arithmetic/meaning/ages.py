@@ -113,7 +113,7 @@ def _anchor(story: Story, facts: list[Fact]) -> None:
 
 
 def _is_average(fact: Fact, story: Story) -> bool:
-    return any(token.text == "average" and fact.place[0] <= token.start < fact.place[1] for token in story.tokens)
+    return "average" in story.words_in(fact.place)
 
 
 def _everyone(story: Story, fact: Fact, people: Collection[Tag]) -> Collection[Tag]:

@@ -54,7 +54,7 @@ def _is_told_before(fact: Fact, host: Fact) -> bool:
 
 def _points_back(story: Story, host: Fact, alike: list[Fact]) -> bool:
     """Whether the latest amount is meant: "that" continues a chain, or the sentence has just one other amount."""
-    pointing = any(token.text == "that" for token in story.tokens if host.place[0] <= token.start < host.place[1])
+    pointing = "that" in story.words_in(host.place)
     last, before = alike[-1], alike[-2]
     chained = (last.number is None or bool(last.amount.direction)) and host.key.attribute != "age"
     paired = story.adjoins(last, host) and not story.adjoins(before, last) and last.moment == host.moment - 1

@@ -24,6 +24,8 @@ def paraphrased(clauses: Sequence[Clause], before: list[Clause], story: Story) -
 def _plain(clause: Clause, story: Story) -> Clause:
     if AT_ONCE in clause.parts and any(story.lexicon.dimension(token.noun) == "time" for token in story.tokens):
         raise unsupported("things done at the same time", clause.place)
+    if clause.form == "restated" and "not" in story.words_in(clause.place):
+        raise unsupported("negated amount", clause.place)
     return plain_share(plain_comparison(_just_turned(_as_sale(clause, story), story), story), story)
 
 
@@ -43,7 +45,6 @@ def _as_sale(clause: Clause, story: Story) -> Clause:
 
 def _just_turned(clause: Clause, story: Story) -> Clause:
     """Someone who "just turned 9" is 9."""
-    just = any(token.text == "just" and clause.place[0] <= token.start < clause.place[1] for token in story.tokens)
-    if just and clause.verb and clause.verb.lemma == "turn":
+    if clause.verb and clause.verb.lemma == "turn" and "just" in story.words_in(clause.place):
         return replace(clause, verb=replace(clause.verb, tense="present"))
     return clause

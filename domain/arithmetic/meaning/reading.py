@@ -19,6 +19,7 @@ from .asking import Question, ask
 from .cast import Cast
 from .coins import value_coins
 from .contrasts import require_contrast, require_division
+from .definitions import define
 from .discounts import note_discount
 from .ellipsis import complete, has_amount
 from .frames import frame_of
@@ -26,9 +27,8 @@ from .keys import CHANGES, Fact, Key
 from .nominals import plain_clause
 from .one_period import settle_period
 from .paraphrase import paraphrased
+from .partitions import link_halves, link_listed_kinds, mark_parts, place_wholes
 from .rates import expand
-from .references import define
-from .remainders import mark_parts
 from .revisions import revise
 from .rewording import reword
 from .samples import price_purchases, settle_samples
@@ -39,7 +39,7 @@ from .story import Aside, Story
 from .targets import target
 from .terms import Term, term_for
 from .timing import place_states
-from .wholes import link_halves, link_listed_kinds, note_whole, place_wholes
+from .wholes import note_whole
 
 
 class Sentence(NamedTuple):

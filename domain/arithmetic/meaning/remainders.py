@@ -7,41 +7,14 @@ from msgspec.structs import replace
 from ..algebra import total
 from ..lexicon import Lexicon
 from ..refusals import RefusedError, ambiguous, unsupported
-from .keys import CHANGES, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort
+from .keys import CHANGES, LOSSES, NO_WORDS, Fact, Key, Sort
 from .labels import fit
 from .matching import overlaps, within
 from .overlap import distinct
+from .sorts import innermost
 from .stocks import held
 from .story import Story
 from .totals import in_unit
-
-
-def mark_parts(story: Story) -> None:
-    """In "she kept 12 and sold the rest" the 12 are a part of the one amount told before, as the rest are."""
-    for rest in [fact for fact in story.facts if fact.amount.kind == "rest" and fact.whole]:
-        sort = (rest.whole or rest.key).sort
-        told = [one for one in story.facts if _is_plain_count(one) and one.moment < rest.moment and not one.parents]
-        told = [one for one in told if within(one.key.sort, sort, story.lexicon)]
-        if len(told) < 2 or story.adjoins(told[0], rest) or not story.adjoins(told[1], rest):
-            continue
-        whole, *parts = told
-        if all(_comes_out_of(part, whole, rest) for part in parts):
-            for part in parts:
-                part.key = replace(part.key, role="plain") if part.is_state else part.key
-                part.flags.add("part")
-                story.wholes[part] = part.taken_of = whole
-
-
-def _comes_out_of(part: Fact, whole: Fact, rest: Fact) -> bool:
-    """What is kept comes out of what is held, and what is spent on rides out of what is spent in all."""
-    key, other = part.key, whole.key
-    if part.number is None or part.amount.direction or key.owner != other.owner or key.marks:
-        return False
-    if key.verb == "keep":
-        return other.role in ("have", *GAINS)
-    in_all = whole.marked("total") or all(tag.text.startswith("at ") for tag in other.tags)
-    itemised = bool(key.tags) and not any(tag.text.startswith("at ") for tag in key.tags)
-    return key.verb == other.verb == rest.key.verb and key.role == "pay" and in_all and itemised
 
 
 def rest_of(story: Story, fact: Fact, key: Key) -> Fact:
@@ -57,7 +30,7 @@ def rest_of(story: Story, fact: Fact, key: Key) -> Fact:
 
 def _may_be_a_part(story: Story, fact: Fact, whole: Key) -> bool:
     """After "80 guests", "there are 20 women" may be guests, though no pack says so."""
-    unplaced = fact.is_state and _is_plain_count(fact) and not fact.parents and fact.whole is None
+    unplaced = fact.is_state and is_plain_count(fact) and not fact.parents and fact.whole is None
     alike = fact.key.sort.dimension == whole.sort.dimension and not within(fact.key.sort, whole.sort, story.lexicon)
     return unplaced and alike and not fact.has("receiver", "unstated", "definite", "asked")
 
@@ -65,15 +38,14 @@ def _may_be_a_part(story: Story, fact: Fact, whole: Key) -> bool:
 def _rest_of_division(story: Story, fact: Fact, key: Key) -> Fact | None:
     """Where a whole is only sorted into kinds, the rest is the whole less the parts that were named of it."""
     lexicon = story.lexicon
-    facts = [one for one in story.facts if _is_plain_count(one) and within(one.key.sort, key.sort, lexicon)]
+    facts = [one for one in story.facts if is_plain_count(one) and within(one.key.sort, key.sort, lexicon)]
     earlier = sorted((one for one in facts if one.moment < fact.moment), key=lambda one: one.moment)
     whole = _divided(story, fact, key, facts, earlier)
-    if whole is None or any(
-        one.key.role in CHANGES for one in facts if one not in (whole, fact) and not _is_marked(one, whole)
-    ):
+    changes = [one for one in facts if one.key.role in CHANGES and one not in (whole, fact)]
+    if whole is None or any(one.taken_of is not whole or one.number is None for one in changes):
         return None
     parts = [one for one in earlier if one is not whole and _whole_behind(story, one, facts) is whole]
-    unplaced = [one for one in facts if one not in story.wholes and one.number and one not in (whole, *parts)]
+    unplaced = [one for one in facts if not one.taken_of and one.number and one not in (whole, *parts)]
     if not parts or any(one.amount.kind == "rest" for one in parts):
         return None
     _require_true_division(story, whole, parts, fact)
@@ -98,11 +70,7 @@ def _require_true_division(story: Story, whole: Fact, parts: list[Fact], rest: F
         raise ambiguous("the rest", "It is not clear what is taken out to leave the rest.", rest.place)
 
 
-def _is_marked(part: Fact, whole: Fact) -> bool:
-    return part.taken_of is whole and part.number is not None
-
-
-def _is_plain_count(fact: Fact) -> bool:
+def is_plain_count(fact: Fact) -> bool:
     return not (
         fact.key.pers or fact.has("implied", "mirror", "merged", "sample") or (fact.has("asked") and fact.parents)
     )
@@ -110,25 +78,21 @@ def _is_plain_count(fact: Fact) -> bool:
 
 def _divided(story: Story, fact: Fact, key: Key, facts: list[Fact], earlier: list[Fact]) -> Fact | None:
     """A bare "the rest" is of the whole that the latest part is of."""
-    named = fact.thing is not None and _names_its_whole(fact)
+    named = fact.thing is not None and innermost(fact.thing).kind == "noun" and innermost(fact.thing).head
     if earlier and not named:
-        return _whole_behind(story, earlier[-1], facts)
+        whole = _whole_behind(story, earlier[-1], facts)
+        if whole and whole.has("part") and not story.adjoins(earlier[-1], fact):
+            raise ambiguous("the rest", "This may be the rest of the part just divided, or of the whole.", fact.place)
+        return whole
     wholes = [one for one in facts if one is not fact and within(key.sort, one.key.sort, story.lexicon)]
     wholes = [one for one in wholes if not any(_whole_behind(story, one, facts) is other for other in wholes)]
     owned = key.owner is None or all(one.key.person in ("", key.owner.head) for one in wholes)
     return wholes[0] if len(wholes) == 1 and owned else None
 
 
-def _names_its_whole(fact: Fact) -> bool:
-    thing = fact.thing
-    while thing and thing.whole:
-        thing = thing.whole
-    return bool(thing and thing.head and thing.kind == "noun")
-
-
 def _whole_behind(story: Story, part: Fact, facts: list[Fact]) -> Fact | None:
     """For a fraction, what it was taken of. For a count, the one amount that holds its kind of thing."""
-    if (whole := story.wholes.get(part)) is not None:
+    if (whole := part.taken_of) is not None:
         return whole.parents[0] if whole.has("remainder") else whole
     lexicon = story.lexicon
     if part.whole is not None:
@@ -147,11 +111,8 @@ def _is_of_sort(fact: Fact, sort: Sort, lexicon: Lexicon) -> bool:
 def _holds(whole: Fact, part: Fact, lexicon: Lexicon) -> bool:
     """Whether the part is some of what has to be done, or a narrower kind of the whole's things in the same place."""
     one, other = whole.key, part.key
-    if (
-        one.mood == "need"
-        and not other.mood
-        and (one.verb, one.owner, one.sort) == (other.verb, other.owner, other.sort)
-    ):
+    same_doing = (one.verb, one.owner, one.sort) == (other.verb, other.owner, other.sort)
+    if same_doing and (one.mood, other.mood) == ("need", ""):
         return True
     narrower = within(other.sort, one.sort, lexicon) and not within(one.sort, other.sort, lexicon)
     return narrower and all(fit(tag, whole, lexicon) for tag in other.labels) and other.role in ("have", one.role)

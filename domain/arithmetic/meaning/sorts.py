@@ -44,7 +44,7 @@ def sort_of(frame: Frame, slot: Slot, cast: Cast) -> Sort:
     compared = frame.standard or (thing.whole and is_comparison(thing.whole))
     if compared and not sort.words and amount.kind != "asked":
         return replace(sort, mass=amount.mass)
-    found = _divided(frame, slot, cast.story) or _earlier(frame, slot, cast.story)
+    found = _divided(frame, slot, cast.story) or _from_the_clause(frame, slot) or _earlier(frame, slot, cast.story)
     return replace(found, words=sort.words or found.words, also=NO_WORDS)
 
 
@@ -133,56 +133,55 @@ def _from_standard(frame: Frame, sort: Sort, cast: Cast) -> Sort:
     return sort
 
 
-def _earlier(frame: Frame, slot: Slot, story: Story) -> Sort:
-    """A noun that was left out is one that the story has counted before. Each such is tried."""
-    if slot.word == "with" and slot.after and slot.after.content and slot.after.content.plural:
-        return Sort(slot.after.content.head, frozenset(slot.after.content.words))
-    first = frame.slots[0]
+def _from_the_clause(frame: Frame, slot: Slot) -> Sort | None:
+    """The "eight" of "sheets of stamps with eight on each", or of "puts the chairs in rows of eight"."""
+    if slot.word not in ("of", "with"):
+        return None
+    first, content = frame.slots[0], slot.after.content if slot.after else None
+    if slot.word == "with" and content and content.plural:
+        return Sort(content.head, frozenset(content.words))
     if slot.word == "of" and first.thing.plural and first.word == "object" and first.thing is not slot.after:
         return Sort(first.thing.head, frozenset(first.thing.words))
     grouped = frame.objects[0] if frame.objects else frame.subject
-    if (
-        slot.word in ("of", "with")
-        and grouped
-        and grouped is not slot.after
-        and grouped.kind == "noun"
-        and grouped.plural
-    ):
-        return Sort(grouped.head)
-    facts = [
-        fact
-        for fact in story.facts
-        if not fact.has("implied", "mirror") and (fact.key.sort.head or fact.key.sort.dimension)
-    ]
+    several = grouped and grouped is not slot.after and grouped.kind == "noun" and grouped.plural
+    return Sort(grouped.head) if grouped and several else None
+
+
+def _earlier(frame: Frame, slot: Slot, story: Story) -> Sort:
+    """A noun that was left out is one that the story has counted before. Each such is tried."""
+    facts = [fact for fact in story.facts if not fact.has("implied", "mirror")]
+    facts = [fact for fact in facts if fact.key.sort.head or fact.key.sort.dimension]
     if frame.clause.form == "fragment" and facts:
         latest = [fact for fact in facts if fact.moment == facts[-1].moment]
         return next((fact.key.sort for fact in latest if fact.key.verb == frame.sense), latest[0].key.sort)
-    pers = {per.head for per in (*frame.pers, *slot.pers)} | {
-        slot.after.head if slot.after and slot.word in ("of", "with") else ""
-    }
-    facts = [fact for fact in facts if not fact.key.sort.head or fact.key.sort.head not in pers]
-    facts = [fact for fact in facts if not fact.has("receiver")] or facts
     priced = [per for fact in facts if fact.key.is_money for per in fact.key.pers if not per.dimension]
     if slot.amount.kind == "asked" and not slot.amount.mass and frame.sense in ("buy", "afford") and len(priced) == 1:
         return priced[0]
-    if slot.amount.kind in ("number", "asked") and not slot.amount.mass:
-        facts = [fact for fact in facts if not fact.key.sort.dimension or fact.key.sort.head == "cup"] or facts
-    facts = [fact for fact in facts if fact.key.verb == frame.sense and frame.role != "have"] or facts
-    stated = [slot for slot in frame.slots if slot.word == "out of"]
-    if stated and stated[0] is not slot:
-        return Sort(stated[0].thing.head, frozenset(stated[0].thing.words))
-    if (
-        slot.word == "of"
-        and len(facts) > 1
-        and all(story.lexicon.is_kind_of(one.key.sort.head, "person") for one in facts)
-    ):
+    among = next((other for other in frame.slots if other.word == "out of"), slot)
+    if among is not slot:
+        return Sort(among.thing.head, frozenset(among.thing.words))
+    facts = _likeliest(frame, slot, facts)
+    people = all(story.lexicon.is_kind_of(fact.key.sort.head, "person") for fact in facts)
+    if slot.word == "of" and len(facts) > 1 and people:
         return Sort("person")
-    if slot.amount.kind == "asked" and "left" in frame.marks:
-        facts = [fact for fact in facts if fact.key.role in LOSSES] or facts
     options = _kinds([fact for fact in facts if not fact.has("part")] or facts) or _mentioned(slot, story)
     if not options:
         raise RefusedError("no_reference", "left-out noun", "Nothing earlier says what is counted here.", slot.place)
     return story.choose(options, [sort.head or sort.dimension for sort in options], slot.place)
+
+
+def _likeliest(frame: Frame, slot: Slot, facts: list[Fact]) -> list[Fact]:
+    """Not what the amount is per, nor who receives it. Rather counts than measures, and those of the same verb."""
+    pers = {per.head for per in (*frame.pers, *slot.pers)}
+    pers.add(slot.after.head if slot.after and slot.word in ("of", "with") else "")
+    facts = [fact for fact in facts if not fact.key.sort.head or fact.key.sort.head not in pers]
+    facts = [fact for fact in facts if not fact.has("receiver")] or facts
+    if slot.amount.kind in ("number", "asked") and not slot.amount.mass:
+        facts = [fact for fact in facts if not fact.key.sort.dimension or fact.key.sort.head == "cup"] or facts
+    facts = [fact for fact in facts if fact.key.verb == frame.sense and frame.role != "have"] or facts
+    if slot.amount.kind == "asked" and "left" in frame.marks:
+        facts = [fact for fact in facts if fact.key.role in LOSSES] or facts
+    return facts
 
 
 def _kinds(facts: list[Fact]) -> list[Sort]:

@@ -1,5 +1,7 @@
 """Reads a standard ("than Bo", "as he did on Monday") as the host's key with something put in its place."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ..refusals import RefusedError, unsupported
@@ -24,18 +26,12 @@ def readings_of(compared: Clause, host: Key, cast: Cast) -> list[Reading]:
         compared = replace(compared, verb=Verb("have", compared.verb.tense), parts=(Part("mark", "left"),))
     earlier = next((part.thing for part in compared.parts if part.role == "earlier"), None)
     if earlier:
-        times = tuple(_earlier_times(earlier, host, cast))
-        then = _as_tag([host], times[:1], "time")[0]
-        setting = Part("phrase", "on", Thing(earlier.head))
-        readings = readings_of(replace(compared, parts=(setting,)), then, cast) if compared.subject else [[then]]
-        return [_as_tag(keys, times, "time") for keys in readings]
+        return _at_earlier_times(compared, earlier, host, cast)
     if compared.subject and is_nominal(compared.subject):
         named = replace(compared.subject, parts=compared.subject.parts + compared.parts)
         clause = as_clause(named, Thing(amount=Amount("asked")), cast)
         compared = replace(clause, verb=clause.verb or compared.verb)
-    asked = (
-        compared.subject is not None and compared.subject.amount is not None and compared.subject.amount.kind == "asked"
-    )
+    asked = compared.subject and compared.subject.amount and compared.subject.amount.kind == "asked"
     subject = None if asked else compared.subject
     frame = _frame(compared if asked else replace(compared, subject=None), cast)
     keys = _with_sorts(_with_setting(host, frame, compared, cast), frame, cast)
@@ -46,13 +42,7 @@ def readings_of(compared: Clause, host: Key, cast: Cast) -> list[Reading]:
     if subject.determiner == "each" and subject.kind == "pronoun":
         raise unsupported("comparison with each of several", cast.place)
     if has_amount(subject):
-        return [
-            [
-                replace(key, owner=owner, marks=key.marks | {"exactly"})
-                for key in keys
-                for owner in _others(subject, host, cast)
-            ]
-        ]
+        return [_as_owner(keys, _others(subject, host, cast))]
     readings = _with_subject(subject, keys, host, cast, has_verb=bool(compared.verb and compared.verb.lemma != "be"))
     if compared.verb and compared.verb.lemma == "have" and not frame.objects and _is_perfect(host, cast):
         return [*readings_of(replace(compared, verb=replace(compared.verb, lemma="do")), host, cast), *readings]
@@ -76,6 +66,13 @@ def _others(subject: Thing, host: Key, cast: Cast) -> list[Tag]:
         raise unsupported("amount inside a comparison", cast.place)
     cast.story.confirm(number)
     return owners
+
+
+def _at_earlier_times(compared: Clause, earlier: Thing, host: Key, cast: Cast) -> list[Reading]:
+    times = tuple(_earlier_times(earlier, host, cast))
+    setting = Part("phrase", "on", Thing(earlier.head))
+    readings = readings_of(replace(compared, parts=(setting,)), host, cast) if compared.subject else [[host]]
+    return [_as_tag(keys, times, "time") for keys in readings]
 
 
 def _earlier_times(earlier: Thing, host: Key, cast: Cast) -> list[Tag]:
@@ -128,17 +125,16 @@ def _with_setting(host: Key, frame: Frame, compared: Clause, cast: Cast) -> Key:
         key = replace(
             key, verb=sense, role=role, negated=verb.negated, tags=tags if role == host.role else tuple(frame.tags)
         )
-    frame.attribute = frame.attribute or host.attribute
+    return _with_time(key, frame, verb, cast)
+
+
+def _with_time(key: Key, frame: Frame, verb: Verb | None, cast: Cast) -> Key:
+    """A standard may have a time or a rate of its own: "as Bo is now", "as Bo was 3 years ago", "as Bo a day"."""
+    frame.attribute = frame.attribute or key.attribute
     shift = shift_of(frame, cast.story)
-    present = (
-        verb is not None and verb.tense == "present" and not any(slot.amount.kind == "asked" for slot in frame.slots)
-    )
-    if (
-        shift
-        or "now" in frame.marks
-        or any(tag.head == "today" for tag in frame.tags)
-        or (present and host.attribute == "age")
-    ):
+    present = verb and verb.tense == "present" and not any(slot.amount.kind == "asked" for slot in frame.slots)
+    now = "now" in frame.marks or any(tag.head == "today" for tag in frame.tags)
+    if shift or now or (present and key.attribute == "age"):
         key = replace(key, shift=shift, tense="present")
     pers = [*frame.pers, *(per for slot in frame.slots for per in slot.pers)]
     return replace(key, pers=tuple(per_sort(per, cast) for per in pers)) if pers else key
@@ -181,7 +177,7 @@ def _with_subject(subject: Thing, keys: Reading, host: Key, cast: Cast, *, has_v
     tags = named.members or (named,)
     if not subject.head and not subject.members and host.owner and host.owner_family == "thing":
         tags = (replace(named, words=named.words | {host.owner.head}, head=host.owner.head),)
-    as_owner = [replace(key, owner=tag, marks=key.marks | {"exactly"}) for key in keys for tag in tags]
+    as_owner = _as_owner(keys, tags)
     if all(cast.lexicon.is_a(tag.head, "time") for tag in tags):
         return [_as_tag(keys, tags, "time")]
     if has_verb or host.attribute == "age":
@@ -212,6 +208,10 @@ def _says_the_same(key: Key, host: Key) -> bool:
         and (key.verb, key.tags, key.shift) == (host.verb, host.tags, host.shift)
         and key.marks == host.marks
     )
+
+
+def _as_owner(keys: Reading, tags: Sequence[Tag]) -> Reading:
+    return [replace(key, owner=tag, marks=key.marks | {"exactly"}) for key in keys for tag in tags]
 
 
 def _as_tag(keys: Reading, tags: tuple[Tag, ...], family: str) -> Reading:

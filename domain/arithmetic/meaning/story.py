@@ -90,8 +90,6 @@ class Story:
     sums: list[tuple[Key, list[Fact]]] = field(default_factory=list[tuple[Key, list[Fact]]])
     usual: dict[str, Sort] = field(default_factory=dict[str, Sort])
     """What a bare noun stands for, where the story has only one kind of it."""
-    wholes: dict[Fact, Fact] = field(default_factory=dict[Fact, Fact])
-    """What each fraction, or "the rest", was found to be taken of."""
     standards: dict[Fact, Fact] = field(default_factory=dict[Fact, Fact])
     """What each comparison was found to be with."""
     alike: list[Place] = field(default_factory=list[Place])
@@ -165,6 +163,9 @@ class Story:
     def mentions(self, word: str, before: int) -> bool:
         """Whether the text has `word`, in any form, ahead of a position."""
         return any(word in (token.noun, token.verb, token.text) for token in self.tokens if token.end <= before)
+
+    def words_in(self, place: Place) -> set[str]:
+        return {token.text for token in self.tokens if place[0] <= token.start < place[1]}
 
     def adjoins(self, first: Fact, second: Fact) -> bool:
         """Whether two facts are told in one sentence."""

@@ -1,4 +1,4 @@
-"""What a part is a part of, and what "the rest" is the rest of."""
+"""Finds what a share is a share of."""
 
 from msgspec.structs import replace
 
@@ -57,101 +57,67 @@ def _last_holder(story: Story, fact: Fact) -> Tag | None:
     )
 
 
-def place_wholes(story: Story) -> None:
-    """In "a third of the guests are men. There are 60 guests", the 60 are there before they are divided."""
-    for part in story.facts:
-        if part.whole is None or part.key.role in CHANGES:
-            continue
-        sort, own = part.whole.sort, part.key.sort
-        if own.head == sort.head:
-            part.key = replace(part.key, sort=replace(own, words=own.words | sort.words))
-        stated = [one for one in story.facts if one.key.sort == sort and not one.has("part") and not one.key.pers]
-        changed = any(one.key.role in CHANGES and overlaps(one.key.sort, sort, story.lexicon) for one in story.facts)
-        if len(stated) == 1 and stated[0].is_state and stated[0].moment > part.moment and not changed:
-            stated[0].moment = part.moment - 0.1
-
-
-def link_halves(story: Story) -> None:
-    """Where all that is said of an unknown whole is that some are men and some women, they make it up."""
-    for whole in dict.fromkeys(story.wholes.values()):
-        parts = [one for one in story.facts if one is not whole and not one.parents and not one.has("merged", "asked")]
-        parts = [one for one in parts if not one.key.pers and within(one.key.sort, whole.key.sort, story.lexicon)]
-        if whole.has("unstated") and len(parts) == 2 and all(one.is_state for one in parts):
-            own, theirs = ({one.key.sort.head, *one.key.sort.words} for one in parts)
-            if len(own - theirs) == 1 and {story.lexicon.opposites.get(word) for word in own - theirs} == theirs - own:
-                story.relate(whole.value, parts[0].value + parts[1].value, "add", "stated total", parts[1].place)
-
-
-def link_listed_kinds(story: Story) -> None:
-    """ "35 ducks and swans" are the ducks and the swans that the story compares."""
-    for whole in story.facts:
-        kinds = whole.key.sort.head.split(" or ")
-        parts = [one for one in story.facts if one.key.sort.head in kinds and one is not whole and not one.twin]
-        alike = all((one.key.verb, one.key.person) == (whole.key.verb, whole.key.person) for one in parts)
-        plain = not any(one.key.pers or one.key.tagged("time") for one in (whole, *parts)) and not whole.key.tags
-        if len(kinds) == len(parts) == 2 and alike and plain and story.standards.get(parts[0]) is parts[1]:
-            story.relate(whole.value, parts[0].value + parts[1].value, "add", "stated total", whole.place)
-
-
 def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
     """The amount that a fraction is taken of, or that "the rest" names."""
-    story.wholes[fact] = fact.taken_of = _whole(story, fact, thing)
-    return story.wholes[fact]
+    fact.taken_of = _whole(story, fact, thing)
+    return fact.taken_of
 
 
 def _whole(story: Story, fact: Fact, thing: Thing) -> Fact:
-    key = fact.whole or Key(fact.key.sort)
-    if key.is_money and not key.sort.head:
-        key = replace(key, sort=next((one.key.sort for one in story.facts if one.key.sort.head == "dollar"), key.sort))
-    if (
-        key.owner
-        and fact.key.owner_family == "person"
-        and fact.key.role in LOSSES
-        and not key.owner.same(fact.key.owner)
-    ):
-        holds = any(other.is_state and other.key.owner == fact.key.owner for other in story.facts)
-        if holds:
-            raise ambiguous("whose things", "This may be a part of either one's things.", fact.place)
-    if any(other.key.pers == fact.key.pers for other in story.facts if other.moment < fact.moment):
-        key = replace(key, pers=fact.key.pers)
+    key = _whole_key(story, fact)
     if _is_of_the_rest(thing):
         return rest_of(story, fact, key)
     if words := _qualifying_words(thing):
         return _qualified(story, fact, key, words)
-    later = [other for other in story.facts if other.moment >= fact.moment and not _may_be_the_whole(other, fact)]
-    if part := _part_pointed_to(story, fact, key, innermost(thing)):
-        return part
+    return (
+        _part_pointed_to(story, fact, key, innermost(thing))
+        or _stated_whole(story, fact, key)
+        or _unknown_whole(story, fact, key)
+    )
+
+
+def _whole_key(story: Story, fact: Fact) -> Key:
+    """Money is in the story's dollars, and a share of a rate is at that rate."""
+    key = fact.whole or Key(fact.key.sort)
+    if key.is_money and not key.sort.head:
+        key = replace(key, sort=next((one.key.sort for one in story.facts if one.key.sort.head == "dollar"), key.sort))
+    anothers = key.owner and fact.key.owner_family == "person" and not key.owner.same(fact.key.owner)
+    has_own = any(other.is_state and other.key.owner == fact.key.owner for other in story.facts)
+    if anothers and has_own and fact.key.role in LOSSES:
+        raise ambiguous("whose things", "This may be a part of either one's things.", fact.place)
+    at_rate = any(other.key.pers == fact.key.pers for other in story.facts if other.moment < fact.moment)
+    return replace(key, pers=fact.key.pers) if at_rate else key
+
+
+def _stated_whole(story: Story, fact: Fact, key: Key) -> Fact | None:
+    """The whole as it is told before the share, or failing that after it."""
     taken = [*_taken_alongside(story, fact, key), *(one for one in story.facts if fact.twin is one or one.twin is fact)]
-    found = amount_of(
-        story, key, fact.moment, fact.place, [*taken, *(other for other in story.facts if other.moment >= fact.moment)]
-    )
-    found = found or amount_of(story, key, fact.moment, fact.place, [*later, *taken])
-    if (
-        found
-        and found.has("sum")
-        and any(len({fit(tag, one, story.lexicon) for one in found.parents}) > 1 for tag in fact.key.labels)
-    ):
-        raise ambiguous(
-            "part of one or of all", "This may be a part of one of these amounts or of them all.", fact.place
-        )
-    if found and any(
-        _may_narrow(story, tag) and not fit(tag, found, story.lexicon) for tag in fact.key.tagged("place")
-    ):
-        raise ambiguous("part of one or of all", "This may be a part of only the things in this place.", fact.place)
-    narrower = found is not None and not any(
-        within(key.sort, one.key.sort, story.lexicon) for one in (found, *found.parents) if not one.has("sum")
-    )
-    if found and narrower and (not found.has("sum") or fact.key.sort != key.sort):
-        raise RefusedError("no_reference", "whole not known in full", "Only some of the whole is stated.", fact.place)
+    later = [other for other in story.facts if other.moment >= fact.moment]
+    outcomes = [other for other in later if not _may_be_the_whole(other, fact)]
+    found = amount_of(story, key, fact.moment, fact.place, [*taken, *later])
+    found = found or amount_of(story, key, fact.moment, fact.place, [*outcomes, *taken])
     if found is not None:
-        return found
-    if any(
-        other.is_state
-        and other.key.person == fact.key.person != ""
-        and other.moment < fact.moment
-        and other.key.sort == key.sort
-        for other in story.facts
-    ):
+        _require_all_of_it(story, fact, key, found)
+    return found
+
+
+def _require_all_of_it(story: Story, fact: Fact, key: Key, found: Fact) -> None:
+    """The amount found must be neither more nor less than what the share is of."""
+    lexicon, summed = story.lexicon, found.has("sum")
+    one_of_them = summed and any(len({fit(tag, one, lexicon) for one in found.parents}) > 1 for tag in fact.key.labels)
+    in_one_place = any(_may_narrow(story, tag) and not fit(tag, found, lexicon) for tag in fact.key.tagged("place"))
+    if one_of_them or in_one_place:
+        reason = "This may be a part of one of these amounts or of them all."
+        raise ambiguous("part of one or of all", reason, fact.place)
+    covered = any(within(key.sort, one.key.sort, lexicon) for one in (found, *found.parents) if not one.has("sum"))
+    if not covered and not (summed and fact.key.sort == key.sort):
+        raise RefusedError("no_reference", "whole not known in full", "Only some of the whole is stated.", fact.place)
+
+
+def _unknown_whole(story: Story, fact: Fact, key: Key) -> Fact:
+    """What there was at first, for other facts to fix."""
+    earlier = [other for other in story.facts if other.is_state and other.moment < fact.moment]
+    if any(other.key.person == fact.key.person != "" and other.key.sort == key.sort for other in earlier):
         raise unsupported("part of an amount that is only compared", fact.place)
     if not key.sort.head:
         raise RefusedError("no_reference", "part of nothing", "Nothing says what this is a part of.", fact.place)
@@ -248,21 +214,17 @@ def _part_pointed_to(story: Story, fact: Fact, key: Key, whole: Thing) -> Fact |
     parts = [
         one for one in parts if len({one.key.person, fact.key.person} - {""}) < 2 and not _are_rivals(story, one, fact)
     ]
-    written = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
+    written = story.words_in(fact.place)
     pointing = whole.kind == "pronoun" or whole.determiner in ("that", "this")
     pointing = (pointing and not written.isdisjoint((whole.head, whole.determiner))) or bool(written & _THOSE)
     if not parts or not pointing or not within(parts[-1].key.sort, key.sort, story.lexicon):
         return None
-    alone = len(parts) == 1 or parts[-2] is story.wholes.get(parts[-1]) or not story.adjoins(parts[-2], parts[-1])
-    if written & _THOSE and alone and whole.kind == "pronoun" and not _says(story, parts[-1], _THOSE):
+    alone = len(parts) == 1 or parts[-2] is parts[-1].taken_of or not story.adjoins(parts[-2], parts[-1])
+    if written & _THOSE and alone and whole.kind == "pronoun" and _THOSE.isdisjoint(story.words_in(parts[-1].place)):
         return parts[-1]
     if written & _THOSE or not story.adjoins(parts[-1], fact):
         raise ambiguous("part of a part", "This may be a part of the whole or of the part just named.", fact.place)
     return None
-
-
-def _says(story: Story, fact: Fact, words: frozenset[str]) -> bool:
-    return any(token.text in words for token in story.tokens if fact.place[0] <= token.start < fact.place[1])
 
 
 def _are_rivals(story: Story, part: Fact, other: Fact) -> bool:
