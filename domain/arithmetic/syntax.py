@@ -72,10 +72,9 @@ class Verb(Struct, frozen=True):
 class Part(Struct, frozen=True, cache_hash=True):
     """Anything in a clause besides its subject and verb.
 
-    `role` is object, phrase (`word` is its preposition), per, mark, particle, doing ("to bake a cake"), relative
-    ("that he bought"), standard ("than Bo has"), names (", Tom and Bo"), member (a later
-    amount of the phrase before it), or a clause that holds before
-    this one (premise: "Bo, who has 9 pens, ...") or after it (sequel: "all but 3").
+    `role` is object, phrase (`word` is its preposition), member (a later amount of the phrase before it), per, mark,
+    particle, doing ("to bake a cake"), relative ("that he bought") or standard ("than Bo has"). A premise is a clause
+    that holds before this one ("Bo, who has 9 pens, ..."), and a sequel one that holds after it ("all but 3").
     """
 
     role: str
@@ -99,9 +98,6 @@ class Clause(Struct, frozen=True, cache_hash=True):
     place: tuple[int, int] = (0, 0)
     speaker: Thing | None = None
 
-
-LAST_SUBJECT = Thing("last subject", kind="pronoun")
-"""The subject of a sentence that has none of its own: "But made 3 more"."""
 
 FRONTED = Part("mark", "fronted")
 """Stands after the parts that open a clause, since they bear on all of it."""

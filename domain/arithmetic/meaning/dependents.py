@@ -58,12 +58,7 @@ def _with_premises(clause: Clause) -> list[Clause]:
     if not premises:
         return [clause]
     parts = tuple(part for part in clause.parts if part.role != "premise")
-    added = any(part.role == "premise" and part.word == "to" for part in clause.parts)
-    if added and not (clause.verb and clause.verb.lemma in ("add", "buy", "get")):
-        raise unsupported("amount that is not added to", clause.place)
-    if added and clause.verb and clause.verb.lemma == "add":
-        clause = replace(clause, verb=replace(clause.verb, lemma="get"))
-    return [*(_as_premise(premise, clause) for premise in premises), replace(clause, parts=parts)]
+    return [*premises, replace(clause, parts=parts)]
 
 
 def _with_sequel(clause: Clause, lexicon: Lexicon) -> list[Clause]:
@@ -74,16 +69,6 @@ def _with_sequel(clause: Clause, lexicon: Lexicon) -> list[Clause]:
     if lexicon.verb_class.get(clause.verb.lemma) not in LOSSES:
         raise unsupported("all but some", clause.place)
     return [replace(clause, parts=clause.parts[:-1]), replace(last.clause, subject=clause.subject)]
-
-
-def _as_premise(premise: Clause, main: Clause) -> Clause:
-    """In "Ann adds 5 eggs to the 12 she has", the main clause says who she is and what the 12 are."""
-    counted = [part.thing for part in main.parts if part.role == "object" and part.thing and has_amount(part.thing)]
-    parts = premise.parts
-    if counted and parts and parts[0].thing and not parts[0].thing.head:
-        parts = (replace(parts[0], thing=replace(parts[0].thing, head=counted[0].head, plural=True)), *parts[1:])
-    speaker = main.subject if main.subject and main.subject.kind == "name" else None
-    return replace(premise, parts=parts, speaker=speaker)
 
 
 def with_antecedent(clause: Clause, done: list[Clause], lexicon: Lexicon) -> Clause:

@@ -7,17 +7,9 @@ from msgspec.structs import replace
 from ..lexicon import Lexicon
 from ..refusals import unsupported
 from ..syntax import RESPECTIVELY, Clause, Part, Thing, has_amount
+from .continuations import lengthened
 from .dependents import unfolded, with_antecedent, with_main_subject
-from .gapping import (
-    as_announced,
-    as_before,
-    is_also_left,
-    is_announced,
-    opening_of,
-    parallel_to,
-    within_phrase,
-    within_question,
-)
+from .gapping import as_before, is_also_left, opening_of, parallel_to
 from .lists import for_each_subject, with_common_words
 from .sequence import in_time_order
 from .voice import sense
@@ -30,7 +22,7 @@ def complete(clauses: Sequence[Clause], lexicon: Lexicon) -> list[Clause]:
     done: list[Clause] = []
     lists: list[list[int]] = []
     for index, clause in enumerate(clauses):
-        if done and (longer := _continuing(clause, done[-1])):
+        if done and (longer := lengthened(clause, done[-1])):
             done[-1] = longer
             continue
         model = parallel_to(clause, done, clauses[index + 1 :], lexicon)
@@ -51,17 +43,6 @@ def complete(clauses: Sequence[Clause], lexicon: Lexicon) -> list[Clause]:
     return [piece for clause in in_time_order(done) for piece in for_each_subject(clause, lexicon)]
 
 
-def _continuing(clause: Clause, last: Clause) -> Clause | None:
-    """`last` with the words of `clause`, where they are no clause of their own."""
-    if clause.form == "continued" and last.form != "aside":
-        return replace(last, parts=last.parts + clause.parts, place=(last.place[0], clause.place[1]))
-    if clause.form == "fragment" and last.form == "question":
-        return within_question(clause, last)
-    if clause.form == "fragment" and clause.link == ":" and is_announced(last):
-        return as_announced(clause, last)
-    return within_phrase(clause, last) if clause.form == "fragment" else None
-
-
 def _filled(clause: Clause, previous: Clause | None, done: list[Clause], lexicon: Lexicon) -> Clause:
     """The clause with the subject or verb that it leaves out. `previous` is the last main clause."""
     if clause.link == "but" and previous and _is_an_errand(previous):
@@ -69,7 +50,7 @@ def _filled(clause: Clause, previous: Clause | None, done: list[Clause], lexicon
     if clause.form == "relative":
         return with_antecedent(clause, done, lexicon)
     if clause.form == "full" and clause.subject is None:
-        return _same_subject(clause, done[-1] if done and done[-1].form == "aside" else previous)
+        return _same_subject(clause, None if done and done[-1].form == "aside" else previous)
     if previous and is_also_left(clause, previous, lexicon):
         parts = (Part("object", thing=clause.subject, place=clause.place), Part("mark", "left"))
         return as_before(Clause(None, None, parts, "fragment", clause.link, clause.place), previous, lexicon)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from ..refusals import Place, ambiguous, unsupported
-from ..syntax import LAST_SUBJECT, Amount, Clause, Part, Thing, Verb, after_opening, has_amount, states_amount
+from ..syntax import Amount, Clause, Part, Thing, Verb, after_opening, has_amount, states_amount
 from .cast import THEY, Cast, content_words
 from .keys import Tag
 from .voice import active, role_of, sense
@@ -76,35 +76,41 @@ class Frame:
 
 def frame_of(clause: Clause, cast: Cast) -> Frame:
     cast.place = clause.place
-    if clause.speaker and clause.speaker != LAST_SUBJECT and cast.is_person(clause.speaker):
-        cast.lead(cast.tag(clause.speaker))
+    _meet_those_named_first(clause, cast)
     clause = active(clause, cast.lexicon)
     verb = clause.verb or Verb("be")
     frame = Frame(clause, verb, marks=set(verb.marks) | ({"then"} if clause.link == "then" else set[str]()))
     if "repaired" in verb.marks:
         cast.story.assume(f'The verb after "did" or "does" is a slip for "{verb.lemma}".')
-    if "the are" in verb.marks:
-        cast.story.assume('"The are" is a slip for "there are".')
     frame.sense, parts = sense(clause, cast.lexicon)
     if frame.sense == "remain":
         frame.sense, frame.marks = "be", frame.marks | {"left"}
     frame.role = role_of(frame.sense, cast.lexicon)
     if _was_done(frame, cast):
         frame.verb = replace(verb, mood="")
-    for part in clause.parts[: after_opening(clause)]:
-        if part.thing and part.thing.possessor and part.thing.possessor.kind == "name":
-            cast.tag(part.thing.possessor)
-    if clause.subject == LAST_SUBJECT:
-        frame.subject, frame.owner = LAST_SUBJECT, _only_subject(cast)
-    elif clause.subject and not _is_dummy(clause.subject, frame):
+    if clause.subject and not _is_dummy(clause.subject, frame):
         _add_subject(frame, _as_rest(_meant(clause.subject, frame, cast)), cast)
     add_parts(frame, parts, cast)
-    measured = any(slot.word == "object" for slot in frame.slots) and (frame.sense != "turn" or frame.about_a_person)
-    only_subject = [slot.word for slot in frame.slots] == ["subject"]
-    if frame.sense in _MEASURING and not only_subject and (measured or frame.sense == "be"):
+    if _gives_a_measure(frame):
         frame.attribute = _MEASURING[frame.sense]
         frame.sense = frame.role = "have"
     return frame
+
+
+def _meet_those_named_first(clause: Clause, cast: Cast) -> None:
+    """After "Bo saw that" or "on Bo's birthday", a subject "he" can be Bo."""
+    if clause.speaker and cast.is_person(clause.speaker):
+        cast.lead(cast.tag(clause.speaker))
+    for part in clause.parts[: after_opening(clause)]:
+        if part.thing and part.thing.possessor and part.thing.possessor.kind == "name":
+            cast.tag(part.thing.possessor)
+
+
+def _gives_a_measure(frame: Frame) -> bool:
+    """ "Is 12" and "weighs 5 pounds" say what the subject has, as "3 are red" does not."""
+    measured = any(slot.word == "object" for slot in frame.slots) and (frame.sense != "turn" or frame.about_a_person)
+    only_subject = [slot.word for slot in frame.slots] == ["subject"]
+    return frame.sense in _MEASURING and not only_subject and (measured or frame.sense == "be")
 
 
 def _was_done(frame: Frame, cast: Cast) -> bool:
@@ -112,12 +118,6 @@ def _was_done(frame: Frame, cast: Cast) -> bool:
     verb, tokens = frame.verb, cast.story.tokens
     forced = "had to" in verb.marks and frame.role in ("lose", "transfer") and not frame.is_question
     return forced and sum(token.verb == verb.lemma for token in tokens) == 1
-
-
-def _only_subject(cast: Cast) -> Tag:
-    if len(set(cast.subjects)) != 1:
-        raise unsupported("left-out subject", cast.place)
-    return cast.subjects[0]
 
 
 def _is_dummy(subject: Thing, frame: Frame) -> bool:
@@ -157,18 +157,10 @@ def _as_rest(thing: Thing) -> Thing:
 
 def _add_subject(frame: Frame, subject: Thing, cast: Cast) -> None:
     frame.subject, place = subject, frame.clause.place
-    if subject.kind == "noun" and not (
-        subject.head
-        or subject.amount
-        or subject.words
-        or subject.members
-        or subject.possessor
-        or subject.determiner == "each"
-    ):
+    named = any((subject.head, subject.amount, subject.words, subject.members, subject.possessor))
+    if subject.kind == "noun" and not named and subject.determiner != "each":
         raise unsupported("left-out subject", place)
     frame.marks |= subject.marks & {"total"}
-    if subject.members and subject.alias and subject.alias.amount:
-        cast.story.confirm(subject.alias.amount.number)
     counted = has_amount(subject) and subject.kind != "pronoun"
     if subject.determiner == "each":
         frame.pers.append(subject)
@@ -186,6 +178,7 @@ def _add_subject(frame: Frame, subject: Thing, cast: Cast) -> None:
 
 
 def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
+    """`last` is the noun phrase that the next part follows. A member of a list follows what the first one did."""
     last: Thing | None = None
     for part in parts:
         if part.role == "member":
@@ -195,19 +188,9 @@ def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
         elif part.role == "standard":
             _add_standard(frame, part, cast)
         elif part.role == "relative" and part.clause:
-            other = part.clause.subject
-            if (
-                other
-                and other.kind == "name"
-                and any(slot.thing.whole for slot in frame.slots)
-                and cast.tag(other) != frame.owner
-                and not frame.is_question
-                and frame.role != "have"
-            ):
+            if _is_part_of_anothers(part.clause, frame, cast):
                 raise unsupported("part of another's amount", part.place)
             frame.tags += _relative_tags(part.clause, frame, cast)
-        elif part.role == "names" and part.thing:
-            _introduce(part.thing, last, cast)
         elif part.role == "per" and part.thing:
             _add_per(frame, part.thing, part.place)
         elif part.role == "particle" and _tells_apart(part.word, frame, cast):
@@ -217,15 +200,27 @@ def add_parts(frame: Frame, parts: tuple[Part, ...], cast: Cast) -> None:
         elif part.thing and _is_purchase(frame, part, cast):
             _add_thing(frame, replace(part, role="phrase", word="for"), part.thing, last, cast)
         elif part.role == "doing" and part.clause and part.clause.verb:
-            verb = part.clause.verb.lemma
-            family = part.word if part.word in ("before", "after") else "doing"
-            words = frozenset((verb,) if family == "doing" else (verb, family))
-            frame.tags.append(Tag(family, words, f"to {verb}" if part.word == "to" else "", verb))
-            if part.thing:
-                _add_thing(frame, replace(part, word=f"doing {verb}"), part.thing, last, cast)
+            _add_doing(frame, part, part.clause.verb.lemma, last, cast)
         elif part.thing:
             _add_thing(frame, part, part.thing, last, cast)
         last = part.thing or last
+
+
+def _is_part_of_anothers(relative: Clause, frame: Frame, cast: Cast) -> bool:
+    """ "Ann took half of the cards that Bo added"."""
+    other, partial = relative.subject, any(slot.thing.whole for slot in frame.slots)
+    if other is None or other.kind != "name" or not partial:
+        return False
+    return cast.tag(other) != frame.owner and not frame.is_question and frame.role != "have"
+
+
+def _add_doing(frame: Frame, part: Part, verb: str, last: Thing | None, cast: Cast) -> None:
+    """ "To bake a cake" says what for, and "before baking" when."""
+    family = part.word if part.word in ("before", "after") else "doing"
+    words = frozenset((verb,) if family == "doing" else (verb, family))
+    frame.tags.append(Tag(family, words, f"to {verb}" if part.word == "to" else "", verb))
+    if part.thing:
+        _add_thing(frame, replace(part, word=f"doing {verb}"), part.thing, last, cast)
 
 
 def _tells_apart(particle: str, frame: Frame, cast: Cast) -> bool:
@@ -239,14 +234,6 @@ def _is_purchase(frame: Frame, part: Part, cast: Cast) -> bool:
     """What it costs "to buy 3 pens" is what it costs for 3 pens."""
     verb = part.clause.verb if part.role == "doing" and part.word == "to" and part.clause else None
     return verb is not None and frame.sense == "cost" and cast.lexicon.verb_class.get(verb.lemma) == "buy"
-
-
-def _introduce(names: Thing, counted: Thing | None, cast: Cast) -> None:
-    """ "Two sons, Ken and Tony" names each one that it counts."""
-    number = counted.amount.number if counted and counted.amount else None
-    if number is None or number.value != len(names.members):
-        raise unsupported("names of only some", cast.place)
-    cast.tag(names)
 
 
 def _add_standard(frame: Frame, part: Part, cast: Cast) -> None:
@@ -284,7 +271,7 @@ def _relative_tags(clause: Clause, frame: Frame, cast: Cast) -> list[Tag]:
     verb = clause.verb or Verb("be")
     if verb.negated and frame.role == "lose" and not frame.is_question and not states_amount(clause):
         return [Tag("which", frozenset((f"not {verb.lemma}",)))]
-    if verb.negated or any(has_amount(part.thing) for part in clause.parts) or has_amount(clause.subject):
+    if verb.negated or states_amount(clause):
         raise unsupported("relative clause", cast.place)
     tags = [Tag("what", content_words(part.thing)) for part in clause.parts if part.thing]
     return (

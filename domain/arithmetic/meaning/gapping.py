@@ -72,8 +72,6 @@ def as_before(fragment: Clause, previous: Clause, lexicon: Lexicon) -> Clause:
         kept, own = _in_place_of(body, first, own)
     else:
         kept = _before_the_like(body, own, fragment)
-    if fragment.subject and fragment.subject.amount and (previous.verb or Verb("")).lemma not in ("cost", "be"):
-        raise unsupported("list of unlike phrases", fragment.place)
     if fragment.subject and any(part.word == "dative" for part in kept):
         kept = tuple(replace(part, thing=fragment.subject) if part.word == "dative" else part for part in kept)
         fragment = replace(fragment, subject=None)
@@ -152,64 +150,6 @@ def _as_subject(fragment: Clause, previous: Clause) -> Clause:
         raise unsupported("list after a counted subject", fragment.place)
     kept = previous.parts[: -len(own)]
     return replace(previous, subject=lead.thing, parts=(*kept, *own), link=fragment.link, place=fragment.place)
-
-
-def within_question(fragment: Clause, question: Clause) -> Clause:
-    """In "how much will he pay for 3 pens and 2 hats" each member is given in the question."""
-    named, (lead, *others) = question.subject, fragment.parts
-    nominal = named is not None and bool(named.parts) and has_amount(named.parts[-1].thing)
-    parts = named.parts if named and nominal else question.parts
-    model = parts[-1]
-    stated = all(has_amount(part.thing) and not _is_unnumbered(part) for part in (model, lead))
-    if fragment.subject or lead.role != "object" or not stated or any(part.role != "mark" for part in others):
-        raise unsupported("list inside a question", fragment.place)
-    parts = (*parts, replace(model, thing=lead.thing, place=lead.place), *others)
-    question = replace(question, place=(question.place[0], fragment.place[1]))
-    return (
-        replace(question, subject=replace(named, parts=parts)) if named and nominal else replace(question, parts=parts)
-    )
-
-
-def _is_unnumbered(part: Part) -> bool:
-    return part.thing is None or part.thing.amount is None or part.thing.amount.kind != "number"
-
-
-def within_phrase(fragment: Clause, previous: Clause) -> Clause | None:
-    """In "5 tables with 2 men and 3 women at each table" the list is inside the phrase, and so is what ends it."""
-    (lead, *ending), model = fragment.parts, previous.parts[-1] if previous.parts else Part("")
-    if (
-        model.word not in ("with", "of")
-        or not has_amount(model.thing)
-        or not any(map(_is_counted, previous.parts[:-1]))
-    ):
-        return None
-    apiece = bool(ending) and ending[-1].thing is not None and ending[-1].thing.determiner == "each"
-    holder = previous.parts[-2].thing
-    single = (
-        model.word == "with"
-        and holder is not None
-        and holder.determiner == "a"
-        and all(one.word == "total" for one in ending)
-    )
-    inside = apiece or (single and has_amount(lead.thing))
-    if fragment.subject or lead.role != "object" or any_amount((*ending,)) or not inside:
-        return None
-    parts = (*previous.parts, *ending, replace(lead, role="member", word=model.word), *ending)
-    return replace(previous, parts=parts, place=(previous.place[0], fragment.place[1]))
-
-
-def is_announced(previous: Clause) -> bool:
-    """Whether the clause only announces a list: "he bought the following:", "she has some pets:"."""
-    last = previous.parts[-1].thing if previous.parts else None
-    if last is None or previous.parts[-1].role != "object" or has_amount(previous.subject):
-        return False
-    vague = last.amount is not None and last.amount.kind == "vague" and not last.words
-    return ("following" in last.words or vague) and not any_amount(previous.parts[:-1])
-
-
-def as_announced(fragment: Clause, previous: Clause) -> Clause:
-    """The first member of an announced list stands in the place of the words that announce it."""
-    return replace(previous, parts=previous.parts[:-1] + fragment.parts, place=(previous.place[0], fragment.place[1]))
 
 
 def is_also_left(clause: Clause, previous: Clause, lexicon: Lexicon) -> bool:

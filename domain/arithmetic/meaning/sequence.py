@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..syntax import Clause, Part, Thing, has_amount, states_amount
 
 Run = list[Clause]
-_EXPLAINING = ("although", "though", "because", "since", "once", "now that")
+_EXPLAINING = ("although", "though", "because", "since", "now that")
 
 
 def in_time_order(clauses: list[Clause]) -> list[Clause]:

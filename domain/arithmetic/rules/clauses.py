@@ -1,4 +1,4 @@
-"""One clause: what opens it, its subject and its predicate."""
+"""One clause: what opens it, its predicate, and how these go with a subject."""
 
 from itertools import takewhile
 
@@ -7,119 +7,24 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import FRONTED, Amount, Clause, Part, Thing, Verb, any_amount, has_amount
-from .parts import PERIODS, doing
-from .verbs import verb_group
+from ..syntax import (
+    FRONTED,
+    Amount,
+    Clause,
+    Part,
+    Thing,
+    Verb,
+    any_amount,
+    has_amount,
+)
+from .parts import PERIODS, Parts
 
 rule = Construction("clauses")
-
-Parts = tuple[Part, ...]
 
 
 def row(*groups: Parts | Part | None) -> Parts:
     """The parts that are there, in order."""
     return tuple(part for group in groups if group for part in ((group,) if isinstance(group, Part) else group))
-
-
-def echoes(words: tuple[Token, ...]) -> bool:
-    """ "So did Bo" and "like Bo" say an amount again, of someone else."""
-    first = next((word for word in words if word.text not in ("and", "so", "as", "just")), words[0])
-    return first.text in ("like", "do", "does", "did", "has", "have") and not any(word.text == "not" for word in words)
-
-
-@rule("Subject -> Phrase Qualifier*", "the boys in the park")
-@rule("Subject -> Quantity Qualifier*", "3 of the boys")
-@rule("Subject -> Quantities Qualifier*", "3 boys and 4 girls")
-def subject(thing: Thing, parts: Parts) -> Thing | None:
-    if thing.kind == "pronoun" and thing.head in ("him", "them", "me", "us") and not thing.determiner:
-        return None
-    if parts and thing.kind in ("pronoun", "name") and any(part.role != "mark" for part in parts):
-        return None
-    return replace(thing, parts=thing.parts + parts) if parts else thing
-
-
-@rule("Subject -> Measure ,? Names ,?", "two friends, Tom and Bo,", cost=-1)
-def named_in_full(counted: Thing, names: Thing) -> Thing | None:
-    number = counted.amount.number if counted.amount else None
-    return replace(names, alias=counted) if number and number.value == len(names.members) and counted.plural else None
-
-
-@rule("Subject -> [there]", "there")
-def existential(_: Token) -> Thing:
-    return Thing("there", kind="pronoun")
-
-
-@rule("Subject -> Comparison than|as Phrase @", "twice as many boys as girls", cost=2)
-def compared_subject(thing: Thing, other: Thing, place: Place) -> Thing:
-    return replace(thing, parts=(Part("standard", "than", clause=Clause(other), place=place),))
-
-
-@rule("Qualifier -> [in|on|at|for|from|with|of|inside|per] Object @", "in the park", cost=1)
-@rule("Qualifier -> [to] Object @", "to the fair", cost=3)
-def qualifier(word: Token, inner: Part, place: Place) -> Part | None:
-    if word.text == "of" and not (inner.thing and inner.thing.amount and not inner.thing.determiner):
-        return None
-    return Part("per", thing=inner.thing) if word.text == "per" else Part("phrase", word.text, inner.thing, place=place)
-
-
-@rule("Qualifier -> Relative", "that he bought", cost=2)
-def qualifying_relative(part: Part) -> Part:
-    return part
-
-
-@rule("Qualifier -> <ing>|<participle> Phrase? @", "playing chess", cost=3)
-def qualifying_participle(verb: Token, thing: Thing | None, place: Place) -> Part | None:
-    if verb.is_a("function") or verb.is_a("mark"):
-        return None
-    return Part(
-        "relative",
-        clause=Clause(None, Verb(verb.verb, passive=not verb.is_a("ing")), row(thing and Part("object", thing=thing))),
-        place=place,
-    )
-
-
-@rule("Qualifier -> [for|of] <ing> Object? @", "for mowing a lawn", cost=4)
-def qualifying_doing(word: Token, verb: Token, inner: Part | None, place: Place) -> Part | None:
-    return doing(word, verb, inner, place)
-
-
-@rule("Qualifier -> Time @", "yesterday", cost=4)
-def qualifying_time(thing: Thing, place: Place) -> Part:
-    return Part("phrase", "on", thing, place=place)
-
-
-@rule("Qualifier -> [combined|together|left|remaining] @", "combined", cost=1)
-def qualifying_mark(word: Token, place: Place) -> Part:
-    return Part("mark", word.value, place=place)
-
-
-@rule("Quantities -> Member Further* ,? and Member", "3 boys, 2 men and 4 girls")
-def quantities(first: Thing, middle: tuple[Thing, ...], last: Thing) -> Thing:
-    return Thing(kind="group", plural=True, members=(first, *middle, last))
-
-
-@rule("Member -> <vague> Stuff", "some boys", cost=1)
-def vague_member(_: Token, thing: Thing) -> Thing:
-    return replace(thing, amount=Amount("vague"))
-
-
-@rule("Quantity -> more Stuff", "more figs", cost=3)
-def vaguely_more(thing: Thing) -> Thing | None:
-    return replace(thing, amount=Amount("vague"), marks=thing.marks | {"further"}) if not thing.words else None
-
-
-@rule("Quantity -> as many Stuff? as Single can|could", "as many pens as he can")
-@rule("Quantity -> as many Stuff as possible", "as many pens as possible")
-def all_that_can_be(thing: Thing | None, *_: Thing) -> Thing:
-    return replace(thing or Thing(), amount=Amount("vague"))
-
-
-@rule("Member -> Measure", "2 men")
-@rule("Member -> Comparison", "2 more men", cost=2)
-@rule("Member -> Share", "2 of the men", cost=2)
-@rule("Further -> , Member", ", 2 men")
-def another(thing: Thing) -> Thing:
-    return thing
 
 
 @rule("Opener -> Adjunct Comma?", "on Monday,")
@@ -139,16 +44,6 @@ def soon_after(*_: Token) -> Part:
     return Part("mark", "then")
 
 
-@rule("Opener -> [outside|inside] , @", "outside,")
-def opening_side(word: Token, place: Place) -> Part:
-    return Part("particle", word.text, place=place)
-
-
-@rule("Opener -> out? of Counted Qualifier , @", "of the 20 boys in the park,", cost=1)
-def opening_whole_in(thing: Thing, where: Part, place: Place) -> Part | None:
-    return opening_whole(thing, place) if where.role == "phrase" and not has_amount(where.thing) else None
-
-
 @rule("Opener -> there|here ,", "there,")
 def idle_opener() -> Part:
     return Part("mark")
@@ -166,12 +61,6 @@ def opening_whole_that(thing: Thing, relative: Part, parts: Parts, place: Place)
     if any_amount(parts) or _is_negated(relative):
         return None
     return opening_whole(thing if has_amount(thing) else replace(thing, parts=(relative, *parts)), place)
-
-
-@rule("Opener -> [in|on|at|during|from] Single Relative Adjunct* , @", "in the box that he bought,", cost=4)
-def opening_setting_that(word: Token, thing: Thing, relative: Part, parts: Parts, place: Place) -> Part | None:
-    described = replace(thing, parts=(relative, *parts))
-    return None if any_amount(parts) else Part("phrase", word.text, described, place=place)
 
 
 def _is_negated(relative: Part) -> bool:
@@ -241,20 +130,6 @@ def clause(openers: Parts, who: Thing, said: Clause, place: Place) -> Clause | N
     if who.head == "that" and openers and openers[-1].word == "out of":
         return None
     return Clause(who, said.verb, fronted(openers) + said.parts, place=place)
-
-
-@rule("Clause -> Opener+ [is|are|was|were] Quantity Adjunct* @", "in the garden are 3 roses", cost=3)
-def inverted(openers: Parts, be: Token, thing: Thing, parts: Parts, place: Place) -> Clause | None:
-    if not all(part.word in ("in", "on", "inside", "at", "under") for part in openers) or any_amount(openers):
-        return None
-    said = Clause(None, verb_group((be,)), (Part("object", thing=thing, place=place), *parts))
-    return clause(openers, existential(be), said, place)
-
-
-@rule("Clause -> [the] are Measure Adjunct* @", "the are 3 boxes", cost=3)
-def there_mistyped(word: Token, thing: Thing, parts: Parts, place: Place) -> Clause:
-    verb = Verb("be", marks=frozenset(("the are",)))
-    return Clause(existential(word), verb, (Part("object", thing=thing, place=place), *parts), place=place)
 
 
 @rule("Clause -> Share ,? Single Verb Adjunct* @", "the rest he gave to Bo", cost=1)

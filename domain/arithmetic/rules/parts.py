@@ -1,18 +1,26 @@
-"""What follows a verb or opens a clause: objects, prepositional phrases, rates, adverbs and purposes."""
-
-from itertools import pairwise
+"""The single parts of a clause: objects, prepositional phrases, rates, times, adverbs and purposes."""
 
 from msgspec.structs import replace
 
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import MEASURE_NOUNS, RESPECTIVELY, Amount, Clause, Part, Thing, Verb, has_amount
+from ..syntax import (
+    RESPECTIVELY,
+    Amount,
+    Clause,
+    Part,
+    Thing,
+    Verb,
+    has_amount,
+)
 
 rule = Construction("parts of a clause")
 
 Parts = tuple[Part, ...]
 PERIODS = ("hour", "day", "week", "month", "year", "morning", "afternoon", "evening", "night")
+_SUBJECT_ONLY = ("he", "she", "they", "i", "we")
+_NO_NOUNS = ("cost", "total", "early", "late")
 
 
 @rule("Object -> Phrase @", "the pens")
@@ -21,53 +29,16 @@ def direct_object(thing: Thing, place: Place) -> Part | None:
     return None if thing.kind == "pronoun" and thing.head in _SUBJECT_ONLY else Part("object", thing=thing, place=place)
 
 
-_SUBJECT_ONLY = ("he", "she", "they", "i", "we")
-
-
 @rule("Adjunct -> <preposition> Object @", "to her brother")
 @rule("Adjunct -> [inside|outside] of Object @", "inside of it")
 @rule("Adjunct -> [out|away|off] of|from Object @", "out of the box")
 def phrase(word: Token, inner: Part, place: Place) -> Part | None:
     amount = inner.thing.amount if inner.thing else None
-    if word.text in ("up", "down", "off") and _is_adverb(inner.thing):
+    if word.text in ("up", "down", "off") and is_adverb(inner.thing):
         return None
     if word.text == "as" and not (amount and amount.number and amount.number.form == "implied"):
         return None
     return Part("phrase", word.text, inner.thing, place=place)
-
-
-@rule("Adjunct -> at a|the average|constant|steady? rate|speed|pace of Measure @", "at a rate of 3 miles", cost=-1)
-def at_a_rate(thing: Thing, place: Place) -> Part:
-    return Part("phrase", "at", thing, place=place)
-
-
-@rule("Adjunct -> <preposition> [the|a|his|her|their] Loose+ @", "for the schools basketball team", cost=8)
-def loose_phrase(word: Token, determiner: Token, words: tuple[Token, ...], place: Place) -> Part | None:
-    """Words that no rule makes a noun phrase of still name a setting, if nothing among them could count or act."""
-    *others, last = words
-    measuring = any(one.is_a("unit") or one.is_a("operator") or one.is_a("mark") for one in words)
-    if not others or measuring or not (last.is_a("noun") or last.is_a("verbal-noun")) or last.is_a("time"):
-        return None
-    owner = None if determiner.text in ("the", "a") else Thing(determiner.text, kind="pronoun")
-    names = tuple(one.noun for one in others if one.text != "'s")
-    thing = Thing(last.noun, names, plural=last.plural, determiner="the", possessor=owner)
-    return Part("phrase", word.text, thing, place=place)
-
-
-@rule("Loose -> <noun>|<verbal-noun>|<name>|<ordinal>|'s", "schools")
-def loose_word(word: Token) -> Token:
-    return word
-
-
-@rule("Adjunct -> ,? named|called Names @", "named Tom and Bo", cost=-1)
-@rule("Adjunct -> ,|: Names @", ", Tom and Bo", cost=5)
-def naming(names: Thing, place: Place) -> Part:
-    return Part("names", thing=names, place=place)
-
-
-@rule("Names -> Name Listed* ,? and Name", "Tom, Ann and Bo")
-def names(first: Thing, middle: tuple[Thing, ...], last: Thing) -> Thing:
-    return Thing(kind="group", plural=True, members=(first, *middle, last))
 
 
 @rule("Adjunct -> ,? respectively", "respectively")
@@ -156,22 +127,11 @@ def time_phrase(which: Token, word: Token) -> Thing:
     return Thing(word.noun, (which.text,))
 
 
-@rule("Time -> the <time> before", "the week before", cost=1)
-def time_before(word: Token) -> Thing:
-    return Thing(word.noun, ("previous",))
-
-
 @rule("Time -> <day>", "yesterday")
 @rule("Time -> [monday|tuesday|wednesday|thursday|friday|saturday|sunday]", "Monday", cost=1)
 @rule("Base -> <day>", "yesterday", cost=1)
 def day(word: Token) -> Thing:
     return Thing(word.text)
-
-
-@rule("Adjunct -> the [first|next|last|past] <count> <time> @", "the next 2 days", cost=3)
-def duration(which: Token, number: Token, unit: Token, place: Place) -> Part:
-    days = Thing(unit.noun, (which.text,), plural=True, determiner="the", amount=Amount("number", number.number))
-    return Part("phrase", "for", days, place=place)
 
 
 @rule("Adjunct -> Measure [ago|later] @", "3 years ago")
@@ -219,29 +179,10 @@ def doing(word: Token | None, verb: Token, inner: Part | None, place: Place) -> 
     """With an amount, "after eating 3" is a clause of its own."""
     if inner is None and (verb.text == "be" or (verb.is_a("guessed") and verb.is_a("base"))):
         return None
-    if inner and (_is_adverb(inner.thing) or (word and word.text == "after" and has_amount(inner.thing))):
+    if inner and (is_adverb(inner.thing) or (word and word.text == "after" and has_amount(inner.thing))):
         return None
     action = Clause(verb=Verb(verb.verb))
     return Part("doing", word.text if word else "", inner.thing if inner else None, action, place)
-
-
-@rule("Adjunct -> [to]? <two-object> Simple Gift @", "to buy her friends snacks", cost=4)
-def doing_for(word: Token | None, verb: Token, receiver: Thing, gift: Thing, place: Place) -> Part | None:
-    if not verb.is_a("base" if word else "ing") or (receiver.kind == "noun" and not receiver.determiner):
-        return None
-    gift = replace(gift, parts=(Part("phrase", "for", receiver, place=place),))
-    return doing(word, verb, Part("object", thing=gift), place)
-
-
-@rule("Gift -> Indefinite", "a bath")
-@rule("Gift -> Noun", "snacks")
-def gift(thing: Thing) -> Thing:
-    return thing
-
-
-@rule("Adjunct -> <noun> <ing> @", "scuba diving", cost=6)
-def pastime(kind: Token, verb: Token, place: Place) -> Part | None:
-    return None if kind.plural else Part("doing", "", Thing(kind.noun), Clause(verb=Verb(verb.verb)), place)
 
 
 @rule("Adjunct -> <participle> @", "stored", cost=3)
@@ -272,81 +213,8 @@ def subject_relative(verb: Verb, thing: Thing | None, place: Place) -> Part:
     return Part("relative", clause=Clause(None, verb, parts), place=place)
 
 
-@rule("Particle -> <particle> @", "away")
-@rule("Particle -> [rid] of @", "rid of")
-def verb_particle(word: Token, place: Place) -> Part:
-    return Part("particle", word.text, place=place)
-
-
-_NO_NOUNS = ("cost", "total", "early", "late")
-_PLACING = ("in", "on", "over", "around", "outside", "inside", "along")
-
-
-@rule("Complement -> Particle? <harmless>|<mark>? only|just|exactly? Object Adjunct*", "away 3 pens to Bo")
-def one_object(before: Part | None, word: Token | None, first: Part, parts: Parts) -> Parts | None:
-    thing = first.thing or Thing()
-    if word and word.value:
-        if word.text in ("remaining", "total", "left", "next", "combined", "leftover") or not thing.amount:
-            return None
-        parts = (*parts, Part("mark", word.value))
-    placed = before and before.word in _PLACING and (not thing.amount or thing.head in PERIODS)
-    if _is_adverb(thing) or placed or is_miscompared(thing, parts) or not _follow_well((first, *parts)):
-        return None
-    if thing.whole and _is_cut_wrongly(thing.whole, parts):
-        return None
-    return (before, first, *parts) if before else (first, *parts)
-
-
-def _is_adverb(thing: Thing | None) -> bool:
+def is_adverb(thing: Thing | None) -> bool:
     """The last word of "went home", "thrown back" or "picked up total" names no thing."""
     if thing is None or thing.determiner or thing.amount or thing.plural or thing.content:
         return False
     return thing.head == "back" or (not thing.words and thing.head in ("home", "inside", "outside", *_NO_NOUNS))
-
-
-def is_miscompared(thing: Thing, following: Parts) -> bool:
-    """After "twice as many", "as" begins the standard and is no preposition."""
-    return thing.amount is not None and thing.amount.kind == "scale" and any(part.word == "as" for part in following)
-
-
-def _follow_well(parts: Parts) -> bool:
-    """ "A bath" is a rate only after an amount, and "he has to pay $5" is no relative clause."""
-    for earlier, part in pairwise(parts):
-        if (part.role, part.word) == ("per", "a") and earlier.role == "doing" and not _has_amount(earlier):
-            return False
-        having = earlier.role == "relative" and earlier.clause and (earlier.clause.verb or Verb("")).lemma == "have"
-        if having and (part.role, part.word) == ("doing", "to") and has_amount(part.thing):
-            return False
-    return True
-
-
-def _is_cut_wrongly(whole: Thing, following: Parts) -> bool:
-    """In "half of the money he earned on a hat", "he earned" belongs to the money and the hat to the clause."""
-    if whole.head not in MEASURE_NOUNS and whole.parts and whole.parts[0].role in ("phrase", "doing"):
-        return bool(whole.parts[0].word) or whole.parts[-1].role == "phrase"
-    relative = any(part.role == "relative" for part in (*whole.parts, *following))
-    return whole.head in (*MEASURE_NOUNS, "money") and relative and bool(following)
-
-
-@rule("Complement -> Object Particle? <harmless>? Quantity Adjunct* @", "Bo 3 pens", cost=1)
-def two_objects(
-    receiver: Part, between: Part | None, _: Token | None, thing: Thing, parts: Parts, place: Place
-) -> Parts | None:
-    if receiver.thing is None:
-        return None
-    bare = receiver.thing.kind == "noun" and not receiver.thing.determiner and not _has_amount(receiver)
-    if bare and not (receiver.thing.plural and thing.head == "dollar"):
-        return None
-    if receiver.thing.head == "dollar" or (_has_amount(receiver) and not receiver.thing.head):
-        return None
-    given = Part("object", thing=thing, place=(receiver.place[1] + 1, parts[0].place[0] if parts else place[1]))
-    return (replace(receiver, role="phrase", word="dative"), *([between] if between else []), given, *parts)
-
-
-@rule("Complement -> Adjunct+", "for 3 hours")
-def no_object(parts: Parts) -> Parts | None:
-    return None if parts[0].word in ("up", "off", "down") and _has_amount(parts[0]) else parts
-
-
-def _has_amount(part: Part) -> bool:
-    return part.thing is not None and part.thing.amount is not None

@@ -5,8 +5,18 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import FRONTED, LAST_SUBJECT, Amount, Clause, Part, Thing, Verb, any_amount, has_amount
-from .clauses import Parts, echoes, fronted, predicate, row
+from ..syntax import (
+    FRONTED,
+    Amount,
+    Clause,
+    Part,
+    Thing,
+    Verb,
+    any_amount,
+    has_amount,
+)
+from .clauses import fronted, predicate, row
+from .parts import Parts
 
 rule = Construction("subordinate clauses")
 
@@ -102,28 +112,15 @@ def leaving_with(who: Thing, thing: Thing, place: Place) -> Clause:
     return Clause(who, verb, (Part("object", thing=thing, place=place),), link="then", place=place)
 
 
-@rule("Joined -> ,? bringing|making [his|her|their] total up? to? Measure @", ", bringing her total to 9", cost=-2)
-def new_total(owner: Token, thing: Thing, place: Place) -> Clause:
-    verb = Verb("have", marks=frozenset(("now",)))
-    return Clause(objective(owner), verb, (Part("object", thing=thing, place=place),), link="then", place=place)
-
-
 @rule("Objective -> [him|her|them]", "him")
 def objective(word: Token) -> Thing:
-    head = {"him": "he", "his": "he", "her": "she"}.get(word.text, "they")
+    head = {"him": "he", "her": "she"}.get(word.text, "they")
     return Thing(head, kind="pronoun", plural=head == "they")
 
 
 @rule("Report -> <harmless>|<mark>|has|have|had|is|was* <reporting> out? Objective? that?", "also found out that")
 def report(_: tuple[Token, ...], verb: Token, hearer: Thing | None) -> Token | None:
     return verb if hearer is None or verb.verb == "tell" else None
-
-
-@rule("Report -> [turned|turns] out that?", "turned out that")
-@rule("Report -> [wants|wanted|needs|needed] to make sure that?", "wants to make sure that")
-@rule("Report -> [decided|decides|agreed] that?", "decided that")
-def settled(verb: Token) -> Token:
-    return verb
 
 
 @rule("Clause -> Opener* Subject Report Clause", "Tom noticed that Bo has 3 pens", cost=2)
@@ -137,7 +134,8 @@ def reported(openers: Parts, who: Thing, _: Token, inner: Clause) -> Clause | No
 
 @rule("Joined -> ,? and|but then? Report Clause", "and saw that Bo has 3 pens", cost=3)
 def reported_next(_: Token, inner: Clause) -> Clause:
-    return replace(inner, link="and", speaker=LAST_SUBJECT)
+    """The speaker is the subject of the clause before, and is not named again."""
+    return replace(inner, link="and", speaker=inner.speaker or Thing())
 
 
 @rule("Clause -> Indefinite which|that Predicate Predicate @", "a cat that weighs 9 pounds eats 2 fish", cost=3)
@@ -148,23 +146,6 @@ def with_inner_relative(who: Thing, inner: Clause, said: Clause, place: Place) -
         return None
     earlier = Part("premise", clause=replace(inner, subject=who, place=place))
     return Clause(who, said.verb, (*said.parts, earlier), place=place)
-
-
-@rule("Clause -> Indefinite Measure [long|tall|high|wide|deep] Predicate @", "a rope 9 feet long is cut", cost=3)
-def with_inner_measure(who: Thing, thing: Thing, word: Token, said: Clause, place: Place) -> Clause | None:
-    measured = measuring(thing, word, place)
-    return measured and with_inner_relative(who, replace(measured, form="full", link=""), said, place)
-
-
-@rule("Clause -> Opener* Single , <plain>+ , Predicate @", "Bo, leader of the town, gave 2", cost=8)
-def with_remark(openers: Parts, who: Thing, words: tuple[Token, ...], said: Clause, place: Place) -> Clause | None:
-    """Words between commas that describe one person are an aside."""
-    joining = words[0].is_a("preposition") or words[0].is_a("name") or any(word.text == "and" for word in words)
-    several = who.plural and words[0].text not in ("who", "which")
-    if several or who.determiner == "each" or who.kind == "pronoun" or joining or echoes(words):
-        return None
-    remark = Part("premise", clause=Clause(form="aside", place=(words[0].start, words[-1].end)))
-    return Clause(who, said.verb, row(fronted(openers), said.parts, remark), place=place)
 
 
 @rule("Joined -> ,? out? of which|whom ,? Clause", ", of which 5 were red")
@@ -183,24 +164,6 @@ def of_which(inner: Clause) -> Clause | None:
 
 def _is_headless(thing: Thing) -> bool:
     return has_amount(thing) and not thing.head and (thing.whole is None or thing.whole.kind == "pronoun")
-
-
-@rule("Adjunct -> to the <count> Stuff? that? Single Verb @", "to the 12 she already has", cost=-1)
-@rule("Adjunct -> in_addition to the <count> Stuff? that? Single Verb @", "in addition to the 12 she has", cost=-1)
-def added_to(number: Token, thing: Thing | None, who: Thing, verb: Verb, place: Place) -> Part | None:
-    """What things are added to was there before them."""
-    if who.head not in ("he", "she", "they") or verb.lemma not in ("have", "own") or verb.negated:
-        return None
-    held = Part("object", thing=replace(thing or Thing(), amount=Amount("number", number.number)), place=place)
-    return Part("premise", "to", clause=Clause(who, replace(verb, marks=frozenset()), (held,), place=place))
-
-
-@rule("Clause -> Subject let|lets Single Predicate @", "an airline lets each guest take 3 bags", cost=2)
-@rule("Clause -> Subject allows|allowed Single to Predicate @", "an airline allows each guest to take 3 bags")
-def permitted(_: Thing, who: Thing, said: Clause, place: Place) -> Clause | None:
-    if said.verb is None or who.determiner != "each":
-        return None
-    return Clause(who, replace(said.verb, mood="can"), said.parts, place=place)
 
 
 @rule("Predicate -> Verb Particle? all but Quantity Adjunct* @", "sold all but 3 pens")

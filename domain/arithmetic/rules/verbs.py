@@ -4,11 +4,20 @@ from msgspec.structs import replace
 
 from ..chart import Construction
 from ..lexer import Token
-from ..syntax import Verb
+from ..syntax import (
+    Verb,
+)
 
 rule = Construction("verbs")
 
 Words = tuple[Token, ...]
+_FOLLOWERS = {
+    "be": {"ing", "participle"},
+    "get": {"participle"},
+    "have": {"participle"},
+    "do": {"base"},
+    "help": {"base"},
+}
 
 
 @rule("Helper -> <modal>|<harmless>|<mark>|not|never|each|both|all", "will")
@@ -36,24 +45,9 @@ def used_to(main: Token) -> Verb:
     return Verb(main.verb, "past", marks=frozenset(("start",)))
 
 
-@rule("Verb -> [made|makes|make] use of", "made use of", cost=-1)
-def makes_use(word: Token) -> Verb:
-    return replace(worth(word), lemma="use")
-
-
 @rule("Verb -> [is|are|was|were] thinking of|about <ing>", "is thinking of buying", cost=-1)
 def considers(word: Token, main: Token) -> Verb:
     return replace(worth(word), lemma=main.verb, mood="wish")
-
-
-@rule("Verb -> [is|are|was|were] to <base>", "is to deliver", cost=-1)
-def is_to(word: Token, main: Token) -> Verb | None:
-    return None if main.verb == "be" or not main.is_a("verb") else replace(worth(word), lemma=main.verb, mood="need")
-
-
-@rule("Helper -> not [only]", "not only", cost=-1)
-def not_only(word: Token) -> Words:
-    return (word,)
 
 
 @rule("Chain -> Helper* <verb>", "will not buy")
@@ -131,15 +125,6 @@ def verb_group(words: Words) -> Verb | None:
     if len(words) == 1 and words[0].is_a("verbal-noun"):
         giving.add("plural noun" if words[0].plural else "noun")
     return replace(verb, marks=verb.marks | giving) if verb.lemma else None
-
-
-_FOLLOWERS = {
-    "be": {"ing", "participle"},
-    "get": {"participle"},
-    "have": {"participle"},
-    "do": {"base"},
-    "help": {"base"},
-}
 
 
 def _mood(word: Token) -> str:
