@@ -1,6 +1,7 @@
 """The accounted gate: words without a number leave the tracked amounts alone, and no sum lacks a member."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from .gates import Derivation
 from .lexer import Token
@@ -14,6 +15,7 @@ _MOVING = ("come", "get", "go", "arrive", "return", "reach", "walk")
 
 def require_accounted(derivation: Derivation) -> None:
     story = derivation.story
+    _check_vague_members(derivation)
     first = min((fact.place[0] for fact in derivation.used if not fact.has("implied", "unstated")), default=0)
     for aside in story.asides:
         if aside.tokens and aside.tokens[-1].end > first:
@@ -24,6 +26,47 @@ def require_accounted(derivation: Derivation) -> None:
         for index, token in enumerate(aside.tokens):
             if token.text == "and":
                 _check_list(story, aside.tokens, _listed(aside.tokens, index))
+
+
+def _check_vague_members(derivation: Derivation) -> None:
+    """In "3 hats and some caps" or "80 from one tree and a basketful from another", one member has no number."""
+    story, tokens = derivation.story, derivation.story.tokens
+    unknown = [fact.place for fact in derivation.used if fact.amount.kind == "vague" or fact.has("implied")]
+    for start in (at + 1 for at in range(len(tokens)) if _leads_to_a_member(tokens, at)):
+        member = list(takewhile(lambda token: _runs_on(story, token), tokens[start:]))
+        if not member or member[0].start >= story.question[0] or any(token.number for token in member):
+            continue
+        read = any(first <= member[0].start < last for first, last in unknown)
+        if not read and _is_heap(story, member) and _would_count(derivation, member):
+            reason = "This may count toward the answer, but has no number."
+            raise RefusedError("open_sum", "sum with a missing member", reason, (member[0].start, member[-1].end))
+
+
+def _leads_to_a_member(tokens: Sequence[Token], at: int) -> bool:
+    return tokens[at].text in ("and", ",") or (at > 0 and tokens[at - 1].text == "also" and bool(tokens[at].verb))
+
+
+def _runs_on(story: Story, token: Token) -> bool:
+    """Whether a member of a list goes on to this word."""
+    return token.text not in ("and", ",") and not story.text[: token.start].rstrip().endswith((".", "?", "!"))
+
+
+def _is_heap(story: Story, words: Sequence[Token]) -> bool:
+    """ "Some", "a flock of", "a basketful"."""
+    nouns = [token for token in words[1:3] if words[0].text == "a"]
+    held = any(story.lexicon.is_a(token.noun, "container") for token in nouns) and any(
+        one.text == "of" for one in words
+    )
+    return words[0].is_a("vague") or held or any(token.text.endswith("ful") for token in nouns[:1])
+
+
+def _would_count(derivation: Derivation, words: Sequence[Token]) -> bool:
+    story = derivation.story
+    if not any(len(members) > 1 for _, members in story.sums):
+        return False
+    asked = {key.sort.head for key in story.wanted}
+    anything = derivation.asked.key.is_money or not asked.isdisjoint(story.lexicon.categories)
+    return anything or any(token.noun in asked or token.text.endswith("ful") for token in words)
 
 
 def _check_opening(derivation: Derivation, tokens: Sequence[Token]) -> None:
@@ -162,6 +205,11 @@ def _goes_on(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]
 def _check_list(story: Story, tokens: Sequence[Token], listed: list[set[str]]) -> None:
     """A list in the scene names the members of a sum, so the sum must have them all."""
     for key, members in story.sums:
+        named = [any(words & member.said() for words in listed) for member in members]
+        everywhere = any(all(words & member.said() for member in members) for words in listed)
+        if sum(named) == len(listed) > 1 and not all(named) and not everywhere and all(one.is_state for one in members):
+            reason = "The problem lists fewer members than the sum would take in."
+            raise RefusedError("open_sum", "sum with a missing member", reason, (tokens[0].start, tokens[-1].end))
         if _is_open(key, members):
             said = [
                 {part for fact in (member, *member.basis) for word in fact.said() for part in word.split()}

@@ -89,6 +89,12 @@ def require_grounded(derivation: Derivation) -> None:
         raise RefusedError(
             "unit_mismatch", "unit of the answer", "The answer could be in cents or in dollars.", story.question
         )
+    units = {key.sort.head for key in story.wanted if key.sort.dimension and key.sort.head and not key.sort.mass}
+    if len(units) == 1 and asked.key.sort.dimension and asked.key.sort.head not in ("", *units):
+        reason = "The answer would not be in the unit that is asked for."
+        raise RefusedError("unit_mismatch", "unit of the answer", reason, story.question)
+    if any(fact.has("implied") and not fact.key.sort.head for fact in derivation.used):
+        raise RefusedError("not_stated", "amount not stated", "An amount is spoken of but not given.", story.question)
     rules = {relation.rule for relation in derivation.relations}
     if "whole things" in rules and not answer:
         raise RefusedError(

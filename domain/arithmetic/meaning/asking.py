@@ -140,21 +140,15 @@ def _between_owners(question: Question, cast: Cast) -> Question:
 
 def _asked_key(asked: Fact, frame: Frame, story: Story) -> Key:
     key, sort = asked.key, asked.key.sort
-    key = replace(key, tags=tuple(tag for tag in key.tags if not _points_back(story, tag)))
+    words = {token.verb or token.text for token in story.tokens if story.question[0] <= token.start < story.question[1]}
     if frame.unit:
         sort = replace(sort, head=frame.unit, dimension=story.lexicon.dimension(frame.unit), mass=False)
     elif not sort.head and not sort.dimension and sort.mass:
         sort = Sort(dimension=_open_dimension(story, key, asked.amount.attribute), mass=True)
-    key = replace(
-        key,
-        sort=sort,
-        marks=(key.marks - {"remaining"}) | {"question"} | ({"left"} if "remaining" in key.marks else set[str]()),
-    )
-    if (
-        frame.sense == "take"
-        and sort.dimension == "time"
-        and "together" in story.text[story.question[0] : story.question[1]].split()
-    ):
+    renamed = {"remaining": "left", "left": "now" if "end" in words else "left"}
+    marks = frozenset(renamed.get(mark, mark) for mark in (*key.marks, "question"))
+    key = replace(key, sort=sort, marks=marks, tags=tuple(tag for tag in key.tags if not _points_back(story, tag)))
+    if frame.sense == "take" and sort.dimension == "time" and "together" in words:
         raise unsupported("work done together", story.question)
     if key.role == "cost" and "start" in key.marks:
         raise unsupported("original price", story.question)

@@ -52,8 +52,16 @@ def shortfall(story: Story, question: Question, key: Key) -> Fact:
         return even
     if not goals or not done or not all(_counts_toward(story, question, goal, fact) for goal in goals for fact in done):
         raise not_stated(story, key)
+    if len(goals) > 1 and any(goal.key.role == "cost" and not _is_wanted(story, goal) for goal in goals):
+        raise unsupported("shortfall", story.question)
     needed = replace(key, verb="need", role="need", marks=NO_WORDS, tags=(), mood="")
     return _less(story, key, add_up(story, needed, goals, story.question), _achieved(story, key, goals, done))
+
+
+def _is_wanted(story: Story, price: Fact) -> bool:
+    """Whether the story speaks of the thing that has this price anywhere else."""
+    elsewhere = {token.noun for token in story.tokens if not price.place[0] <= token.start < price.place[1]}
+    return bool(price.parents) or (price.key.owner is not None and price.key.owner.words <= elsewhere)
 
 
 def _counts_toward(story: Story, question: Question, goal: Fact, fact: Fact) -> bool:

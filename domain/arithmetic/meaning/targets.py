@@ -67,6 +67,7 @@ def _require_supported(story: Story, question: Question) -> None:
         "pattern": "pattern" in key.marks,
         "area or perimeter": any(one.attribute in ("area", "perimeter") for one in keys),
         "estimate": "roughly" in marks and any(one.pers for one in keys),
+        "comparison of balances": bool(question.compared) and question.thing.head in ("change", "profit"),
         "rounding": question.rounded and "percent" not in marks,
         "more without than": bool(question.aim) and len(question.keys) > 1,
     }

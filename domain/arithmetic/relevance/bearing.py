@@ -37,9 +37,11 @@ def _could_scale(usage: Usage, fact: Fact) -> bool:
     if not usage.divides:
         return fact.has("agents") and usage.shares_a_clause(fact)
     people = _is_a_person(usage, head) and any(_is_a_person(usage, per.head) for per in usage.asked.key.pers)
-    timed = fact.key.sort.dimension == "time" and head in usage.question
     sampled = usage.shares_a_clause(fact) and usage.words_before(fact)[1] not in ("with", "of", "in", "on")
-    return people or timed or sampled or _is_a_kind_of_one_in_use(usage, fact)
+    named = head in usage.question or any(
+        head in tag.words for other in usage.stated for tag in other.key.tagged("for")
+    )
+    return people or named or sampled or _is_a_kind_of_one_in_use(usage, fact)
 
 
 def _could_add_to_a_side(usage: Usage, fact: Fact) -> bool:
@@ -133,8 +135,15 @@ def _is_listed(usage: Usage, fact: Fact) -> bool:
         for one in stated
         if one.key.sort == fact.key.sort
         for other in stated
-        if other.key.sort.head in nouns
+        if other.key.sort.head in nouns and not _is_narrower(usage, other, fact)
     )
+
+
+def _is_narrower(usage: Usage, member: Fact, fact: Fact) -> bool:
+    """ "Ferns and cactus plants" does not set ferns apart from plants."""
+    sort = member.key.sort
+    kind = not fact.key.sort.words and any(not usage.lexicon.is_a(word, "contrast") for word in sort.words)
+    return kind and any(key.sort.head == sort.head and not key.sort.words for key in usage.wanted)
 
 
 def _could_be_a_kind(usage: Usage, fact: Fact) -> bool:
@@ -157,6 +166,8 @@ def _could_fall_under(usage: Usage, fact: Fact, sort: Sort) -> bool:
     if (_is_a_person(usage, head) and _is_a_person(usage, sort.head)) or _is_catch_all(usage, sort.head):
         return True
     parallel = usage.is_stock or any(other.key.verb == fact.key.verb for other in usage.stated)
+    if any(other.key.sort.head == sort.head and _is_narrower(usage, other, fact) for other in usage.stated):
+        return any(other.key.verb == fact.key.verb for other in usage.stated)
     if sort.head not in lexicon.categories:
         return head in lexicon.categories and sort.head not in lexicon.kinds and parallel
     literal = any(other.key.sort.head == sort.head for other in usage.stated)

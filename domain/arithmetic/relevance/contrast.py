@@ -1,12 +1,12 @@
 """Whether an amount is surely no part of one that is wanted: it has another kind, owner, setting or deed."""
 
 from ..lexicon import Lexicon
-from ..meaning.keys import GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag, Words
+from ..meaning.keys import GAINS, LOSSES, Fact, Key, Sort, Tag, Words
 from ..meaning.matching import overlaps, verb_fit
 from ..meaning.story import Story
 
 _UNNAMED = frozenset(("male", "female", "we", "you"))
-_GENERAL_VERBS = frozenset(("be", "do", "get", "go", "have", "make", "need", "put", "take", ""))
+_COVERING_VERBS = frozenset(("get", "give", "hand", "lose", "make", "pass", "spend", "take", "use"))
 _BETWEEN_PEOPLE = ("transfer", "sell", "pay", "take", "other", "share", "add", "tender")
 _ORDER = frozenset(("last", "this", "next", "previous", "following"))
 _RIVAL_TIMES = (
@@ -132,18 +132,15 @@ def _is_another_deed(story: Story, fact: Fact, wanted: Key, found: list[Fact]) -
     roles = {wanted.role, fact.key.role}
     if not roles.isdisjoint(GAINS) and not roles.isdisjoint(LOSSES):
         return not _is_the_other_side(fact, wanted)
-    done = all(other.key.verb == wanted.verb and other.key.owner and not other.key.mood for other in told)
-    if done and fact.has("part") and not any(other.has("part") or other.moment > fact.moment for other in told):
-        return True
-    if (
-        fact.key.role in LOSSES
-        and wanted.role == "progress"
-        and done
-        and all(other.moment < fact.moment for other in told)
-    ):
-        return True
     named = any(key.verb == fact.key.verb for key in story.wanted)
-    return named or _are_distinct_deeds(wanted, fact.key, story.lexicon)
+    return named or _befalls_them_later(fact, wanted, told) or _are_distinct_deeds(wanted, fact.key)
+
+
+def _befalls_them_later(fact: Fact, wanted: Key, told: list[Fact]) -> bool:
+    """ "She folded 23 boats and floated 8 of them": what happens to the things afterwards folds no more of them."""
+    done = all(one.key.verb == wanted.verb and one.key.owner and not (one.key.mood or one.has("part")) for one in told)
+    of_them = fact.has("part") or (fact.key.role in LOSSES and wanted.role == "progress")
+    return done and of_them and all(one.moment < fact.moment for one in told)
 
 
 def _is_background(fact: Fact, wanted: Key, told: list[Fact]) -> bool:
@@ -152,7 +149,8 @@ def _is_background(fact: Fact, wanted: Key, told: list[Fact]) -> bool:
     dated = bool(fact.key.tagged("time", "for", "from")) and not fact.marked("start", "left", "now")
     if wanted.role in ("arrive", "depart"):
         return opens
-    if fact.key.attribute or (wanted.role == "progress" and all(other.key.owner != fact.key.owner for other in told)):
+    elsewhere = wanted.role == "progress" and all(other.key.owner != fact.key.owner for other in told)
+    if fact.key.attribute or elsewhere:
         return not dated and len(told) > 1 and not fact.key.sort.dimension
     if wanted.role in GAINS:
         return opens and not dated and "total" not in wanted.marks and fact.key.tense == "past"
@@ -165,13 +163,9 @@ def _is_the_other_side(fact: Fact, wanted: Key) -> bool:
     return passing and not (fact.key.owner and fact.key.owner.same(wanted.owner))
 
 
-def _are_distinct_deeds(wanted: Key, other: Key, lexicon: Lexicon) -> bool:
-    """Eating is not selling, and buying is not baking. Verbs of one class may be two words for one deed."""
-    verbs = {wanted.verb.split()[0], other.verb.split()[0]}
-    if wanted.role == other.role or verbs & (_GENERAL_VERBS | {"use", "lose", "spend"}) & {wanted.verb.split()[0]}:
-        return False
-    if wanted.verb in lexicon.broader.get(other.verb, NO_WORDS) or len(verbs) == 1:
-        return False
+def _are_distinct_deeds(wanted: Key, other: Key) -> bool:
+    """Eating is not selling, and buying is not baking. Using, losing or giving may cover other deeds."""
     roles = {wanted.role, other.role}
-    giving = wanted.verb.split()[0] in ("give", "hand", "pass") and other.role == "transfer"
-    return (roles <= {"lose", "transfer", "sell"} and not giving) or roles == {"buy", "make"}
+    if len(roles) == 1 or wanted.verb.split()[0] in _COVERING_VERBS:
+        return False
+    return roles <= {"lose", "transfer", "sell"} or roles == {"buy", "make"}

@@ -104,11 +104,20 @@ def _is_asked_word_for_word(derivation: Derivation) -> bool:
         own = asked.key.owner_family == "person" and asked.key.person in words and not asked.key.sort.dimension
         still = all(fact.is_state and not fact.key.pers for fact in story.facts)
         return own and still and words.isdisjoint(("need", "left", "more"))
-    same_deed = all(key.verb == asked.key.verb and not key.mood for key in story.wanted) and asked.key.tense == "past"
-    all_given = all(fact.amount.number for fact in story.facts if not fact.parents and not fact.has("unstated"))
-    deed = asked.key.role in CHANGES or (same_deed and asked.key.role == "progress")
-    deed = deed and all(key.role != "have" for key in story.wanted)
-    return deed and all_given and not asked.has("loose") and not asked.key.mood
+    same_deed = all(key.verb == asked.key.verb and not key.mood for key in story.wanted)
+    happened = asked.key.role in CHANGES or (asked.key.role == "progress" and asked.key.tense == "past")
+    stated = [fact for fact in story.facts if not fact.parents and not fact.has("unstated")]
+    return same_deed and happened and not asked.key.mood and all(map(_is_a_plain_count, stated))
+
+
+def _is_a_plain_count(fact: Fact) -> bool:
+    """ "248 living abroad" is not: its noun is left out, or misread."""
+    number = fact.amount.number
+    return (
+        number is not None
+        and fact.thing is not None
+        and (fact.thing.plural or number.value == 1 or not fact.thing.head)
+    )
 
 
 def _require_known_kinds(derivation: Derivation) -> None:

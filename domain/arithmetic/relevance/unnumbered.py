@@ -20,7 +20,9 @@ def _some_matter(usage: Usage, fact: Fact) -> bool:
     """ "Some pens" may open a story that then gives their number, but may not come among its amounts."""
     key, asked = fact.key, usage.asked.key
     first = all(other.moment > fact.moment for other in usage.used if not other.has("unstated"))
-    if (asked.is_money and key.role in ("buy", "sell") and not first) or _is_mixed_in(usage, fact):
+    priced = any(sort.dimension == "money" for sort in usage.sorts)
+    traded = key.role in ("buy", "sell") and asked.is_money
+    if (priced and (traded or key.sort.head == "change") and not first) or _is_mixed_in(usage, fact):
         return True
     related = any(overlaps(key.sort, sort, usage.lexicon) for sort in usage.sorts)
     divided = any(other.has("quotient") and overlaps(other.key.sort, key.sort, usage.lexicon) for other in usage.used)
