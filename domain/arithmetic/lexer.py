@@ -71,7 +71,7 @@ def _stands_alone(phrase: tuple[str, ...], words: list[str], start: int, end: in
     """Whether the words are the fixed phrase here: "in all" is not one in "in all the boxes"."""
     following = words[end] if end < len(words) else ","
     if phrase[0] == "one":
-        return start == 0
+        return start == 0 or len(phrase) > 2
     if phrase == ("up", "to"):
         return following == "$" or read_numeral([*words, ","], end) is not None
     if phrase[-1] in ("all", "end", "start", "beginning", "begin") and start > 0:

@@ -143,6 +143,7 @@ def _ends_a_member(text: Draft, start: int, end: int) -> bool:
     linked = any(word in (",", "each", "per", "than", "as", "times") or lexicon.is_a(word, "link") for word in words)
     last = words[-1]
     nominal = text.noun_at(end - 1) or lexicon.is_a(last, "ordinal") or lexicon.singular(last) != last
+    verbal = verbal or (last in lexicon.verb_forms and len(words) > 2 and lexicon.singular(words[-2]) != words[-2])
     return len(words) > 1 and bool(nominal) and not verbal and not linked and not lexicon.is_a(last, "function")
 
 

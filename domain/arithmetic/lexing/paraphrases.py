@@ -19,7 +19,7 @@ _PADDED = {
     ("some", "others"): 1,
 }
 """Pairs of words, and which of the two adds nothing."""
-_SET_PHRASES = {("thank", "you"): "thank-you", ("free", "up"): "clear"}
+_SET_PHRASES = {("thank", "you"): "thank-you", ("every", "one"): "each", ("free", "up"): "clear"}
 
 
 def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]]:
@@ -145,8 +145,9 @@ def _at_capacity(text: Draft) -> None:
     """What "can hold up to 8" can hold 8, if it is capacity that is asked about."""
     asked = max(text.places("how", "what"), default=0)
     question = text.words[asked:]
-    if "can" in question and question[-6:-2] == ["at", "the", "same", "time"]:
-        text.edits |= dict.fromkeys(range(len(text.words) - 6, len(text.words) - 2), ())
+    for ending in (["at", "the", "same", "time"], ["at", "one", "time"]):
+        if "can" in question and question[-2 - len(ending) : -2] == ending:
+            text.edits |= dict.fromkeys(range(len(text.words) - 2 - len(ending), len(text.words) - 2), ())
     for at in text.places("can", "could") if {"can", "could", "need", "needed", "fill"} & {*question} else ():
         at += 1 + (text.word(at + 1) == "only")
         for bound in (["up", "to"], ["at", "most"], ["a", "maximum", "of"]):

@@ -5,13 +5,16 @@ from itertools import pairwise
 from ..numerals import starts_amount
 from .draft import Draft
 
-_EXACT = frozenset(("equal", "even", "odd", "same", "total", "whole", "identical", "equivalent", "average", "combined"))
+_EXACT = frozenset(
+    ("equal", "even", "odd", "same", "total", "whole", "identical", "equivalent", "average", "combined", "different")
+)
 _SPECIFYING = frozenset(("the", "his", "her", "their", "its", "'s", "each", "a", "many", "some", "no", "any", "more"))
 
 
 def mark_vague(text: Draft) -> None:
     for at in text.places("a"):
-        _an_amount(text, at)
+        if text.word(at - 1) != "in":
+            _an_amount(text, at)
     for at, word in enumerate(text.words):
         before = text.word(at - 1)
         if before in _SPECIFYING or starts_amount(before):
@@ -62,6 +65,8 @@ def _lacks_its_number(text: Draft, at: int) -> bool:
     """The last "rolls" of "3 rolls to Al and rolls to Bo", or the "money" of "$3 for mowing and money for raking"."""
     word = text.word(at)
     if text.word(at - 1) not in (",", "and") or text.word(at + 1) in (".", ",", "and"):
+        return False
+    if text.word(at - 3) in ("many", "as", "than", "the", "more"):
         return False
     before = text.sentence_before(at)
     if word in ("money", "cash"):
