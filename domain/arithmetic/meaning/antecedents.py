@@ -16,6 +16,10 @@ def previous(story: Story, host: Fact) -> Fact:
     if len(alike) > 1 and not _points_back(story, host, alike):
         reason = f"This could be compared with {' or with '.join(story.describe(fact.key) for fact in alike[:3])}."
         raise ambiguous("comparison with several possible references", reason, host.place)
+    listed = [one for one in story.facts if _is_listed_with(host, one) and one.key.verb == host.key.verb]
+    if listed and alike[-1].moment < listed[0].moment and not all(one.has("implied") for one in listed):
+        reason = "This could be compared with the amount just before it, or with an earlier one of its kind."
+        raise ambiguous("comparison with several possible references", reason, host.place)
     if host.is_state and any(_changes_between(story, alike[-1], one, host) for one in story.facts):
         raise ambiguous("before or after", "This may be compared with the amount before or after a change.", host.place)
     return age(story, alike[-1].key, host.place) if host.key.attribute == "age" else alike[-1]

@@ -1,7 +1,13 @@
 """Checks that the answer does justice to what the story says is alike or different."""
 
+from itertools import product
+
+from msgspec.structs import replace
+
 from ..refusals import ambiguous, unsupported
-from .keys import Fact
+from .keys import NO_WORDS, Fact
+from .labels import fit
+from .matching import within
 from .story import Story
 
 
@@ -28,6 +34,25 @@ def require_division(story: Story, asked: Fact) -> None:
         raise unsupported('"same"', story.alike[0])
 
 
+def require_same_place(story: Story) -> None:
+    """The total for "the school" is not the sum of parts that are all in one class."""
+    totals = [one.left for one in story.relations if one.rule == "stated total"]
+    for whole in (fact for fact in story.facts if fact.value in totals):
+        for fact, base in story.standards.items():
+            places = [tag for tag in fact.key.tagged("place") if fit(tag, base, story.lexicon)]
+            elsewhere = [tag for tag in whole.key.tagged("place") if not fit(tag, fact, story.lexicon)]
+            if elsewhere and any(not fit(tag, whole, story.lexicon) for tag in places):
+                raise ambiguous("total of another place", "This total may hold more than is compared.", whole.place)
+
+
+def require_widest_whole(story: Story) -> None:
+    """If half of the female cows are pregnant, the cows that are not include the males."""
+    wholes = [fact.taken_of for fact in story.facts if fact.taken_of and fact.taken_of.has("part")]
+    for key, whole in product(story.wanted, wholes):
+        if key.negated and not within(key.sort, replace(whole.key.sort, also=NO_WORDS), story.lexicon):
+            raise ambiguous("part of a part", "This may be about the whole or about the part just named.", whole.place)
+
+
 def _added_up(fact: Fact) -> set[Fact]:
     return {fact}.union(*map(_added_up, fact.parents if fact.has("sum", "stock") else ()))
 
@@ -36,6 +61,8 @@ def _is_picked_out(story: Story, fact: Fact, base: Fact) -> bool:
     if fact.key.sort.dimension != base.key.sort.dimension or base.value == fact.value:
         return True
     own, shared = _words(fact), _words(base)
+    if "other" in own and "other" not in story.words_in(story.question):
+        return False
     asked = [token for token in story.tokens if story.question[0] <= token.start < story.question[1]]
     single = fact.key.owner.head if fact.key.owner and not fact.key.owner.plural else ""
     named = {

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..algebra import ONE, Expr
 from ..refusals import RefusedError, ambiguous, unsupported
 from .antecedents import previous
-from .keys import Fact
+from .keys import CHANGES, Fact
 from .references import look_up
 from .story import Story
 from .terms import Term
@@ -16,6 +16,7 @@ _TIMES = {1: '"N times more" is read as N times as many.', -1: '"N times less" i
 
 
 def define(story: Story, fact: Fact, term: Term) -> None:
+    _require_one_moment(story, fact)
     amount, number = term.amount, term.amount.number
     if amount.kind == "number":
         operation, rule = "compare_additive", "comparison"
@@ -26,6 +27,14 @@ def define(story: Story, fact: Fact, term: Term) -> None:
         rule = "part of a whole" if fact.has("part") else "comparison"
     assumption = _TIMES.get(amount.direction, "") if number and number.form == "multiple" else ""
     story.relate(fact.value, _value(story, fact, term), operation, rule, fact.place, assumption=assumption)
+
+
+def _require_one_moment(story: Story, fact: Fact) -> None:
+    """What is compared after a change does not restate what there was at first."""
+    twins = [one for one in story.facts if fact.twin is one or one.twin is fact]
+    changed = any(one.key.role in CHANGES and one.moment < fact.moment for one in story.facts)
+    if fact.is_state and changed and any(one.marked("start") != fact.marked("start") for one in twins):
+        raise ambiguous("before or after", "This may hold before a change or after it.", fact.place)
 
 
 def _value(story: Story, fact: Fact, term: Term) -> Expr:

@@ -18,7 +18,7 @@ from .ages import YEARS, settle_ages, when_of
 from .asking import Question, ask
 from .cast import Cast
 from .coins import value_coins
-from .contrasts import require_contrast, require_division
+from .contrasts import require_contrast, require_division, require_same_place, require_widest_whole
 from .definitions import define
 from .discounts import note_discount
 from .ellipsis import complete, has_amount
@@ -77,10 +77,12 @@ class Reader:
         found = self.years or target(story, self.question)
         require_contrast(story, found)
         require_division(story, found)
+        require_widest_whole(story)
         aside = set(story.set_aside)
         link_states(story)
         link_totals(story)
         story.set_aside = aside
+        require_same_place(story)
         return found
 
     def _settle(self, question: Question) -> None:
@@ -177,7 +179,7 @@ class Reader:
         if all(fact.has("implied") for fact in facts) and not operates:
             self.story.asides.append(Aside(tuple(own), self.moment))
         for fact in facts:
-            _require_clear_scope(self.story, fact)
+            _require_clear_amount(self.story, fact)
             if when and fact.key.attribute == "age":
                 fact.key = replace(fact.key, shift=when)
             self._note_term(fact)
@@ -220,8 +222,10 @@ class Reader:
             self.terms.append((fact, term))
 
 
-def _require_clear_scope(story: Story, fact: Fact) -> None:
-    """Refuses "5 on Monday and Tuesday", and "3 boxes of 4 pens and 2 pens"."""
+def _require_clear_amount(story: Story, fact: Fact) -> None:
+    """Refuses "a shorter distance", "5 on Monday and Tuesday", and "3 boxes of 4 pens and 2 pens"."""
+    if fact.has("implied") and not fact.key.sort.head:
+        raise RefusedError("not_stated", "amount not stated", "No number is given for this amount.", fact.place)
     if any(tag.members for tag in fact.key.tagged("time")) and not fact.marked("total"):
         raise unsupported("one amount for several times", fact.place)
     priced_alone = fact.siblings and any(one.number and one.number.value == 1 for one in (fact, *fact.siblings))

@@ -27,6 +27,7 @@ def readings_of(compared: Clause, host: Key, cast: Cast) -> list[Reading]:
     earlier = next((part.thing for part in compared.parts if part.role == "earlier"), None)
     if earlier:
         return _at_earlier_times(compared, earlier, host, cast)
+    compared = _unfolded(compared, host, cast)
     if compared.subject and is_nominal(compared.subject):
         named = replace(compared.subject, parts=compared.subject.parts + compared.parts)
         clause = as_clause(named, Thing(amount=Amount("asked")), cast)
@@ -47,6 +48,20 @@ def readings_of(compared: Clause, host: Key, cast: Cast) -> list[Reading]:
     if compared.verb and compared.verb.lemma == "have" and not frame.objects and _is_perfect(host, cast):
         return [*readings_of(replace(compared, verb=replace(compared.verb, lemma="do")), host, cast), *readings]
     return readings
+
+
+def _unfolded(compared: Clause, host: Key, cast: Cast) -> Clause:
+    """ "The books that Bo has" is "Bo has books". With nothing to say which, "the books" name no amount."""
+    named = compared.subject
+    if named is None or named.kind != "noun" or compared.verb or is_nominal(named):
+        return compared
+    bare, parts = replace(named, parts=()), (*named.parts, *compared.parts)
+    said = parts[0].clause if parts and parts[0].role == "relative" else None
+    if said and said.subject and named.plural:
+        return replace(said, parts=(Part("object", thing=bare), *parts[1:]))
+    if not parts and named.plural and not named.possessor and not named.amount and cast.sort(named) == host.sort:
+        raise unsupported("comparison with itself", cast.place)
+    return replace(compared, subject=bare, parts=parts)
 
 
 def _is_perfect(host: Key, cast: Cast) -> bool:

@@ -65,9 +65,12 @@ def whole_of(story: Story, fact: Fact, thing: Thing) -> Fact:
 
 def _whole(story: Story, fact: Fact, thing: Thing) -> Fact:
     key = _whole_key(story, fact)
+    words = _qualifying_words(thing)
     if _is_of_the_rest(thing):
+        if words - {"leave", "remain"}:
+            raise unsupported("qualified whole", fact.place)
         return rest_of(story, fact, key)
-    if words := _qualifying_words(thing):
+    if words:
         return _qualified(story, fact, key, words)
     return (
         _part_pointed_to(story, fact, key, innermost(thing))
@@ -106,7 +109,9 @@ def _require_all_of_it(story: Story, fact: Fact, key: Key, found: Fact) -> None:
     lexicon, summed = story.lexicon, found.has("sum")
     one_of_them = summed and any(len({fit(tag, one, lexicon) for one in found.parents}) > 1 for tag in fact.key.labels)
     in_one_place = any(_may_narrow(story, tag) and not fit(tag, found, lexicon) for tag in fact.key.tagged("place"))
-    if one_of_them or in_one_place:
+    owner = key.owner if key.owner_family == "thing" else None
+    not_all_its = owner and len(found.basis) > 1 and not any(fit(owner, one, lexicon) for one in found.basis)
+    if one_of_them or in_one_place or not_all_its:
         reason = "This may be a part of one of these amounts or of them all."
         raise ambiguous("part of one or of all", reason, fact.place)
     covered = any(within(key.sort, one.key.sort, lexicon) for one in (found, *found.parents) if not one.has("sum"))
