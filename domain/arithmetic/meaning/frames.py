@@ -129,7 +129,12 @@ def _is_dummy(subject: Thing, frame: Frame) -> bool:
 
 
 def _meant(subject: Thing, frame: Frame, cast: Cast) -> Thing:
-    """In "they cost $2" the things are meant, and "one pen costs $2" is about any pen."""
+    """In "they cost $2" the things are meant, and "one pen costs $2" is about any pen.
+
+    In "each had 4 roses and 2 lilies" the lilies go with the same things as the roses.
+    """
+    if frame.clause.form == "fragment" and subject.determiner == "each" and not subject.head and cast.story.facts:
+        return replace(subject, head=next((per.head for per in cast.story.facts[-1].key.pers), ""))
     if subject.head in THEY and frame.sense in ("cost", "come in"):
         things = [replace(thing, amount=None, size=None, determiner="the") for thing in cast.things if thing.plural]
         return things[-1] if things else subject
@@ -287,6 +292,8 @@ def _add_thing(frame: Frame, part: Part, thing: Thing, last: Thing | None, cast:
     if word == "in" and dimension and thing.plural and not thing.amount and not thing.determiner:
         frame.unit = thing.head
         return
+    if word in ("over", "under") and dimension and thing.amount and _lacks_an_object(frame, part):
+        raise unsupported("bound", part.place)
     one = thing.amount and thing.amount.number and thing.amount.kind == "number" and thing.amount.number.value == 1
     if word in ("in", "within") and one and dimension == "time" and thing.head != "year" and not frame.is_question:
         cast.story.confirm(thing.amount.number if thing.amount else None)
@@ -308,6 +315,12 @@ def _add_thing(frame: Frame, part: Part, thing: Thing, last: Thing | None, cast:
         frame.slots.append(Slot(thing, "members", part.place))
     cast.note(thing)
     add_parts(frame, thing.parts, cast)
+
+
+def _lacks_an_object(frame: Frame, part: Part) -> bool:
+    """Whether this part is the first thing said after the verb, as in "took over an hour"."""
+    opening = frame.clause.parts[: after_opening(frame.clause)]
+    return not frame.objects and part not in opening and all(slot.word != "object" for slot in frame.slots)
 
 
 def _add_tag(frame: Frame, word: str, thing: Thing, cast: Cast) -> None:

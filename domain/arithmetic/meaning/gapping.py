@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..lexicon import Lexicon
 from ..refusals import unsupported
-from ..syntax import FRONTED, Clause, Part, Verb, after_opening, any_amount, has_amount
+from ..syntax import FRONTED, Clause, Part, Thing, Verb, after_opening, any_amount, has_amount
 
 Parts = tuple[Part, ...]
 
@@ -95,6 +95,8 @@ def _is_doubtful(fragment: Clause, previous: Clause, counted: Parts, lexicon: Le
     model, lead, inner = counted[0], own[0], counted[-1]
     if fragment.form != "fragment" or fragment.subject or lead.role != "object":
         return False
+    if _is_no_count(lead, lexicon) or (model.role == "doing" and len(counted) > 1 and not any_amount(own)):
+        return True
     may_go_inside = len(counted) > 1 and _is_a_count(inner, lexicon) and _is_a_count(lead, lexicon)
     if may_go_inside and not any_amount(own[1:]) and _noun(lead) != _noun(model):
         return True
@@ -103,6 +105,12 @@ def _is_doubtful(fragment: Clause, previous: Clause, counted: Parts, lexicon: Le
     alike = _noun(lead) in ("", _noun(model)) and not (lead.thing and lead.thing.words)
     told_apart = any(part.role in ("phrase", "doing") for part in own) or bool(lead.thing and lead.thing.whole)
     return fragment.link in (",", ":") and previous.form != "fragment" and unqualified and alike and told_apart
+
+
+def _is_no_count(part: Part, lexicon: Lexicon) -> bool:
+    """The words after the number in "and 248 living abroad" describe things, and do not name them."""
+    thing = part.thing or Thing()
+    return not thing.plural and _is_a_count(part, lexicon) and any(word.endswith("ing") for word in thing.words[:1])
 
 
 def _is_counted(part: Part) -> bool:

@@ -74,6 +74,8 @@ def sense(clause: Clause, lexicon: Lexicon) -> tuple[str, tuple[Part, ...]]:
     """The verb with its particle, where that changes what it does, and the parts that remain."""
     written, parts = (clause.verb or Verb("be")).lemma, clause.parts
     direct = any(part.role == "object" for part in parts)
+    if written in ("drop", "toss", "throw") and any(_is_inward(part, direct=direct) for part in parts):
+        written = "put"
     for index in range(after_opening(clause), len(parts)):
         part, phrase = parts[index], f"{written} {parts[index].word.replace('inside', 'in')}"
         timed = part.thing is not None and lexicon.is_a(part.thing.head, "time")
@@ -98,6 +100,11 @@ def sense(clause: Clause, lexicon: Lexicon) -> tuple[str, tuple[Part, ...]]:
         if telling and lexicon.verb_class.get(lemma) not in ("lose", "sell", "share"):
             return f"{lemma} {part.word}", parts
     return lemma, parts
+
+
+def _is_inward(part: Part, *, direct: bool) -> bool:
+    """What is dropped or tossed "in" is put in, not lost."""
+    return part.word == "in" and (part.role == "particle" or (has_amount(part.thing) and not direct))
 
 
 def role_of(verb: str, lexicon: Lexicon) -> str:

@@ -215,6 +215,8 @@ def subject_relative(verb: Verb, thing: Thing | None, place: Place) -> Part:
 
 def is_adverb(thing: Thing | None) -> bool:
     """The last word of "went home", "thrown back" or "picked up total" names no thing."""
-    if thing is None or thing.determiner or thing.amount or thing.plural or thing.content:
+    if thing is None or thing.determiner or thing.plural or thing.content:
         return False
+    if thing.amount:
+        return thing.head in ("back", "inside", "outside") and not thing.words
     return thing.head == "back" or (not thing.words and thing.head in ("home", "inside", "outside", *_NO_NOUNS))

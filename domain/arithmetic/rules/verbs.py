@@ -50,6 +50,11 @@ def considers(word: Token, main: Token) -> Verb:
     return replace(worth(word), lemma=main.verb, mood="wish")
 
 
+@rule("Verb -> [is|are|was|were] to <base>", "is to deliver", cost=-1)
+def is_to(word: Token, main: Token) -> Verb | None:
+    return None if main.verb == "be" or not main.is_a("verb") else replace(worth(word), lemma=main.verb, mood="need")
+
+
 @rule("Chain -> Helper* <verb>", "will not buy")
 @rule("Chain -> Helper* <guessed>", "florped", cost=3)
 def chain(helpers: tuple[Words, ...], main: Token) -> Words:
