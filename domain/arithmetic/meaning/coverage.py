@@ -1,27 +1,87 @@
 """Whether the amounts found for a question are all that it covers."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..lexicon import Lexicon
 from ..refusals import RefusedError, ambiguous
-from .keys import CHANGES, Fact, Key, Tag
+from .keys import CHANGES, NO_WORDS, Fact, Key, Tag
 from .labels import fit
 from .matching import of_sort, verb_fit
+from .periods import TURNS, turn_of
 from .story import Story
-from .written import asked_words
+from .written import asked_words, share_a_sentence, words_after
 
 
 def require_covered(story: Story, key: Key, facts: Sequence[Fact]) -> None:
     """Refuses a sum that may lack a member."""
     _require_both_halves(story, key, facts)
+    _require_the_last_member(story, facts)
     if not _is_asked(story, key):
         return
+    _require_the_whole_list(story, key, facts)
     if key.tagged("which") and sum(bool(fact.key.tagged("which")) and not fact.parents for fact in facts) > 1:
         raise ambiguous("relative clause", "The question may mean only some of these amounts.", story.question)
+    _require_every_turn(story, key, facts)
     if key.role != "have":
         _require_the_time_asked(story, key, facts)
     if any(map(_is_compared, facts)):
         _require_bases_excluded(story, key, facts)
+
+
+def _require_the_last_member(story: Story, facts: Sequence[Fact]) -> None:
+    """A list of amounts may end in a member that has none: "80, 60 and a basketful"."""
+    listed = [fact for fact in facts if fact.has("listed") and fact.amount.number]
+    open_ended = any(fact.amount.kind == "vague" for fact in facts)
+    after = words_after(story, listed[-1]) if listed and not open_ended else []
+    for at, (word, article) in enumerate(pairwise(after)):
+        clause = any(token.is_a("past") for token in after[at + 3 :])
+        bare = not clause and not any(token.number or token.is_a("operator") for token in after[at:])
+        if word.text == "and" and article.text in ("a", "some") and bare:
+            raise _open_sum("The list goes on with a member that has no amount.", listed[-1])
+
+
+def _require_the_whole_list(story: Story, key: Key, facts: Sequence[Fact]) -> None:
+    """What is listed beside the members, and left out, must plainly count other things."""
+    counted = {base for fact in facts for base in (fact, *fact.basis)}
+    beside = [
+        one for one in story.facts if one not in counted and not one.parents and _is_listed_with(story, one, facts)
+    ]
+    for fact in beside:
+        sort, lexicon = fact.key.sort, story.lexicon
+        grouped = fact.has("implied") and any(lexicon.is_kind_of(word, key.sort.head) for word in sort.content)
+        singular = fact.thing is not None and not fact.thing.plural and not fact.has("implied")
+        misread = singular and any(word.endswith("ing") for word in sort.words)
+        if grouped or misread:
+            raise _open_sum("This is listed with the things that are added up, and may be more of them.", fact)
+    if len(beside) > 1 and len(facts) == 1 and _names_the_kind_last(story, key, facts[0], beside):
+        raise _open_sum("The things listed before these may be of the same kind.", beside[0])
+
+
+def _is_listed_with(story: Story, fact: Fact, facts: Sequence[Fact]) -> bool:
+    mates = [one for one in facts if one.key.verb == fact.key.verb and (one.has("listed") or fact.has("listed"))]
+    return any(share_a_sentence(story, fact, mate) for mate in mates)
+
+
+def _names_the_kind_last(story: Story, key: Key, last: Fact, before: Sequence[Fact]) -> bool:
+    """In "3 ferns, 5 palms and 7 cactus plants" the last noun may cover them all."""
+    words = last.key.sort.words - key.sort.words
+    kinds = [word for word in words if not story.lexicon.classes.get(word, NO_WORDS) & {"contrast", "colour"}]
+    return bool(kinds) and all(fact.moment < last.moment and not fact.key.sort.words for fact in before)
+
+
+def _require_every_turn(story: Story, key: Key, facts: Sequence[Fact]) -> None:
+    """The first and the third are not all of them, nor are the first and the second all of "three boxes"."""
+    turns = [turn_of(fact.key) for fact in facts]
+    if len(facts) < 2 or turn_of(key) or not all(turns) or any(tag.members for tag in key.tags):
+        return
+    nouns = {tag.head for fact in facts for tag in fact.key.labels if turn_of(Key(key.sort, owner=tag))}
+    counts = [one for one in story.facts if one.number and one.moment < facts[0].moment and one not in facts]
+    counted = [
+        one.number.value for one in counts if one.number and (one.key.sort.head in nouns or nouns <= {"", *TURNS})
+    ]
+    if max(*turns, *counted) > len(set(turns)):
+        raise _open_sum("The problem tells of more turns than it gives amounts for.", facts[-1])
 
 
 def _require_the_time_asked(story: Story, key: Key, facts: Sequence[Fact]) -> None:
@@ -88,7 +148,8 @@ def _is_excluded(key: Key, other: Fact, facts: Sequence[Fact], lexicon: Lexicon)
         return True
     if key.owner and key.owner.words and _is_anothers(key.owner, other, lexicon):
         return True
-    tags = [one for tag in key.tags for one in tag.members or (tag,)]
+    others = {label.head for fact in facts for label in fact.key.tags if label.is_other}
+    tags = [one for tag in key.tags for one in tag.members or (tag,) if one.is_other or one.head not in others]
     if any(not fit(tag, other, lexicon) and any(fit(tag, fact, lexicon) for fact in facts) for tag in tags):
         return True
     exact = all(verb_fit(key, fact, lexicon) == 2 for fact in facts)

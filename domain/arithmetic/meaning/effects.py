@@ -246,10 +246,10 @@ def _loss(stock: Stock, fact: Fact) -> Effect:
         return Effect.NONE
     if key.owner is None and _only_describes(stock, fact):
         return Effect.NONE
+    if key.verb == "drop" and (fact.marked("further") or not (stock.is_own(fact) or fact.has("part"))):
+        return Effect.NONE
     if stock.is_own(fact) or fact.has("part"):
         return Effect.OUT
-    if key.verb == "drop":
-        return Effect.NONE
     if key.role == "transfer":
         return _when((stock.asks_left and not stock.personal) or (receivers and not key.owner), Effect.OUT)
     return _loss_by_another(stock, fact) if key.owner and stock.personal else Effect.OUT
@@ -308,6 +308,8 @@ def _own_gain(stock: Stock, fact: Fact) -> Effect:
     earlier = [one for one in stock.story.facts if one.moment < fact.moment]
     if key.verb == "save" and any(one.key.verb in ("earn", "get") for one in earlier):
         return Effect.NONE
+    if any(tag.text == f"to {key.verb}" for state in stock.states for tag in state.key.tags):
+        return Effect.SET_APART
     if fact.marked("further") or not stock.states:
         return Effect.IN
     uses = key.role == "add" or key.verb == "take" or is_way_of(key.verb, "transform", lexicon)
@@ -320,7 +322,8 @@ def _neutral(stock: Stock, fact: Fact) -> Effect:
     """A verb that changes nothing still counts off what is left to pay, to read or to share."""
     key = fact.key
     if key.role in ("cost", "tender"):
-        return _when(key.verb == "cost" and stock.asks_left, Effect.OUT)
+        looked_at = fact.has("product") and fact.parents[0].key.role == "plain"
+        return _when(key.verb == "cost" and stock.asks_left and not looked_at, Effect.OUT)
     if stock.remainder:
         return _out_of_the_whole(stock, fact)
     if "left" in stock.key.marks and key.verb == "finish" and stock.states:

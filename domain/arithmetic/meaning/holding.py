@@ -9,6 +9,7 @@ from .labels import fit
 from .matching import overlaps
 from .routes import Side, goals, is_same_place, places_of, relocates, side_of, sources
 from .story import Story
+from .written import share_a_sentence
 
 
 @dataclass
@@ -125,6 +126,8 @@ class Stock:
     def require_on_the_scene(self, fact: Fact) -> None:
         """An outsider changes what a place holds only if they act nowhere else, and keep no such stock themselves."""
         key, doer = fact.key, fact.key.owner
+        if self._is_introduced_anew(fact):
+            raise _somewhere_else(fact)
         if doer is None or not self.states or self.personal or self.is_own(fact) or fact.has("part"):
             return
         purposes = [tag for tag in key.tags if key.verb in ("use", "spend") and tag.text.startswith("on ")]
@@ -134,11 +137,19 @@ class Stock:
         if (placed_elsewhere and not relocates(key, self.story.lexicon)) or self._keeps_a_stock(doer, fact):
             raise _somewhere_else(fact)
 
+    def _is_introduced_anew(self, fact: Fact) -> bool:
+        """ "A nearby farm", in a later sentence, is not the farm that was told of."""
+        same = [state for state in self.states if state.key.owner and state.key.owner.same(fact.key.owner)]
+        earlier = [state for state in same if state.place < fact.place]
+        return fact.has("any one") and not all(share_a_sentence(self.story, state, fact) for state in earlier)
+
     def _keeps_a_stock(self, doer: Tag, fact: Fact) -> bool:
         """A cafe that sells cakes is not the bakery, and Ann bakes for herself where "the baker" does not."""
         if self.holder and doer.family == "thing" and not doer.plural:
             trades = doer.head == self.holder.head or fact.key.role in ("sell", "transfer", "make", "buy")
             return trades and not self.is_home(doer)
+        if self.holder and self.holder.possessor and doer.family == "person":
+            return True
         staff = doer.plural or doer.head.startswith("' ")
         return fact.key.role == "make" and not (staff or fact.marked("further"))
 

@@ -46,6 +46,11 @@ class Tag(Struct, frozen=True, cache_hash=True):
     plural: bool = False
     members: "tuple[Tag, ...]" = ()
 
+    @property
+    def is_other(self) -> bool:
+        """Whether it is "the other" one, or "another"."""
+        return any(word.startswith("other ") for word in self.words)
+
     def same(self, other: "Tag | None") -> bool:
         if other is None or self.words != other.words:
             return False

@@ -27,12 +27,18 @@ def same_noun(sort: Sort, wider: Sort, lexicon: Lexicon) -> bool:
         return sort.dimension == wider.dimension
     if not wider.head:
         return not wider.mass or bool(sort.dimension or sort.content)
-    nouns = [sort.head, *sort.also, *(sort.content if wider.mass or lexicon.is_a(sort.head, "portion") else ())]
+    nouns = [sort.head, *sort.also, *(sort.content if wider.mass or _is_one_portion(sort, lexicon) else ())]
     if any(lexicon.is_kind_of(noun, wider.head) for noun in nouns):
         return True
     if lexicon.is_a(wider.head, "portion") and wider.content and not sort.dimension:
         return any(noun in lexicon.kinds.get(sort.head, ()) for noun in wider.content) and not sort.content
     return lexicon.is_a(wider.head, "general") and not sort.dimension and not lexicon.is_kind_of(sort.head, "person")
+
+
+def _is_one_portion(sort: Sort, lexicon: Lexicon) -> bool:
+    """A "sheet of paper" is a paper, but a "sheet of stickers" holds several."""
+    several = lexicon.singular(sort.text) != sort.text and sort.head not in ("piece", "unit")
+    return lexicon.is_a(sort.head, "portion") and not several
 
 
 def overlaps(sort: Sort, other: Sort, lexicon: Lexicon) -> bool:
@@ -123,6 +129,8 @@ def _money_fit(key: Key, other: Key, lexicon: Lexicon) -> int:
         return 1 if other.verb == "charge" else 2
     if key.role == other.role == "transfer":
         return 2 if is_way_of(other.verb, key.verb, lexicon) else 0
+    if key.verb == "take":
+        return 0
     if key.role != "gain" or not (other.role == "gain" or other.verb == "charge"):
         return int(key.role == "have" and other.role == "gain")
     verbs = {key.verb.split()[0], other.verb.split()[0]}

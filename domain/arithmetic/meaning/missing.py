@@ -4,13 +4,12 @@ from msgspec.structs import replace
 
 from .keys import CHANGES, END, GAINS, NO_WORDS, Fact, Key, Sort
 from .matching import of_sort, verb_fit, within
+from .periods import TURNS
 from .routes import relocates
 from .stocks import amount_of
 from .story import Story
 from .timing import is_later
 from .totals import add_up, in_unit, members, unit_of
-
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def _less(story: Story, key: Key, whole: Fact, parts: list[Fact], rule: str) -> Fact:
@@ -26,6 +25,8 @@ def complement(story: Story, key: Key) -> Fact | None:
         return None
     if parts := _contrary(story, key):
         whole = _whole_told_before(story, parts) or _whole_held(story, key, parts)
+        if whole and whole.has("part") and not within(key.sort, whole.key.sort, story.lexicon):
+            return None
     elif parts := _opposite(story, key):
         whole = _whole_held(story, key, parts)
         if whole and whole.key.sort.head == "person" and "child" in story.lexicon.kinds.get(key.sort.head, ()):
@@ -154,7 +155,7 @@ def missing_part(story: Story, key: Key) -> Fact | None:
         return None
     told = [_ordinals(story, fact.key) for fact in parts]
     named = asked.union(*told) - {"last"}
-    if any(asked <= one for one in told) or not named <= set(_ORDINALS[: len(parts) + 1]):
+    if any(asked <= one for one in told) or not named <= set(TURNS[: len(parts) + 1]):
         return None
     if totals[0].key.person and any(fact.key.person not in ("", totals[0].key.person) for fact in parts):
         return None
@@ -233,7 +234,7 @@ def _is_role(story: Story, noun: str) -> bool:
 def _everything_else(story: Story, key: Key) -> Fact | None:
     """What went "on other things" is the total less all that is itemised."""
     general = story.lexicon.words["general"] | {"stuff", "expense"}
-    other = any(tag.head in general and any(word.startswith("other ") for word in tag.words) for tag in key.tags)
+    other = any(tag.head in general and tag.is_other for tag in key.tags)
     whole, parts = (other and _total_and_parts(story, key)) or (None, list[Fact]())
     if whole is None or not all(part.key.owner == whole.key.owner == key.owner and part.key.tags for part in parts):
         return None

@@ -112,11 +112,20 @@ def _may_be_the_same(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
         return True
     if products and one.has("loose") and other.has("loose") and first.role == "progress":
         return True
+    if _is_some_of(one, other) or _is_some_of(other, one):
+        return True
     if (first.owner, first.sort) != (second.owner, second.sort):
         return False
     if first.verb == second.verb and _is_planned(first) != _is_planned(second):
         return True
     return _may_take_in(one, other, lexicon) or _may_take_in(other, one, lexicon)
+
+
+def _is_some_of(part: Fact, earlier: Fact) -> bool:
+    """Whoever picked roses, and "picked 3 of them before lunch", picked no more for that."""
+    named = part.has("part") and part.number is not None and part.thing is not None and part.thing.whole is not None
+    again = (part.key.verb, part.key.owner) == (earlier.key.verb, earlier.key.owner) and part.key.role not in LOSSES
+    return named and again and not earlier.has("part") and earlier.moment < part.moment
 
 
 def _may_take_in(wide: Fact, narrow: Fact, lexicon: Lexicon) -> bool:
@@ -131,7 +140,8 @@ def _may_take_in(wide: Fact, narrow: Fact, lexicon: Lexicon) -> bool:
         return False
     if wide.is_state and narrow.is_state and one.owner is None:
         return any(tag.text.startswith("in ") for tag in one.tagged("place")) and _is_on_something(other)
-    return one.verb == other.verb and (may_contain(one, other, lexicon) or is_stage_of(other, one, lexicon))
+    itemised = later is narrow and not one.tags and bool(other.tagged("time")) and one.tense == other.tense == "past"
+    return one.verb == other.verb and (itemised or may_contain(one, other, lexicon) or is_stage_of(other, one, lexicon))
 
 
 def _is_on_something(key: Key) -> bool:

@@ -15,6 +15,7 @@ _LENGTHS: dict[str, int] = {
     "month": MONTH,
     "year": YEAR,
 }
+TURNS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _ANOTHER = frozenset(("yesterday", "tomorrow", "before", "after"))
 
@@ -28,6 +29,12 @@ def with_days_listed(key: Key) -> Key:
     days = tuple(Tag("time", frozenset((name,)), f"on {name.title()}", name) for name in names)
     span = Tag("time", frozenset(names), f"{ends[0].text} {ends[1].text}", plural=True, members=days)
     return replace(key, tags=(*(tag for tag in key.tags if tag not in ends), span))
+
+
+def turn_of(key: Key) -> int:
+    """2 for "in the second game" or "the second boy", and 0 where no turn is named."""
+    words = {word for tag in key.labels for name in tag.words for word in name.split()}
+    return next((number for number, turn in enumerate(TURNS, 1) if turn in words), 0)
 
 
 def length_of(tag: Tag, lexicon: Lexicon) -> int | None:

@@ -16,6 +16,7 @@ _STAYING = ("stay", "remain")
 def reword(story: Story, asked: list[Key]) -> list[Key]:
     """Rewords the facts in place, and returns the question's keys."""
     _split_vague_lists(story)
+    _require_no_hidden_change(story, asked)
     _settle_opening(story, asked)
     for fact in story.facts:
         _reword_fact(story, fact)
@@ -27,6 +28,16 @@ def reword(story: Story, asked: list[Key]) -> list[Key]:
     for rewrite in (_as_measured, _as_present, _as_whole_task, _as_still_to_do, _as_opening, _as_brought, _as_gone):
         keys = [rewrite(story, key) for key in keys]
     return keys
+
+
+def _require_no_hidden_change(story: Story, asked: list[Key]) -> None:
+    """ "Some change", "threw 3 back" and "some fruiting plants" may be read as amounts of quite other things."""
+    wanted = {key.sort.head for key in asked}
+    for fact in story.facts:
+        head, vague = fact.key.sort.head, fact.amount.kind == "vague"
+        misread = head == "back" or (vague and (head == "change" or (fact.has("agents") and fact.key.verb in wanted)))
+        if misread and head not in wanted:
+            raise RefusedError("unread_wording", "left-out noun", "It is not clear what this counts.", fact.place)
 
 
 def _reword_fact(story: Story, fact: Fact) -> None:
@@ -70,7 +81,7 @@ def _require_nothing_new(story: Story, key: Key) -> None:
         for word in (token.text, token.noun, token.verb)
     }
     lexicon, open_ended = story.lexicon, not told.isdisjoint(("rest", "remaining", "other", "others"))
-    for word in sorted(key.sort.words - told - {"new"} - lexicon.opposites.keys()):
+    for word in sorted((key.sort.words | key.sort.content) - told - {"new"} - lexicon.opposites.keys()):
         if lexicon.classes.get(word, NO_WORDS) & {"contrast", "colour"} and not open_ended:
             raise _something_new(story, word)
     if key.tagged("outside") and "outside" not in told:

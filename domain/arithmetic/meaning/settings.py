@@ -42,7 +42,7 @@ def is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact], others: list
 def _picks_some_out(story: Story, tag: Tag, others: list[Tag]) -> bool:
     """ "The second", "the other floors", "outside the boxes", or "the red box" beside a blue one."""
     ordinal = any(story.lexicon.is_a(word, "ordinal") for word in tag.words)
-    rest = tag.plural and any(word.startswith("other ") for word in tag.words)
+    rest = tag.plural and tag.is_other
     like = [label for label in others if label.head == tag.head != ""]
     contrasted = any(not tag.plural or (tag.possessor and label.possessor) for label in like)
     contrasted |= len(tag.words) > 1 and any(tag.head in one.words and one.words - tag.words for one in others)

@@ -30,7 +30,11 @@ def settle_nouns(story: Story, asked: list[Key]) -> None:
             if (
                 key.sort.head == head
                 and told
-                and (len(facts) == 1 or _measures(facts[0], key.sort))
+                and (
+                    len(facts) == 1
+                    or (facts[0].is_state
+                    and all(_measures(fact, key.sort) for fact in facts if fact.is_state))
+                )
                 and not any(fact.key.sort.content or fact.key.sort.words for fact in facts)
             ):
                 sort = replace(sort, content=key.sort.content, text=key.sort.text)

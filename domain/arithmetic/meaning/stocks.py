@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -41,6 +42,8 @@ def held(story: Story, key: Key, moment: float, place: Place, without: Iterable[
     states = by_labels(story, key, [fact for fact in facts if fact.is_state and fact.key.mood != "need"])
     holders = _holders(states or [fact for fact in facts if fact.key.role in GAINS])
     several = len(holders) > 1 and all(holder.family == "person" for holder in holders)
+    if not (states or key.person):
+        _require_apart_from_what_was_made(facts, key)
     if several and (key.owner is None or not key.owner.words) and not all(fact.is_state for fact in facts):
         return _held_by_all(story, key, moment, place, without)
     named = key.owner if key.owner and key.owner.words else None
@@ -70,16 +73,26 @@ def held(story: Story, key: Key, moment: float, place: Place, without: Iterable[
 def _require_both_sides(stock: Stock, changes: list[Change]) -> None:
     """Someone who only gives or is given things may have others, so their stock cannot be compared or added."""
     story, passed = stock.story, [fact for fact, _ in changes if fact.has("mirror")]
+    if stock.key.owner is None and "total" in stock.key.marks and not stock.key.tags:
+        passed += [fact for fact, _ in changes if fact.key.role == "transfer" and fact.key.tagged("to")]
     if "question" not in stock.key.marks or not passed:
         return
     holders = {
         one.key.person for one in story.facts if one.is_state or (one.key.role in GAINS and not one.has("mirror"))
     }
-    givers = {fact.parents[0].key.person for fact in passed if fact.parents}
-    together = stock.key.owner_family == "group" and not givers <= holders
+    others = {tag.head for fact in passed for tag in fact.key.tagged("from", "to")}
+    together = stock.key.owner_family in ("group", "") and not (stock.key.tags or others <= holders)
     if together or (len(story.wanted) > 1 and not stock.states and stock.key.person not in holders):
         reason = "The problem does not say how many this person had before."
         raise RefusedError("not_stated", "no starting amount", reason, passed[0].place)
+
+
+def _require_apart_from_what_was_made(facts: Sequence[Fact], key: Key) -> None:
+    """What a customer picks up, after a bakery has baked some, adds nothing to what is left."""
+    for made, got in combinations(facts, 2):
+        taken = made.key.role == "make" and got.key.role in ("take", "buy") and made.key.owner != got.key.owner
+        if taken and key.marks & {"left", "remaining"} and not got.has("part"):
+            raise ambiguous("direction of a change", "These may be some of those that were made.", got.place)
 
 
 def _holders(facts: Sequence[Fact]) -> list[Tag]:

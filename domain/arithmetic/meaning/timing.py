@@ -51,11 +51,19 @@ def require_clear_moment(story: Story, key: Key, base: Sequence[Fact], changes: 
     """Refuses where the amount after all the changes may not be the one for the time that is meant."""
     if not base or key.marks & {"start", "remaining"}:
         return
+    if changes and any(_is_an_aim(story, fact) for fact in base):
+        raise ambiguous("plan counted as done", "This amount is only aimed at.", base[0].place)
     if not changes and key.tense == "present" and not _times(key) and all(map(_is_long_past, base)):
         raise ambiguous("stock of another time", "This held at an earlier time, and may hold no longer.", base[0].place)
     if changes and "question" in key.marks and _may_look_back(story, key, base, changes):
         reason = "The question does not make clear that it asks about the amount after all the changes."
         raise ambiguous("question about the opening stock", reason, story.question)
+
+
+def _is_an_aim(story: Story, state: Fact) -> bool:
+    """ "Until she has 90", or "to make sure that she has 9"."""
+    start = story.text.rfind(".", 0, state.place[0])
+    return any(token.text in ("until", "sure") for token in story.tokens if start < token.start < state.place[1])
 
 
 def _is_long_past(state: Fact) -> bool:
