@@ -39,7 +39,6 @@ def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]
         _once,
         _one_saturday,
         _enough,
-        _counting_oneself,
         _a_score,
     ):
         rewrite(text)
@@ -181,17 +180,6 @@ def _enough(text: Draft) -> None:
         aimed = not {"to", "needs", "need", "makes", "make"}.isdisjoint(before) and "not" not in before
         if noun and text.word(at + 1 + len(noun)) in ("to", "for") and aimed:
             text.edits[at] = ()
-
-
-def _counting_oneself(text: Draft) -> None:
-    """ "25 men, including himself" are 25, unless they are those that he is "with"."""
-    for at in text.places("including"):
-        before = text.sentence_before(at)
-        who = text.word(at + 1) in ("himself", "herself", "him", "her", *text.lexicon.genders)
-        counted = any(map(starts_amount, before)) if before else text.word(at + 3) == "there"
-        plain = {"not", "with"}.isdisjoint(before) and not text.places("friends", "other", "others", "else")
-        if who and text.word(at + 2) in (".", ",") and counted and plain:
-            text.edits |= dict.fromkeys(range(at - (text.word(at - 1) == ","), at + 2 + (not before)), ())
 
 
 def _a_score(text: Draft) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ..lexicon import Lexicon
-from ..numerals import MULTIPLES, starts_amount
+from ..numerals import MULTIPLES, NUMBER_WORDS, starts_amount
 from .operators import not_operating
 from .roles import in_its_role
 from .spot import DETERMINERS, VERB_FORMS, Spot, is_before_a_thing
@@ -127,6 +127,18 @@ def _misspelling(spot: Spot) -> Token | None:
     return spot.as_only("operator") if slipped and spot.story.count(text) == 1 else None
 
 
+def _bound(spot: Spot) -> Token | None:
+    """ "Over an hour" and "just under 3 feet" are no exact amounts. "Read 9 books over 3 days" says when."""
+    if spot.word() not in ("over", "under") or not (starts_amount(spot.word(1)) or spot.word(1) == "a"):
+        return None
+    lexicon, before = spot.lexicon, spot.word(-1)
+    units = [lexicon.dimension(lexicon.singular(word)) for word in spot.words[spot.at + 2 : spot.at + 5]]
+    lasting = lexicon.verb_forms.get(before, ("",))[0] in ("be", "last", "spend", "take")
+    during = "time" in units and spot.word() == "over" and not lasting and before not in ("for", "in", "just", "well")
+    placed = spot.word(1) == "a" and not any(units[:1]) and spot.word(2) not in ("dozen", "half", *NUMBER_WORDS)
+    return None if during or placed else spot.as_only("operator")
+
+
 _SENSES: tuple[Callable[[Spot], Token | None], ...] = (
     _title,
     _unit_letter,
@@ -134,6 +146,7 @@ _SENSES: tuple[Callable[[Spot], Token | None], ...] = (
     _ordinal,
     _misleading_spelling,
     _rough_amount,
+    _bound,
     _unlisted_adverb,
     _misspelling,
 )

@@ -15,6 +15,7 @@ def mark_vague(text: Draft) -> None:
     for at in text.places("a"):
         if text.word(at - 1) != "in":
             _an_amount(text, at)
+            _a_heap(text, at)
     for at, word in enumerate(text.words):
         before = text.word(at - 1)
         if before in _SPECIFYING or starts_amount(before):
@@ -41,6 +42,17 @@ def _an_amount(text: Draft, at: int) -> None:
             text.edits |= dict.fromkeys(range(at, head + 1 + (not partitive)), ()) | {at: ("some",)}
     elif text.word(head) in ("amount", "little") and text.word(head + 1) in (".", ",", "and", "on", "in", "for", "to"):
         text.edits |= dict.fromkeys(range(at, head + 1), ()) | {at: ("some",)}
+
+
+def _a_heap(text: Draft, at: int) -> None:
+    """To buy "a stack of comics" is to buy some, if no more is said of stacks."""
+    lexicon, heap, before = text.lexicon, text.word(at + 1), text.word(at - 1)
+    if not lexicon.is_a(heap, "heap") or text.word(at + 2) != "of" or len(text.places(heap, lexicon.plural(heap))) > 1:
+        return
+    noun = "".join(text.noun_at(at + 3)[-1:])
+    several = lexicon.singular(noun) != noun or lexicon.plurals.get(noun) == noun
+    if several and (before in lexicon.verb_forms or before in ("and", ",")):
+        text.edits |= {at: ("some",), at + 1: (), at + 2: ()}
 
 
 def _is_unmeasured(text: Draft, at: int) -> bool:
