@@ -19,11 +19,22 @@ def require_accounted(derivation: Derivation) -> None:
             _check_remark(derivation, tokens)
         else:
             _check_opening(derivation, tokens)
+    _check_way_back(derivation)
     require_members(derivation, first)
 
 
 def _unaccounted(reason: str, tokens: Sequence[Token], construction: str = "event without a number") -> RefusedError:
     return RefusedError("unaccounted_event", construction, reason, (tokens[0].start, tokens[-1].end))
+
+
+def _check_way_back(derivation: Derivation) -> None:
+    """ "How long does he need to get there and return" asks about a second leg that has no length of its own."""
+    story = derivation.story
+    asking = [token for token in story.tokens if token.start >= story.question[0]]
+    joined = [index for index, token in enumerate(asking) if token.text == "and"]
+    back = [token for token in asking[joined[0] :] if token.verb == "return" or token.text == "back"] if joined else []
+    if back and any(fact.key.sort.dimension == "length" for fact in derivation.used):
+        raise _unaccounted("This asks about a way back, and no number is read for it.", back)
 
 
 def _check_opening(derivation: Derivation, tokens: Sequence[Token]) -> None:

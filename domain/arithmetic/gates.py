@@ -79,27 +79,50 @@ def _solved(relations: Sequence[Relation], givens: dict[str, Fraction]) -> Solut
 
 def require_grounded(derivation: Derivation) -> None:
     """Grounded: the answer's unit is beyond doubt, and each number that is used makes a difference to it."""
-    story, asked = derivation.story, derivation.asked
-    answer = derivation.solution.values[asked.value.op]
-    if (
-        asked.key.sort.head == "cent"
-        and answer >= 100
-        and "cent" not in story.text[story.question[0] : story.question[1]]
-    ):
-        raise RefusedError(
-            "unit_mismatch", "unit of the answer", "The answer could be in cents or in dollars.", story.question
-        )
+    answer = derivation.solution.values[derivation.asked.value.op]
+    _require_the_unit(derivation, answer)
+    _require_given(derivation)
+    _require_effect(derivation, answer)
+
+
+def _require_the_unit(derivation: Derivation, answer: Fraction) -> None:
+    story, sort = derivation.story, derivation.asked.key.sort
+    if sort.head == "cent" and answer >= 100 and "cent" not in story.text[story.question[0] : story.question[1]]:
+        reason = "The answer could be in cents or in dollars."
+        raise RefusedError("unit_mismatch", "unit of the answer", reason, story.question)
     units = {key.sort.head for key in story.wanted if key.sort.dimension and key.sort.head and not key.sort.mass}
-    if len(units) == 1 and asked.key.sort.dimension and asked.key.sort.head not in ("", *units):
+    if len(units) == 1 and sort.dimension and sort.head not in ("", *units):
         reason = "The answer would not be in the unit that is asked for."
         raise RefusedError("unit_mismatch", "unit of the answer", reason, story.question)
-    if any(fact.has("implied") and not fact.key.sort.head for fact in derivation.used):
-        raise RefusedError("not_stated", "amount not stated", "An amount is spoken of but not given.", story.question)
-    rules = {relation.rule for relation in derivation.relations}
+
+
+def _require_given(derivation: Derivation) -> None:
+    """No step may rest on an amount that the story only hints at."""
+    for fact in derivation.used:
+        if _is_only_hinted(derivation, fact):
+            reason = "The answer would rest on an amount that is spoken of here but not given."
+            raise RefusedError("not_stated", "amount not stated", reason, fact.place)
+
+
+def _is_only_hinted(derivation: Derivation, fact: Fact) -> bool:
+    """ "A shorter distance" is not 1, a speed "in the first half" needs that half's length, and strides do not add."""
+    key = fact.key
+    if fact.has("implied"):
+        grouped = bool(key.pers) and any(relation.rule == "remainder" for relation in derivation.relations)
+        return grouped or not key.sort.head
+    if fact.has("product") and key.pers and key.sort.dimension == "length":
+        return any(other.has("quotient") for other in derivation.used) and not fact.parents[0].key.sort.dimension
+    halves = [tag for tag in key.tags if tag.head == "half"]
+    timed = any(per.dimension == "time" for per in key.pers)
+    spans = [other for other in derivation.used if other.key.sort.dimension == "time" and not other.parents]
+    return timed and any(all(tag not in span.key.tags for span in spans) for tag in halves)
+
+
+def _require_effect(derivation: Derivation, answer: Fraction) -> None:
+    story, rules = derivation.story, {relation.rule for relation in derivation.relations}
     if "whole things" in rules and not answer:
-        raise RefusedError(
-            "impossible_amount", "less than one", "Read this way, not even one would fit.", story.question
-        )
+        reason = "Read this way, not even one would fit."
+        raise RefusedError("impossible_amount", "less than one", reason, story.question)
     if rules & {"whole things", "rounding", "remainder", "common factor"} or ("difference" in rules and answer):
         return
     givens = {name: known.value for name, known in story.knowns.items() if name in derivation.names}
