@@ -1,6 +1,7 @@
 """Things of a kind that is being counted may not turn up without a number: "he sold 3 to Al, and pens to Bo"."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from .gates import Derivation
 from .lexer import Token
@@ -15,9 +16,33 @@ def require_numbered(derivation: Derivation, sentences: Sequence[Sequence[Token]
     for sentence in sentences:
         for at, token in enumerate(sentence):
             told = token.plural and token.noun in counted and token.end <= story.question[0]
-            if told and _lacks_a_number(derivation, _without_modifiers(sentence[:at]), sentence[at + 1 :]):
+            bare = told and _lacks_a_number(derivation, _without_modifiers(sentence[:at]), sentence[at + 1 :])
+            if bare or _opens_an_uncounted_member(derivation, sentence, at):
                 reason = "These seem to count too, but the problem does not say how many there are."
                 raise RefusedError("not_stated", "amount without a number", reason, (token.start, token.end))
+
+
+def _opens_an_uncounted_member(derivation: Derivation, sentence: Sequence[Token], at: int) -> bool:
+    """A list of amounts that the answer uses goes on without one: "20 to Al and a sackful to Bo"."""
+    if at < 2 or sentence[at - 1].text != "and" or sentence[at].start >= derivation.story.question[0]:
+        return False
+    member = list(takewhile(lambda token: token.text not in (",", "and", "if", "how"), sentence[at:]))
+    words = member[2:] if [token.text for token in member[:2]] in (["there", "are"], ["there", "were"]) else member
+    nominal = bool(words) and (words[0].text in ("a", "another") or (words[0].plural and not words[0].is_a("name")))
+    phrase = list(takewhile(lambda token: not token.is_a("preposition"), words))
+    a_clause = any(token.is_a("verb") and not token.is_a("verbal-noun") for token in phrase)
+    if not nominal or a_clause or _gives_a_number(derivation, member) or any(token.number for token in member):
+        return False
+    stops = () if sentence[at - 2].text == "," else ("and", "than", "as")
+    previous = list(takewhile(lambda token: token.text not in stops, sentence[at - 2 :: -1]))
+    under_one_number = sentence[at - 2].plural and member[0].plural
+    return _gives_a_number(derivation, previous) and not under_one_number
+
+
+def _gives_a_number(derivation: Derivation, tokens: Sequence[Token]) -> bool:
+    knowns = derivation.story.knowns
+    starts = {place[0] for name in derivation.names if name in knowns and (place := knowns[name].place)}
+    return any(token.start in starts for token in tokens)
 
 
 def _without_modifiers(before: Sequence[Token]) -> Sequence[Token]:
