@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from ..lexer import Token
+from ..meaning.missing import NOTHING_ELSE
 from ..refusals import RefusedError
 from .answered import Answered, Caution
 
 
 def remark_among_the_facts(answered: Answered) -> None:
     """Once counting has begun, a sentence that no step rests on is there for a reason."""
-    if "Nothing else changed the amount." in answered.certificate.assumptions:
+    if NOTHING_ELSE in answered.certificate.assumptions:
         return
     counted = False
     for sentence in answered.sentences[:-1]:

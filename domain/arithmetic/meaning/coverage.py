@@ -164,3 +164,13 @@ def _is_anothers(owner: Tag, fact: Fact, lexicon: Lexicon) -> bool:
     if owner.plural and fact.key.owner_family == "person":
         return bool(owner.possessor) and fact.key.person == owner.possessor
     return fit(owner, fact, lexicon) < 2
+
+
+def require_no_misread_amount(story: Story, asked: list[Key]) -> None:
+    """ "Some change", "threw 3 back" and "some fruiting plants" may be read as amounts of quite other things."""
+    wanted = {key.sort.head for key in asked}
+    for fact in story.facts:
+        head, vague = fact.key.sort.head, fact.amount.kind == "vague"
+        misread = head == "back" or (vague and (head == "change" or (fact.has("agents") and fact.key.verb in wanted)))
+        if misread and head not in wanted:
+            raise RefusedError("unread_wording", "left-out noun", "It is not clear what this counts.", fact.place)

@@ -167,12 +167,9 @@ def _given_back(stock: Stock, fact: Fact) -> Effect:
 
 def _by_verb(stock: Stock, fact: Fact) -> Effect:
     key = fact.key
-    if stock.remainder:
-        if fact.has("part") and key.role == "other":
-            return Effect.OUT
-    elif stock.homes and is_motion(stock.story, fact):
-        return _motion(stock, fact)
-    elif relocates(key, stock.story.lexicon):
+    if stock.remainder and fact.has("part") and key.role == "other":
+        return Effect.OUT
+    if not stock.remainder and relocates(key, stock.story.lexicon):
         return _relocation(stock, fact)
     if key.role == "other":
         reason = f'The reader does not know what "{key.verb}" does to an amount. A grammar pack can teach it.'
@@ -182,17 +179,6 @@ def _by_verb(stock: Stock, fact: Fact) -> Effect:
     if key.role in LOSSES:
         return _loss(stock, fact)
     return _gain(stock, fact) if key.role in GAINS else _neutral(stock, fact)
-
-
-def _motion(stock: Stock, fact: Fact) -> Effect:
-    """ "3 more fly in" are newcomers, and "3 go inside" may have left. "To the swings" may be within the park."""
-    key = fact.key
-    if sources(key):
-        return Effect.NONE
-    if not fact.marked("further"):
-        return _when(not key.tagged("to") or key.verb in ("go back", "fall"), Effect.SET_APART)
-    follows = any(one.moment < fact.moment and not one.is_state for one in stock.alike(fact))
-    return _when(not (follows or goals(key, stock.story.lexicon)), Effect.IN)
 
 
 def _relocation(stock: Stock, fact: Fact) -> Effect:

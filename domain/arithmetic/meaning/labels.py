@@ -4,6 +4,7 @@ from ..lexicon import Lexicon
 from .keys import NO_WORDS, Fact, Key, Tag
 from .settings import is_setting, spans_them_all
 from .story import Story
+from .written import share_a_sentence
 
 
 def by_labels(story: Story, key: Key, facts: list[Fact]) -> list[Fact]:
@@ -115,7 +116,7 @@ def _by_tag(story: Story, key: Key, tag: Tag, facts: list[Fact]) -> list[Fact]:
     for fact in facts:
         labels = [label for label in fact.key.labels if label.family in families]
         current = fact in found or (current and not labels)
-        shared = not labels and any(_shares_a_sentence(story, fact, other) for other in found)
+        shared = not labels and any(_leads_up_to(story, fact, other) for other in found)
         if fact in found or ((current or shared) and _carries_over(tag, fact, found)):
             chosen.append(fact)
         elif any(_excludes(own, label) for own in matched for label in labels):
@@ -130,10 +131,9 @@ def _excludes(one: Tag, other: Tag) -> bool:
     return one.family != "place" or one.text.split()[:1] == other.text.split()[:1]
 
 
-def _shares_a_sentence(story: Story, fact: Fact, other: Fact) -> bool:
+def _leads_up_to(story: Story, fact: Fact, other: Fact) -> bool:
     """In "Ada took 6 and Ben took 9 to the beach" the last words go with both clauses."""
-    parallel = fact.key.verb == other.key.verb and fact.place[0] < other.place[0]
-    return parallel and "." not in story.text[fact.place[1] : other.place[0]]
+    return fact.key.verb == other.key.verb and fact.place[0] < other.place[0] and share_a_sentence(story, fact, other)
 
 
 def _carries_over(tag: Tag, fact: Fact, found: list[Fact]) -> bool:

@@ -11,6 +11,8 @@ from .story import Story
 from .timing import is_later
 from .totals import add_up, in_unit, members, unit_of
 
+NOTHING_ELSE = "Nothing else changed the amount."
+
 
 def _less(story: Story, key: Key, whole: Fact, parts: list[Fact], rule: str) -> Fact:
     first = parts[0].key
@@ -106,30 +108,22 @@ def missing_change(story: Story, key: Key) -> Fact | None:
     if not changing or key.pers or key.negated or key.mood or _names_something_new(story, key):
         return None
     facts = [fact for fact in of_sort(story, key) if not fact.has("mirror")]
-    outcome = outcome_of(story, facts)
+    outcome = _outcome_of(story, facts)
     told = story.mentions(key.verb.split()[0], story.question[0])
     alike = [fact for fact in facts if fact.key.verb == key.verb or (fact.key.role == key.role and not told)]
     if outcome is None or alike or (sum(fact.moment < outcome.moment for fact in facts) > 1 and not told):
         return None
-    story.assume("Nothing else changed the amount.")
+    story.assume(NOTHING_ELSE)
     gap = replace(key, sort=unit_of(key, facts).sort, marks=NO_WORDS, tense="past")
     return story.unstated(gap, outcome.moment - 0.5, story.question)
 
 
-def outcome_of(story: Story, facts: list[Fact]) -> Fact | None:
+def _outcome_of(story: Story, facts: list[Fact]) -> Fact | None:
     """The one amount among these that says what there is after something has happened."""
     states = [fact for fact in facts if fact.is_state]
     events = [fact for fact in facts if fact.key.role in CHANGES]
     later = [fact for fact in states if is_later(story, fact, states, events)]
-    if not later and len(facts) == len(states) == 2 and _is_told_twice(story, *states):
-        return states[1]
     return later[0] if len(later) == 1 and (later[0].is_outcome or not events) else None
-
-
-def _is_told_twice(story: Story, first: Fact, second: Fact) -> bool:
-    """ "She had $20 when she came. When she left she had $9." """
-    apart = "." in story.text[first.place[1] : second.place[0]]
-    return apart and bool(first.key.person) and first.key == second.key and not second.has("part")
 
 
 def _names_something_new(story: Story, key: Key) -> bool:
@@ -140,7 +134,7 @@ def _names_something_new(story: Story, key: Key) -> bool:
 
 def missing_part(story: Story, key: Key) -> Fact | None:
     """The one of "the first, the second and the third" that has no amount, when the total and their number do."""
-    if found := _missing_kind(story, key) or _missing_person(story, key) or _everything_else(story, key):
+    if found := _missing_person(story, key):
         return found
     asked = _ordinals(story, key)
     facts = [fact for fact in of_sort(story, key) if not fact.has("mirror") and verb_fit(key, fact, story.lexicon)]
@@ -171,81 +165,39 @@ def _counts_parts(count: Fact, parts: list[Fact]) -> bool:
     return not sort.dimension or all(any(tag.head == sort.head for tag in part.key.tags) for part in parts)
 
 
-def _missing_kind(story: Story, key: Key) -> Fact | None:
-    """The dogs of "17 cats and dogs", when the cats are given."""
-    wholes = [fact for fact in story.facts if key.sort.head in fact.key.sort.head.split(" or ") and not fact.parents]
-    if (
-        len(wholes) != 1
-        or " or " not in wholes[0].key.sort.head
-        or key.pers
-        or key.sort.words
-        or key.marks - {"question"}
-    ):
-        return None
-    whole = wholes[0]
-    kinds = [head for head in whole.key.sort.head.split(" or ") if head != key.sort.head]
-    parts = [fact for fact in story.facts if fact.key.sort.head in kinds]
-    alike = all(_is_told_as(fact.key, whole.key) and not fact.key.sort.words for fact in parts)
-    if not alike or not _is_told_as(key, whole.key) or sorted(fact.key.sort.head for fact in parts) != sorted(kinds):
-        return None
-    return _less(story, key, whole, parts, "the part not named")
-
-
-def _total_and_parts(story: Story, key: Key) -> tuple[Fact, list[Fact]] | None:
-    """The one stated total of such things, and the other amounts, if all are told with the question's verb."""
-    facts = [fact for fact in of_sort(story, key) if not fact.has("mirror")]
-    totals = [fact for fact in facts if fact.marked("total") and not fact.parents]
-    if len(totals) != 1 or len(facts) < 2 or key.pers or any(verb_fit(key, fact, story.lexicon) < 2 for fact in facts):
-        return None
-    return totals[0], [fact for fact in facts if fact not in totals]
-
-
 def _missing_person(story: Story, key: Key) -> Fact | None:
     """What "they" did together, less Ed's share, is his friend's when the story has just the two."""
-    whole, parts = _total_and_parts(story, key) or (None, list[Fact]())
-    if whole is None or whole.key.owner is None or not whole.key.owner.plural or whole.key.person:
+    facts = [fact for fact in of_sort(story, key) if not fact.has("mirror")]
+    wholes = [fact for fact in facts if _is_a_joint_total(fact)]
+    parts = [fact for fact in facts if fact not in wholes]
+    if len(wholes) != 1 or not parts or key.pers or any(verb_fit(key, fact, story.lexicon) < 2 for fact in facts):
         return None
-    lexicon, told = story.lexicon, [token for token in story.tokens if token.start < whole.place[1]]
-    people = [
-        token
-        for token in told
-        if token.is_a("name") or lexicon.is_kind_of(token.noun, "person") or _is_role(story, token.noun)
-    ]
-    names = {person.split()[-1] for person in (key.person, *(part.key.person for part in parts)) if person}
-    everyone = {token.text if token.is_a("name") else token.noun for token in people}
-    if (
-        names != everyone
-        or len(names) != len(parts) + 1
-        or any(token.plural and not token.is_a("name") for token in people)
-    ):
-        return None
-    if any(not within(whole.key.sort, part.key.sort, lexicon) for part in parts):
-        return None
-    if any(set(one.tags) - set(whole.key.tags) for one in (key, *(part.key for part in parts))):
+    whole, shares = wholes[0], [key, *(part.key for part in parts)]
+    alike = all(
+        set(one.tags) <= set(whole.key.tags) and within(whole.key.sort, one.sort, story.lexicon) for one in shares
+    )
+    names = {one.person.split()[-1] for one in shares if one.person}
+    if not alike or len(names) != len(shares) or names != _people_before(story, whole):
         return None
     whole.flags.add("split")
     return _less(story, key, whole, parts, "the part not named")
 
 
-def _is_role(story: Story, noun: str) -> bool:
-    return any(story.lexicon.is_a(noun, name) for name in ("role", "male", "female"))
+def _is_a_joint_total(fact: Fact) -> bool:
+    owner = fact.key.owner
+    return fact.marked("total") and not fact.parents and owner is not None and owner.plural and not fact.key.person
 
 
-def _everything_else(story: Story, key: Key) -> Fact | None:
-    """What went "on other things" is the total less all that is itemised."""
-    general = story.lexicon.words["general"] | {"stuff", "expense"}
-    other = any(tag.head in general and tag.is_other for tag in key.tags)
-    whole, parts = (other and _total_and_parts(story, key)) or (None, list[Fact]())
-    if whole is None or not all(part.key.owner == whole.key.owner == key.owner and part.key.tags for part in parts):
-        return None
-    whole.flags.add("split")
-    return _less(story, key, whole, parts, "the part not named")
+def _people_before(story: Story, fact: Fact) -> set[str]:
+    """The names and roles that the story has used so far. A plural, as "friends", stays one and matches nobody."""
+    told = [token for token in story.tokens if token.start < fact.place[1]]
+    roles = {token.text if token.plural else token.noun for token in told if _is_someone(story, token.noun)}
+    return roles | {token.text for token in told if token.is_a("name")}
 
 
-def _is_told_as(key: Key, whole: Key) -> bool:
-    """Whether it has the whole's verb, and no owner or setting that the whole lacks."""
-    owned = key.owner is None or key.owner.same(whole.owner)
-    return key.verb == whole.verb and owned and not (key.pers or key.negated) and set(key.tags) <= set(whole.tags)
+def _is_someone(story: Story, noun: str) -> bool:
+    role = any(story.lexicon.is_a(noun, name) for name in ("role", "male", "female"))
+    return role or story.lexicon.is_kind_of(noun, "person")
 
 
 def _ordinals(story: Story, key: Key) -> set[str]:

@@ -96,12 +96,12 @@ def _is_a_running_total(fact: Fact) -> bool:
 
 
 def _are_two_events(one: Fact, other: Fact) -> bool:
-    """Giving 3 friends 4 each is one event, and "then" giving 5, or eating 5, is another."""
+    """Giving 3 friends 4 each is one event, and eating 5, or giving half of the rest, is another."""
     if not {one.key.role, other.key.role} <= {*CHANGES} or one.key.is_money or one.key.sort.dimension == "time":
         return False
     plain = other if one.has("product") else one
     deeds = one.key.role != other.key.role and not {one.key.verb, other.key.verb} & {"get", "use", "make", "take"}
-    return deeds or plain.marked("then") or plain.has("part")
+    return deeds or plain.has("part")
 
 
 def _may_be_the_same(one: Fact, other: Fact, lexicon: Lexicon) -> bool:

@@ -1,12 +1,47 @@
 """Whether an owner, place or time that the question names, and no fact does, can be the setting of them all."""
 
 from ..lexicon import Lexicon
-from .keys import Fact, Key, Tag
+from ..refusals import RefusedError
+from .keys import NO_WORDS, Fact, Key, Tag
 from .periods import PART_OF_A_DAY, SEASON, length_of, shortest
 from .story import Story
 
 _ANY_TIME = frozenset(("day", "week", "month", "year", "season", "today", "this", "that", "time", "period", "weekend"))
 _DESCRIBING = ("doing", "which", "what", "for", "with", "as", "by")
+
+
+def require_nothing_new(story: Story, key: Key) -> None:
+    """Nothing that the story states can fix what was spent "on shoes", or how many "are red", if it never says so."""
+    start, end = story.question
+    outside = [token for token in story.tokens if not start <= token.start < end]
+    told = {word for token in outside for word in (token.text, token.noun, token.verb)}
+    tags = [one for listed in key.tags for one in listed.members or (listed,)]
+    new = [*_new_qualities(story.lexicon, key, told), *(tag.text for tag in tags if _is_new(story, tag, told))]
+    if new:
+        reason = f'The question asks about "{new[0]}", and the problem says nothing of it.'
+        raise RefusedError("not_stated", "question about something new", reason, story.question)
+
+
+def _new_qualities(lexicon: Lexicon, key: Key, told: set[str]) -> list[str]:
+    """A quality that was never named may still be that of "the rest", or the opposite of one that was."""
+    if not told.isdisjoint(("rest", "remaining", "other", "others")):
+        return []
+    words = (key.sort.words | key.sort.content) - told - {"new"} - lexicon.opposites.keys()
+    return sorted(word for word in words if lexicon.classes.get(word, NO_WORDS) & {"contrast", "colour"})
+
+
+def _is_new(story: Story, tag: Tag, told: set[str]) -> bool:
+    """A day may be the one that a total or a rate leaves open, and "groceries" sum up what was bought."""
+    lexicon, (lead, _, named) = story.lexicon, tag.text.partition(" ")
+    if tag.family == "outside":
+        return "outside" not in told
+    bare = lead in ("on", "to", "from", "for") and not (tag.possessor or named.startswith("the "))
+    if not bare or tag.family == "doing" or any(word in told for name in tag.words for word in name.split()):
+        return False
+    if tag.family == "time":
+        return length_of(tag, lexicon) == PART_OF_A_DAY
+    gathers = lexicon.is_a(tag.head, "collective") or any(tag.head in lexicon.kinds.get(noun, ()) for noun in told)
+    return not (gathers or any(fact.has("asked") and fact.key.sort.head == tag.head for fact in story.facts))
 
 
 def spans_them_all(story: Story, tag: Tag, facts: list[Fact]) -> bool:
@@ -15,11 +50,11 @@ def spans_them_all(story: Story, tag: Tag, facts: list[Fact]) -> bool:
     if tag.family != "time" or len(facts) < 2 or not all(times):
         return False
     days = {token.text for token in story.tokens if token.is_a("calendar") or token.is_a("day")}
-    if tag.plural and tag.words == {"day"}:
+    if tag.plural and tag.words <= {"day"}:
         return len(facts) == 2 and all(any(one.head in (*days, "day") for one in own) for own in times)
     other_days = any(token.text in ("next", "following", "previous", "last") for token in story.tokens)
     within_a_day = all(shortest(fact.key, story.lexicon) == PART_OF_A_DAY for fact in facts)
-    return days == tag.words and within_a_day and not other_days
+    return not days ^ tag.words and within_a_day and not other_days
 
 
 def is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact], others: list[Tag]) -> bool:
@@ -34,7 +69,7 @@ def is_setting(story: Story, key: Key, tag: Tag, facts: list[Fact], others: list
     if tag.family == "thing":
         return _is_collective(story, key, tag, facts, seen=seen)
     compared = any(fact.standard for fact in facts) and len({fact.key.labels for fact in facts}) > 1
-    if compared and not (tag.plural or "total" in key.marks or _opens_the_story(story, tag)):
+    if compared and not (tag.plural or "total" in key.marks):
         return False
     return _is_told_of_all(story, key, tag, facts, others) if seen else _sums_up(story, key, tag, facts, others)
 
@@ -47,13 +82,6 @@ def _picks_some_out(story: Story, tag: Tag, others: list[Tag]) -> bool:
     contrasted = any(not tag.plural or (tag.possessor and label.possessor) for label in like)
     contrasted |= len(tag.words) > 1 and any(tag.head in one.words and one.words - tag.words for one in others)
     return ordinal or rest or contrasted or tag.family in ("before", "outside", "without")
-
-
-def _opens_the_story(story: Story, tag: Tag) -> bool:
-    """Whether the place is named only as the scene, ahead of every amount: "at the fair, ..."."""
-    told = [token for token in story.tokens if token.noun == tag.head and token.start < story.question[0]]
-    at = tag.family == "place" and tag.text.startswith("at ")
-    return at and bool(told) and told[-1].end <= story.facts[0].place[0]
 
 
 def _is_only_a_total(key: Key, facts: list[Fact]) -> bool:

@@ -1,7 +1,6 @@
 """What can be settled only when every clause is in: left-out nouns and rates, restatements, and stated totals."""
 
 from collections.abc import Sequence
-from itertools import permutations
 
 from msgspec.structs import replace
 
@@ -32,8 +31,7 @@ def settle_nouns(story: Story, asked: list[Key]) -> None:
                 and told
                 and (
                     len(facts) == 1
-                    or (facts[0].is_state
-                    and all(_measures(fact, key.sort) for fact in facts if fact.is_state))
+                    or (facts[0].is_state and all(_measures(fact, key.sort) for fact in facts if fact.is_state))
                 )
                 and not any(fact.key.sort.content or fact.key.sort.words for fact in facts)
             ):
@@ -45,7 +43,6 @@ def settle_nouns(story: Story, asked: list[Key]) -> None:
             story.usual |= {
                 noun: sort for noun in sort.content if len(sort.content) == 1 and not _is_counted(by_head.get(noun, []))
             }
-    story.usual |= _kinds_apart(story)
     for fact in story.facts:
         if not fact.key.attribute or _measures(fact, usual(story, fact.key.sort)):
             fact.key = replace(fact.key, sort=usual(story, fact.key.sort))
@@ -56,24 +53,6 @@ def _measures(fact: Fact, sort: Sort) -> bool:
     """A rope that is 17 meters long is 17 meters of rope."""
     owner = fact.key.owner
     return bool(fact.key.attribute and owner and owner.family == "thing" and owner.head in sort.content)
-
-
-def _kinds_apart(story: Story) -> dict[str, Sort]:
-    """Whoever counts "3 birds and 4 storks", and asks about both, means the birds other than storks."""
-    asked = {token.noun for token in story.tokens if story.question[0] <= token.start < story.question[1]}
-    facts = [fact for fact in story.facts if fact.key.sort.head in asked]
-    if any(fact.has("part") or fact.marked("total") or fact.key.sort.words for fact in facts):
-        return {}
-    return {
-        wide.key.sort.head: Sort(wide.key.sort.head, frozenset(("other",)))
-        for wide, narrow in permutations(facts, 2)
-        if wide.key.sort.head in story.lexicon.kinds.get(narrow.key.sort.head, ()) and _are_listed(story, wide, narrow)
-    }
-
-
-def _are_listed(story: Story, one: Fact, other: Fact) -> bool:
-    start, end = min(one.place[0], other.place[0]), max(one.place[0], other.place[0])
-    return one.key.verb == other.key.verb and "." not in story.text[start:end]
 
 
 def _drop_new(story: Story, asked: list[Key]) -> None:

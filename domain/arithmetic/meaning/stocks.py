@@ -204,13 +204,8 @@ def _changes(stock: Stock, without: Sequence[Fact]) -> list[Change]:
     tags = tuple(tag for tag in key.tags if not (tag.possessor and tag.head == "collection"))
     if tags and not stock.states:
         kept = by_labels(story, replace(key, owner=None, tags=tags), [fact for fact, _ in changes])
-        return [(fact, sign) for fact, sign in changes if fact in kept or (kept and (sign < 0 or _adds_on(fact)))]
+        return [(fact, sign) for fact, sign in changes if fact in kept or (kept and sign < 0)]
     return changes
-
-
-def _adds_on(fact: Fact) -> bool:
-    """ "Then she added 9" goes where the things before it went."""
-    return fact.key.verb == "add" and not fact.key.tags
 
 
 def _is_event(fact: Fact, without: Sequence[Fact]) -> bool:

@@ -78,19 +78,9 @@ def _may_look_back(story: Story, key: Key, base: Sequence[Fact], changes: Sequen
         return key.tense == "past" or "already" not in key.marks
     if times & _times(base[0].key) and "after" not in _times(key):
         return any(_times(change.key) and not _times(change.key) & times for change in changes)
-    told = (
-        key.marks & {"left", "now", "then", "total"}
-        or key.tags
-        or not {"after", "then"}.isdisjoint(asked_words(story))
-        or len(story.wanted) > 1
-    )
-    return (
-        key.tense == base[0].key.tense == "past"
-        and key.owner_family == "person"
-        and key.verb == "have"
-        and not told
-        and base[0].is_state
-    )
+    marked = key.marks & {"left", "now", "then", "total"} or {"after", "then"} & set(asked_words(story))
+    had = (key.verb, key.tense, key.owner_family) == ("have", "past", "person") and base[0].key.tense == "past"
+    return had and not (marked or key.tags or len(story.wanted) > 1)
 
 
 def _times(key: Key) -> set[str]:
@@ -159,27 +149,9 @@ def place_states(story: Story) -> None:
         ]
         near = [other for other in near if overlaps(other.key.sort, fact.key.sort, story.lexicon)]
         before = any(other.moment < fact.moment for other in near)
-        if (
-            fact.marked("start", "before")
-            or _is_recalled(story, fact)
-            or (before and (fact.marked("already") or _precedes(fact, near)))
-        ):
+        if fact.marked("start", "before") or (before and fact.marked("already")):
             fact.moment = START
         elif before and not fact.is_outcome and (fact.key.tense == "past" or fact.key.is_money):
             fact.moment = story.choose([fact.moment, START], ["after the changes", "before the changes"], fact.place)
         elif not before and fact.marked("left", "now") and fact.key.tense == "present":
             fact.moment = END - 1 if any(other.key.tense == "past" for other in near) else fact.moment
-
-
-def _is_recalled(story: Story, state: Fact) -> bool:
-    """ "It is 71 inches tall. Last month it was 26." """
-    key = state.key
-    told = [one.key for one in story.facts if one.is_state and one.moment < state.moment and not one.key.tags]
-    again = any((one.owner, one.sort, one.tense) == (key.owner, key.sort, "present") for one in told)
-    return again and key.owner is not None and key.tense == "past" and bool(_times(key) & _PAST)
-
-
-def _precedes(state: Fact, changes: Sequence[Fact]) -> bool:
-    """Whether he had them "before the fair", and all the changes are at the fair."""
-    events = [tag for tag in state.key.tagged("time") if "before" in tag.words]
-    return bool(events) and any(tag.head == events[0].head for change in changes for tag in change.key.tags)
