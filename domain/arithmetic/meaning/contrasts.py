@@ -1,6 +1,6 @@
-"""Checks that the answer does justice to what the story says is alike or different."""
+"""Refuses an answer that leaves out, or takes in, more than the comparisons of the story allow."""
 
-from itertools import product
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from ..refusals import ambiguous, unsupported
 from .keys import NO_WORDS, Fact
 from .labels import fit
 from .matching import within
-from .story import Story
+from .story import Aside, Story
 
 
 def require_contrast(story: Story, asked: Fact) -> None:
@@ -34,15 +34,34 @@ def require_division(story: Story, asked: Fact) -> None:
         raise unsupported('"same"', story.alike[0])
 
 
-def require_same_place(story: Story) -> None:
-    """The total for "the school" is not the sum of parts that are all in one class."""
+def require_full_totals(story: Story) -> None:
+    """A total is the sum of the amounts compared only if it can hold no others."""
     totals = [one.left for one in story.relations if one.rule == "stated total"]
-    for whole in (fact for fact in story.facts if fact.value in totals):
-        for fact, base in story.standards.items():
-            places = [tag for tag in fact.key.tagged("place") if fit(tag, base, story.lexicon)]
-            elsewhere = [tag for tag in whole.key.tagged("place") if not fit(tag, fact, story.lexicon)]
-            if elsewhere and any(not fit(tag, whole, story.lexicon) for tag in places):
-                raise ambiguous("total of another place", "This total may hold more than is compared.", whole.place)
+    for whole in (fact for fact in story.facts if fact.value in totals and story.standards):
+        if _names_another_kind(story, whole) or any(_is_wider(story, whole, *pair) for pair in story.standards.items()):
+            raise ambiguous("total of more", "This total may hold more than the amounts compared.", whole.place)
+
+
+def _names_another_kind(story: Story, whole: Fact) -> bool:
+    """The green pens of "red, blue and green pens", where only the red and the blue have amounts."""
+    lexicon, head = story.lexicon, whole.key.sort.head
+    said = set[str]().union(*(fact.said() for fact in story.facts))
+    nouns = {token.noun for token in story.tokens} - said
+    kinds = any(lexicon.is_a(noun, "colour") or (head != "person" and lexicon.is_kind_of(noun, head)) for noun in nouns)
+    return kinds or any(listed & said and listed - said for listed in map(_listed, story.asides))
+
+
+def _listed(aside: Aside) -> set[str]:
+    """The nouns that stand beside an "and" or a comma."""
+    pairs = [pair for pair in pairwise(aside.tokens) if any(token.text in ("and", ",") for token in pair)]
+    return {token.noun for pair in pairs for token in pair if token.is_a("noun")}
+
+
+def _is_wider(story: Story, whole: Fact, fact: Fact, base: Fact) -> bool:
+    """The total for "the school", where both amounts are of one class."""
+    places = [tag for tag in fact.key.tagged("place") if fit(tag, base, story.lexicon)]
+    elsewhere = any(not fit(tag, fact, story.lexicon) for tag in whole.key.tagged("place"))
+    return elsewhere and any(not fit(tag, whole, story.lexicon) for tag in places)
 
 
 def require_widest_whole(story: Story) -> None:

@@ -36,7 +36,10 @@ def _is_for_one(story: Story, question: Question) -> bool:
     key = question.keys[0]
     untimed = any(not fact.key.pers for fact in related) or not key.pers
     open_total = ("total" in key.marks or key.tense != "present") and not key.pers
-    return bool(related) and rated and untimed and not open_total and all(one.has("implied") for one in question.givens)
+    same_doing = bool(key.pers) or "left" in key.marks or any(fact.key.verb == key.verb for fact in stated)
+    piling_up = any(fact.key.verb == "save" and fact.key.pers and fact.number for fact in stated)
+    plain = all(one.has("implied") for one in question.givens) and not (open_total or piling_up)
+    return bool(related) and rated and untimed and same_doing and plain
 
 
 def _is_related(fact: Fact) -> bool:

@@ -18,7 +18,7 @@ from .ages import YEARS, settle_ages, when_of
 from .asking import Question, ask
 from .cast import Cast
 from .coins import value_coins
-from .contrasts import require_contrast, require_division, require_same_place, require_widest_whole
+from .contrasts import require_contrast, require_division, require_full_totals, require_widest_whole
 from .definitions import define
 from .discounts import note_discount
 from .ellipsis import complete, has_amount
@@ -82,7 +82,7 @@ class Reader:
         link_states(story)
         link_totals(story)
         story.set_aside = aside
-        require_same_place(story)
+        require_full_totals(story)
         return found
 
     def _settle(self, question: Question) -> None:

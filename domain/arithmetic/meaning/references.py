@@ -116,7 +116,7 @@ def _stated(story: Story, key: Key, without: list[Fact], moment: float, place: P
 
 def _says_the_standard(story: Story, found: Fact, key: Key, host: Fact) -> bool:
     """What sets the standard apart from the host must be said of the amount found, and not merely be possible."""
-    own = [tag for tag in key.tags if tag not in host.key.tags and tag.family not in ("which", "doing")]
+    own = [tag for tag in key.tags if tag not in host.key.tags]
     own += [key.owner] if key.owner and key.owner != host.key.owner and not key.owner.plural else []
     told = {found, *found.parents, *found.basis}
     single = key.owner if key.owner_family == "thing" and key.owner and not key.owner.plural else None
