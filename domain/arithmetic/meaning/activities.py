@@ -57,24 +57,23 @@ def _is_told_with(story: Story, time: Fact, rate: Fact) -> bool:
 
 
 def _verbs(key: Key) -> set[str]:
-    return {key.verb.split()[0] if key.verb else "", *(tag.head for tag in key.tagged("doing"))}
+    """To "work out" is a way to work, but to "take off" a day is no way of taking time."""
+    return {
+        key.verb if key.verb.endswith(" off") else key.verb.partition(" ")[0],
+        *(tag.head for tag in key.tagged("doing")),
+    }
 
 
 def _is_the_only_pastime(story: Story, doings: set[str], rate: Fact) -> bool:
     """What is used up or charged by the hour goes with the story's one pastime, and a wage with its one job."""
-    lexicon = story.lexicon
-    timed = (
-        fact.key for fact in story.facts if fact.key.sort.dimension == "time" and fact.number and not fact.has("asked")
-    )
-    if {verb for key in timed for verb in _verbs(key)} - _PASSING_TIME != doings or activities((rate.key,), lexicon):
+    lexicon, key = story.lexicon, rate.key
+    timed = [fact for fact in story.facts if fact.key.sort.dimension == "time" and fact.number]
+    pastimes = {verb for fact in timed if not fact.has("asked") for verb in _verbs(fact.key)} - _PASSING_TIME
+    if pastimes != doings or activities((key,), lexicon):
         return False
-    if rate.key.role == "gain" and rate.key.is_money:
+    if key.role == "gain" and key.is_money:
         return doings <= lexicon.broader.get("work", NO_WORDS)
-    resting = not doings.isdisjoint(("sleep", "rest", "nap", "wait"))
-    others = (
-        {token.verb for token in story.tokens if lexicon.verb_class.get(token.verb) == "progress"}
-        - doings
-        - _PASSING_TIME
-    )
-    own = rate.key.person != "" and {fact.key.person for fact in story.facts} <= {rate.key.person, ""}
-    return own and not (others or resting) and (rate.key.role in ("cost", "pay") or rate.key.verb in ("use", "burn"))
+    told = {token.verb for token in story.tokens if lexicon.verb_class.get(token.verb) == "progress"}
+    active = told <= doings | _PASSING_TIME and doings.isdisjoint(("sleep", "rest", "nap", "wait"))
+    own = {fact.key.person for fact in story.facts} - {""} == {key.person}
+    return own and active and (key.role in ("cost", "pay") or key.verb in ("use", "burn"))

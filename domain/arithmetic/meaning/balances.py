@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..refusals import RefusedError, ambiguous
+from ..refusals import RefusedError, ambiguous, unsupported
 from .asking import Question
 from .keys import Fact, Key, Sort
 from .matching import of_sort
@@ -35,6 +35,8 @@ def _less(story: Story, key: Key, first: Fact, second: Fact, rule: str, meaning:
 def balance(story: Story, question: Question) -> Fact:
     """Change is what was handed over less the cost, and profit what was earned less the cost."""
     name = "profit" if question.thing.head == "profit" else "change"
+    if question.compared or question.amount.direction:
+        raise unsupported(f"comparison of {name}", story.question)
     money = Key(Sort("dollar", dimension="money"), owner=question.keys[0].owner)
     given = [fact for fact in question.givens if fact.key.is_money]
     facts = [fact for fact in of_sort(story, money) if not fact.has("sample", "mirror")] + given

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ..algebra import ONE, Expr
-from ..lexer import Token
 from ..refusals import RefusedError, unsupported
 from .asking import Question
 from .balances import is_handed_over
-from .keys import NO_WORDS, Fact, Key, Tag, Words
-from .pools import is_about, question_words
+from .keys import NO_WORDS, Fact, Key, Tag
+from .scope import is_about, question_words, said_of, words_at
 from .story import Discount, Story
 from .totals import add_up, in_unit
 
 _FULL_PRICE = frozenset(("original", "originally", "before", "without", "regular", "normal", "normally", "usual"))
+_REDUCED_PRICE = frozenset(("pay", "spend", "sale", "discounted", "now", "only"))
+_OFF_THE_BILL = frozenset(("coupon", "total", "bill", "tax", "purchase", "order"))
+_FINAL_PRICE = frozenset(("sale", "discounted", "final", "new", "buy"))
 _KINDS = {
     **dict.fromkeys(("discount", "discounted", "coupon", "after the discount", "with the discount"), "discount"),
     **dict.fromkeys(("tax", "taxes"), "tax"),
@@ -86,12 +88,12 @@ def _covered(story: Story, adjustment: Discount, costs: list[Fact]) -> list[Fact
     """The goods it names, else the price in its own clause, else the whole bill if it stands apart from every price."""
     start, end = adjustment.place
     if adjustment.goods:
-        return [fact for fact in costs if adjustment.goods <= _said(fact)]
+        return [fact for fact in costs if adjustment.goods <= said_of(fact)]
     own = [fact for fact in costs if any(start <= price.place[0] < end for price in _prices([fact]))]
     if len(costs) == 1:
         return costs
     sentences = {_sentence(story, price.place[0]) for price in _prices(costs)}
-    words = {token.text for token in story.tokens if start <= token.start < end}
+    words = words_at(story, adjustment.place)
     last = all(price.place[0] <= start for price in _prices(costs))
     if adjustment.kind == "tax" and last and sentences == {_sentence(story, start)}:
         return costs
@@ -102,43 +104,31 @@ def _covered(story: Story, adjustment: Discount, costs: list[Fact]) -> list[Fact
     return costs if apart and (adjustment.kind != "tip" or len(sentences) == 1 or named) else []
 
 
-def _said(fact: Fact) -> Words:
-    return NO_WORDS.union(*(base.said() for base in (fact, *fact.basis)))
-
-
 def _sentence(story: Story, position: int) -> int:
     """How many sentences end before a position."""
     gaps = zip(story.tokens, story.tokens[1:], strict=False)
     return sum("." in story.text[one.end : two.start] or one.text == "?" for one, two in gaps if two.start <= position)
 
 
-def _words(story: Story, fact: Fact) -> list[Token]:
-    return [token for token in story.tokens if fact.place[0] <= token.start < fact.place[1]]
-
-
 def _is_before(story: Story, adjustment: Discount, price: Fact) -> bool:
     """Whether a price is the one before the adjustment. What was "paid", or is a "sale" price, is already adjusted."""
-    words, person = _words(story, price), price.key.person
-    if price.has("unstated") or len({adjustment.person, person if price.key.role == "pay" else ""} - {""}) > 1:
+    words, payer = words_at(story, price.place), price.key.person if price.key.role == "pay" else ""
+    if price.has("unstated") or price.marked("discounted") or len({adjustment.person, payer} - {""}) > 1:
         return False
     if adjustment.kind != "discount":
         income = any(fact.key.is_money and fact.key.role == "gain" for fact in story.facts)
-        return not (price.marked("total", "discounted") or income)
-    if any(token.text in _FULL_PRICE for token in words):
-        return True
-    paid = any(token.verb in ("pay", "spend") or token.text in ("sale", "discounted", "now", "only") for token in words)
+        return not (price.marked("total") or income)
     label = price.thing is not None and any(other.thing and other.thing.size == price.thing for other in price.siblings)
+    quoted = price.key.role == "cost" and price.place != adjustment.place
     earlier = price.place[1] <= adjustment.place[0]
-    return not (paid or price.marked("discounted")) and (
-        earlier or label or (price.key.role == "cost" and price.place != adjustment.place)
-    )
+    return bool(words & _FULL_PRICE) or (words.isdisjoint(_REDUCED_PRICE) and (earlier or label or quoted))
 
 
 def _is_asked_after(story: Story, question: Question, covered: Sequence[Fact]) -> bool:
     """Whether the question is about money after the adjustment, and names all that it covers or none of it."""
     words = question_words(story)
-    shared = frozenset.intersection(*map(_said, covered))
-    named = {not words.isdisjoint(_said(fact) - shared) for fact in covered}
+    shared = frozenset[str].intersection(*map(said_of, covered))
+    named = {not words.isdisjoint(said_of(fact) - shared) for fact in covered}
     plurals = {token.noun for token in story.tokens if token.plural and token.start >= story.question[0]}
     uncounted = any(fact.has("any one") and fact.said() & plurals for fact in covered)
     people = {one.person for one in story.discounts} | {fact.key.person for fact in covered if fact.key.role == "pay"}
@@ -151,59 +141,51 @@ def _adjusted(story: Story, bill: Fact, adjustment: Discount, covered: Sequence[
     if adjustment.number.form == "percent":
         value, operation = bill.value * (ONE - size if off else ONE + size), "percent"
     else:
-        size = story.convert(size, "dollar", bill.key.sort.head, adjustment.place) * _times(story, adjustment, covered)
-        size = size.args[0] if size.args[1] == ONE else size
+        size = story.convert(size, "dollar", bill.key.sort.head, adjustment.place)
+        if times := _times(story, adjustment, covered):
+            size *= times
         value, operation = (bill.value - size, "subtract") if off else (bill.value + size, "add")
     variable = story.variable(bill.key, f"the cost {_AFTER[adjustment.kind]}")
     story.relate(variable, value, operation, adjustment.kind, adjustment.place)
-    flags = {"adjusted"} | (covered[0].flags & {"asked"})
+    flags = covered[0].flags & {"asked"}
     return Fact(bill.key, variable, covered[-1].moment, adjustment.place, parents=(bill,), flags=flags)
 
 
-def _times(story: Story, adjustment: Discount, covered: Sequence[Fact]) -> Expr:
-    """How often "$2 off" applies. Off several things it must say "each", or be plainly off the bill."""
+def _times(story: Story, adjustment: Discount, covered: Sequence[Fact]) -> Expr | None:
+    """How often "$2 off" applies, if more than once. Off several things it says "each", or is plainly off the bill."""
     counts = [fact.parents[0] for fact in covered if fact.has("product") and not fact.parents[0].has("implied")]
-    if (
-        adjustment.apiece
-        and len(covered) == 1
-        and not any(count.key.sort.dimension or count.parents for count in counts)
-    ):
-        return counts[0].value if counts else ONE
-    start, end = adjustment.place
-    on_bill = any(
-        token.text in ("coupon", "total", "bill", "tax", "purchase", "order")
-        for token in story.tokens
-        if start <= token.start < end
-    )
-    if adjustment.apiece or (counts and not (on_bill or (adjustment.person and not adjustment.goods))):
+    if adjustment.apiece:
+        plain = len(covered) == 1 and not any(count.key.sort.dimension or count.parents for count in counts)
+    else:
+        granted = bool(adjustment.person) and not adjustment.goods
+        plain = not counts or granted or bool(words_at(story, adjustment.place) & _OFF_THE_BILL)
+    if not plain:
         raise _unclear(adjustment)
-    return ONE
+    return counts[0].value if adjustment.apiece and counts else None
 
 
 def _answer(story: Story, question: Question, full: Fact, bill: Fact) -> Fact | None:
     """The bill itself, or the difference that the one adjustment makes: the tax, the tip, or what is saved."""
-    key, kinds, words = question.keys[0], [one.kind for one in story.discounts], question_words(story)
-    told = all(
-        story.mentions(word, story.question[0]) or word in ("sale", "discounted", "final", "new", "buy", *kinds)
-        for tag in key.labels
-        if tag.family != "person"
-        for word in tag.words
-    )
-    given = {given for given in question.givens if not given.has("implied")}
-    if question.amount.direction or not (told and given <= bill.basis) or (key.pers and not bill.has("asked")):
+    key, kinds = question.keys[0], [one.kind for one in story.discounts]
+    if not _is_about_the_bill(story, question, bill):
         return None
-    if not is_about(story, replace(key, tags=tuple(key.tagged("time")), owner=_payer(story, key)), bill.basis):
-        return None
-    part = question.thing.head if question.thing.head in _AFTER else "discount" if key.verb == "save" else ""
-    part = part or next((kind for kind in kinds if kind in words and "discounted" not in key.marks), "")
-    if part:
-        return (
-            _difference(story, full, bill, part)
-            if kinds == [part] and (key.is_money or question.thing.head == part)
-            else None
-        )
+    named = [kind for kind in kinds if kind in question_words(story) and "discounted" not in key.marks]
+    if named or key.verb == "save":
+        asked = kinds == (named or ["discount"]) and (key.is_money or question.thing.head in kinds)
+        return _difference(story, full, bill, kinds[0]) if asked and len(kinds) == 1 else None
     priced = key.role == "cost" and (kinds == ["discount"] or key.marks & {"total", "discounted"})
     return bill if key.is_money and (key.role == "pay" or priced) else None
+
+
+def _is_about_the_bill(story: Story, question: Question, bill: Fact) -> bool:
+    """Whether the question brings in no other goods, amounts, people or times."""
+    key, known = question.keys[0], _FINAL_PRICE | _AFTER.keys()
+    words = {word for tag in key.labels if tag.family != "person" for word in tag.words} - known
+    told = all(story.mentions(word, story.question[0]) for word in words)
+    given = {given for given in question.givens if not given.has("implied")}
+    if question.amount.direction or not (told and given <= bill.basis) or (key.pers and not bill.has("asked")):
+        return False
+    return is_about(story, replace(key, tags=tuple(key.tagged("time")), owner=_payer(story, key)), bill.basis)
 
 
 def _payer(story: Story, key: Key) -> Tag | None:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from .activities import activities, agree
-from .keys import CLOCK, END, LOSSES, NO_WORDS, Fact, Key, Sort
+from .distribution import is_people
+from .keys import CLOCK, END, NO_WORDS, Fact, Key, Sort
 from .matching import overlaps, usual
-from .pools import available, is_about, question_words, supplies
+from .pools import available, supplies
 from .rates import counts_for, require_every_day
+from .scope import is_about, question_words, said_of
 from .story import Story
-from .totals import add_up
 
 MAX_LINKS = 4
 
@@ -64,10 +65,9 @@ def _is_stated(fact: Fact) -> bool:
 
 def along_rates(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
     """The amount of the key's sort that the rates lead to. Each of `givens`, and no other in the question, is used."""
-    _combine_rates(story, key)
     routes = [route for route in _routes(story, key.sort, ()) if _uses_just(route, givens)]
     routes = _named(story, _longest([route for route in routes if _suits(story, key, route)]))
-    if not routes:
+    if not routes or _work_side_by_side(routes):
         return None
     names = [story.describe(route.links[0].rate.key) for route in routes]
     route = story.choose(routes, names, story.question)
@@ -83,35 +83,31 @@ def along_rates(story: Story, key: Key, givens: Sequence[Fact]) -> Fact | None:
     return amount
 
 
-def _combine_rates(story: Story, key: Key) -> None:
-    """A supply lasts until all that is eaten and given each week has used it up."""
-    rates = [
-        rate for rate in idle_rates(story) if rate.key.role in LOSSES and _meets(story, rate.key.pers[0], key.sort)
-    ]
-    shapes = {(rate.key.sort.head, rate.key.sort.content, rate.key.pers[0].head) for rate in rates}
-    if len(rates) < 2 or len(shapes) > 1 or "last" not in question_words(story) or key.sort.dimension != "time":
-        return
-    if all(
-        rate.number and not rate.key.tagged("time") and not rate.key.mood and rate.key.tense == "present"
-        for rate in rates
-    ):
-        joint = replace(rates[0].key, verb="use", role="lose", owner=None, tags=())
-        story.add(add_up(story, joint, rates, story.question))
-
-
 def _routes(story: Story, wanted: Sort, later: tuple[Link, ...]) -> Iterator[Route]:
-    """Works back from the sort that is wanted."""
+    """Works back from the sort that is wanted, and never comes round to a sort twice."""
     idle, used = idle_rates(story), _basis(later)
     for rate in _rates(story) if len(later) < MAX_LINKS else ():
         for link in (Link(rate, inverse=True), Link(rate, inverse=False)):
+            links = (link, *later)
             if not rate.basis.isdisjoint(used) or not _meets(story, link.result, wanted):
                 continue
-            links = (link, *later)
+            if any(_is_the_same(story, link.source, other.result) for other in links):
+                continue
             pool = [fact for fact in supplies(story, link.source, _basis(links)) if _feeds(story, fact, link)]
             given = [fact for fact in pool if fact.has("asked")]
             if link.inverse and (given or (pool and rate in idle)):
                 yield Route(given or pool, links)
             yield from _routes(story, link.source, links)
+
+
+def _work_side_by_side(routes: Sequence[Route]) -> bool:
+    """Two people who each eat from one supply use it up faster than either rate says."""
+    pools = [tuple(route.pool) for route in routes]
+    return len(set(pools)) < len(pools) and len({route.links[0].rate.key.person for route in routes}) > 1
+
+
+def _is_the_same(story: Story, sort: Sort, other: Sort) -> bool:
+    return _meets(story, sort, other) and (bool(sort.dimension) or sort.head == other.head)
 
 
 def _feeds(story: Story, fact: Fact, link: Link) -> bool:
@@ -122,9 +118,8 @@ def _meets(story: Story, sort: Sort, wanted: Sort) -> bool:
     """Whether an amount of `sort` is one of `wanted`, perhaps in another unit."""
     if not (sort.dimension or wanted.dimension):
         return counts_for(story, sort, wanted) or counts_for(story, usual(story, wanted), sort)
-    if sort.dimension != wanted.dimension or (
-        sort.content and wanted.content and not overlaps(sort, wanted, story.lexicon)
-    ):
+    other_stuff = sort.content and wanted.content and not overlaps(sort, wanted, story.lexicon)
+    if sort.dimension != wanted.dimension or other_stuff:
         return False
     if sort.head == wanted.head or not (sort.head and wanted.head):
         return True
@@ -134,35 +129,27 @@ def _meets(story: Story, sort: Sort, wanted: Sort) -> bool:
 
 
 def _uses_just(route: Route, givens: Sequence[Fact]) -> bool:
-    return {fact for fact in route.basis if fact.has("asked") and not fact.key.pers} == {
-        given for given in givens if not given.key.pers
-    }
+    used = {fact for fact in route.basis if fact.has("asked") and not fact.key.pers}
+    return used == {given for given in givens if not given.key.pers}
 
 
 def _suits(story: Story, key: Key, route: Route) -> bool:
-    """Whether the rates are those of the person asked about, and of the contents named in "boxes of plums"."""
-    rates = [link.rate for link in route.links]
-    if any(len({key.person, rate.key.person} - {""}) > 1 and not rate.key.is_money for rate in rates):
+    """Whether the route is for the person, the doing and the money asked about, and the plums of "bags of plums"."""
+    first, lexicon = route.links[0].rate, story.lexicon
+    rated = activities((fact.key for fact in first.basis), lexicon)
+    another_doing = first.key.pers[0].dimension == "time" and not agree(activities((key,), lexicon), rated, lexicon)
+    if another_doing or _is_one_of_its_sizes(story, first) or (key.is_money and not _is_the_money_asked(key, route)):
         return False
-    if any(_is_mention(fact) for rate in rates for fact in rate.basis if fact.key.pers or rate.has("product")):
-        return False
-    if any(
-        overlaps(link.source, link.result, story.lexicon) and link.source.head == link.result.head
-        for link in route.links
-    ):
-        return False
-    if rates[0].key.pers[0].dimension == "time" and not agree(
-        activities((key,), story.lexicon),
-        activities((fact.key for fact in rates[0].basis), story.lexicon),
-        story.lexicon,
-    ):
-        return False
-    if key.is_money and not _is_the_money_asked(key, route):
-        return False
-    if _is_one_of_its_sizes(story, rates[0]):
-        return False
-    counted = {fact.key.sort.head for fact in story.facts}
-    return (key.sort.content & counted) <= NO_WORDS.union(*(fact.said() for fact in route.basis))
+    counted = not key.sort.content.isdisjoint(fact.key.sort.head for fact in story.facts)
+    contents = key.sort.content if counted else NO_WORDS
+    named = contents <= NO_WORDS.union(*(fact.said() for fact in route.basis))
+    return named and all(_holds_for(key, link.rate) for link in route.links)
+
+
+def _holds_for(key: Key, rate: Fact) -> bool:
+    """A price holds for anyone. Another person's rate, or one that rests on the mere mention of "a box", does not."""
+    anothers = len({key.person, rate.key.person} - {""}) > 1 and not rate.key.is_money
+    return not anothers and not (rate.has("product") and any(map(_is_mention, rate.basis)))
 
 
 def _is_one_of_its_sizes(story: Story, rate: Fact) -> bool:
@@ -175,8 +162,6 @@ def _is_the_money_asked(key: Key, route: Route) -> bool:
     """Money that is earned comes of a wage or a price, and money that is paid of a price."""
     rate = route.links[-1].rate.key
     earned = rate.role == "gain" or rate.verb == "charge"
-    if route.links[0].source.dimension == "money":
-        return False
     return earned if key.role == "gain" else not (earned and rate.person and rate.person == key.person)
 
 
@@ -198,20 +183,13 @@ def _named(story: Story, routes: list[Route]) -> list[Route]:
 
 
 def _goes_at_the_rate(story: Story, key: Key, pool: Fact, rate: Fact) -> bool:
-    """Whether the pool is done as the rate is. Money merely held says what someone can do, not what they did."""
-    lexicon = story.lexicon
-    if pool.has("to go"):
-        return agree(activities((fact.key for fact in pool.basis), lexicon), activities((rate.key,), lexicon), lexicon)
-    if _is_done_already(key, pool) or _has_unknown_company(story, pool):
+    """Whether the pool is all that goes at the rate, and is done as the rate is."""
+    if _has_unknown_company(story, key, pool) or _leaves_out_the_host(story, key, pool):
         return False
-    if pool.key.is_money:
-        did = not key.mood and (key.tense == "past" or (key.role == "have" and not key.sort.dimension))
-        paid = all(fact.key.role == "pay" for fact in pool.basis if fact.key.is_money)
-        wage = rate.key.role == "gain" and rate.key.person == pool.key.person != ""
-        return not did or not (wage if paid else _is_merely_held(pool, key))
-    done = activities((fact.key for fact in pool.basis if not fact.key.pers), lexicon)
-    rated = activities((fact.key for fact in rate.basis), lexicon)
-    return agree(done, rated, lexicon)
+    if not pool.has("to go") and (_is_done_already(key, pool) or (pool.key.is_money and _is_unspent(key, pool, rate))):
+        return False
+    done = activities((fact.key for fact in pool.basis if not (fact.key.pers or fact.key.is_money)), story.lexicon)
+    return pool.key.is_money or agree(done, activities((fact.key for fact in rate.basis), story.lexicon), story.lexicon)
 
 
 def _is_done_already(key: Key, pool: Fact) -> bool:
@@ -220,18 +198,31 @@ def _is_done_already(key: Key, pool: Fact) -> bool:
     return key.mood == "need" and key.tense != "past" and any(one.verb == key.verb != "have" for one in done)
 
 
-def _has_unknown_company(story: Story, pool: Fact) -> bool:
-    """In "5 cups of juice and some milk" the milk may be a part of what is measured out."""
-    moments = {fact.moment for fact in pool.basis}
-    unknown = (fact for fact in story.facts if fact.amount.kind == "vague" and fact.key.sort.head not in pool.said())
-    return pool.key.sort.dimension in ("volume", "weight") and any(
-        {fact.moment - 1, fact.moment + 1} & moments for fact in unknown
-    )
+def _has_unknown_company(story: Story, key: Key, pool: Fact) -> bool:
+    """The "some milk" beside 5 cups of juice, "a hat" beside a $60 game, and any change, alter the amount."""
+    others = [fact for fact in story.facts if fact.key.sort.head not in {*said_of(pool), key.sort.head}]
+    if pool.key.is_money:
+        wanted = (fact for fact in others if fact.has("listed") and fact.key.role in ("buy", "need"))
+        change = any(token.noun == "change" and token.start < story.question[0] for token in story.tokens)
+        return change or any(not fact.siblings and not fact.key.is_money for fact in wanted)
+    return pool.key.sort.dimension in ("volume", "weight") and any(fact.amount.kind == "vague" for fact in others)
 
 
-def _is_merely_held(pool: Fact, key: Key) -> bool:
+def _leaves_out_the_host(story: Story, key: Key, pool: Fact) -> bool:
+    """When Jo takes 10 friends along, "they" are 11."""
+    guests = is_people(pool.key.sort, story.lexicon) and pool.key.owner_family == "person" and not pool.is_state
+    return guests and key.owner_family == "group"
+
+
+def _is_unspent(key: Key, money: Fact, rate: Fact) -> bool:
+    """Money that is merely held says what someone can do, not what they did. Nor does spending tell what was earned."""
+    if key.mood or not (key.tense == "past" or (key.role == "have" and not key.sort.dimension)):
+        return False
+    amounts = [fact for fact in money.basis if fact.key.is_money]
+    if all(fact.key.role == "pay" for fact in amounts):
+        return rate.key.role == "gain" and rate.key.person == money.key.person != ""
     lasts = key.owner_family == "thing" and key.sort.dimension == "time"
-    return not lasts and any(fact.is_state for fact in pool.basis if fact.key.is_money and not fact.key.pers)
+    return not lasts and any(fact.is_state and not fact.key.pers for fact in amounts)
 
 
 def _is_of_the_same_goods(story: Story, amount: Fact, link: Link) -> bool:

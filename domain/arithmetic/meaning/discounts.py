@@ -1,9 +1,9 @@
 """Takes in a discount, a tax or a tip, with the goods it is on. It must plainly apply to this purchase."""
 
-from ..refusals import unsupported
+from ..refusals import Place, unsupported
 from ..syntax import Number, Thing
 from .frames import Frame, Slot
-from .keys import NO_WORDS, Tag, Words
+from .keys import NO_WORDS, Words
 from .story import Discount, Story
 
 _GRANTING = ("have", "be", "get", "offer", "give", "use", "pay", "leave", "add", "charge", "tip", "apply", "go", "mark")
@@ -19,7 +19,7 @@ def note_discount(frame: Frame, story: Story) -> bool:
         return False
     slot, number = slots[0], slots[0].amount.number
     others = [other for other in frame.slots if other is not slot]
-    if number is None or len(slots) > 1 or not _is_granted(frame, slot, story, alone=not others):
+    if number is None or len(slots) > 1 or not _is_granted(frame, story, alone=not others):
         raise unsupported("discount", frame.clause.place)
     per = [*slot.pers, *(() if others else frame.pers)]
     if any(thing.amount or story.lexicon.dimension(thing.head) for thing in per):
@@ -54,27 +54,21 @@ def _grants(frame: Frame) -> bool:
     return frame.sense in ("offer", "give", "charge", "add")
 
 
-def _is_granted(frame: Frame, slot: Slot, story: Story, *, alone: bool) -> bool:
+def _is_granted(frame: Frame, story: Story, *, alone: bool) -> bool:
     """Whether nothing makes it a condition, a wish, or an offer to only some people or things."""
-    verb, start = frame.verb, slot.place[0]
-    before = [
-        token
-        for token in story.tokens
-        if token.end <= start and "." not in story.text[token.end : start].replace("$.", "")
-    ]
-    words = [token.text for token in story.tokens if frame.clause.place[0] <= token.start < frame.clause.place[1]]
-    ending = story.text[frame.clause.place[1] :].partition(". ")[0].lower().split()
-    supposed = "?" in "".join(ending) or (not ending and "?" in story.text[frame.clause.place[1] :][:2])
-    limits = {*words, *(() if supposed else (*ending, *(token.text for token in before)))} & set(_LIMITING)
-    if verb.negated or verb.mood in ("can", "wish") or limits:
+    if frame.verb.negated or frame.verb.mood in ("can", "wish") or _is_limited(story, frame.clause.place):
         return False
-    receivers = [tag for tag in frame.tags if tag.family in ("to", "for", "with")]
-    for_some = any(tag.plural for tag in receivers) or (frame.sense == "get" and _is_a_class(frame.owner))
-    return not alone or (frame.sense in _GRANTING and not for_some)
+    to_some = any(tag.plural for tag in frame.tags if tag.family in ("to", "for", "with"))
+    for_a_class = frame.sense == "get" and frame.owner is not None and frame.owner.family == "thing"
+    return not alone or (frame.sense in _GRANTING and not (to_some or for_a_class))
 
 
-def _is_a_class(owner: Tag | None) -> bool:
-    return owner is not None and owner.family == "thing"
+def _is_limited(story: Story, clause: Place) -> bool:
+    """Whether its sentence says "if", "only" or the like. The "if" before a question only supposes it."""
+    start = story.text.rfind(". ", 0, clause[0]) + 1
+    sentence = story.text[start : clause[1]] + story.text[clause[1] :].partition(". ")[0]
+    place = clause if "?" in sentence else (start, start + len(sentence))
+    return any(token.text in _LIMITING for token in story.tokens if place[0] <= token.start < place[1])
 
 
 def _goods(frame: Frame, story: Story) -> Words:
@@ -84,6 +78,6 @@ def _goods(frame: Frame, story: Story) -> Words:
     tags = [tag for tag in frame.tags if tag.text.startswith(("on ", "off ", "for ")) and tag.head != "sale"]
     if priced and frame.owner and subject and subject.kind == "noun":
         tags.append(frame.owner)
-    if frame.tags and any(tag.family == "time" for tag in frame.tags) and story.facts:
+    if any(tag.family == "time" for tag in frame.tags) and story.facts:
         raise unsupported("discount", frame.clause.place)
     return NO_WORDS.union(*(tag.words for tag in tags if tag.head not in _WHOLE_BILL))

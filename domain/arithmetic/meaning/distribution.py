@@ -31,7 +31,10 @@ def distribute(frame: Frame, facts: Facts, chief: Slot | None, cast: Cast) -> No
             and fact.key.pers
         ):
             raise unsupported("comparison of a rate with an amount", slot.place)
-        if fact.key.tagged("which") and any(per.dimension == "time" and per.head not in CLOCK for per in fact.key.pers):
+        on_other_days = any(word.startswith("other") for tag in fact.key.tagged("time") for word in tag.words)
+        if (fact.key.tagged("which") or on_other_days) and any(
+            per.dimension == "time" and per.head not in CLOCK for per in fact.key.pers
+        ):
             raise unsupported("rate for some days only", slot.place)
         _bind(frame, slot, facts, cast)
         owner = fact.key.owner
@@ -198,7 +201,7 @@ def _each_in_story(frame: Frame, own: Fact, cast: Cast) -> list[Sort]:
     counted = [sort for sort in counted if sort.head != own.key.sort.head]
     options = list({sort.head: sort for sort in reversed(counted or named) if sort.head != own.key.sort.head}.values())
     options = [sort for sort in options if not cast.lexicon.is_kind_of(sort.head, own.key.sort.head)] or options
-    if any(thing.head == "them" for thing in frame.objects):
+    if frame.clause.form == "fragment" or any(thing.head == "them" for thing in frame.objects):
         rated = [
             per
             for fact in cast.story.facts
@@ -206,7 +209,8 @@ def _each_in_story(frame: Frame, own: Fact, cast: Cast) -> list[Sort]:
             for per in fact.key.pers
             if not per.dimension
         ]
-        return rated[:1] or options[:1]
+        if rated or frame.clause.form != "fragment":
+            return rated[:1] or options[:1]
     subject = frame.subject
     if subject and subject.determiner == "each" and not subject.head and (nearest := _just_counted(frame, own, cast)):
         return [nearest]
@@ -216,6 +220,8 @@ def _each_in_story(frame: Frame, own: Fact, cast: Cast) -> list[Sort]:
     agents = {fact.key.sort.head for fact in cast.story.facts if fact.has("agents", "receiver")}
     people = [sort for sort in options if is_people(sort, cast.lexicon)]
     people = [sort for sort in people if sort in counted] or [sort for sort in counted if sort.head in agents][-1:]
+    if people and cast.subjects and cast.subjects[-1].members and frame.sense != "get":
+        raise ambiguous("each", "This may be each of the people named, or each of those counted.", frame.clause.place)
     if subject and not subject.head and counted and not people:
         return options
     return people or ([PERSON] if any(tag.members for tag in cast.subjects) else [])
@@ -236,9 +242,17 @@ def is_people(sort: Sort, lexicon: Lexicon) -> bool:
     return bool(roles) or lexicon.is_kind_of(sort.head, "person")
 
 
+def _require_one_antecedent(frame: Frame) -> None:
+    """In "a stack of comics, each of which costs $4" it is each comic, and nobody counts those."""
+    subject = frame.subject
+    if subject and "antecedent" in subject.marks and "each" in frame.marks and subject.content and not subject.plural:
+        raise ambiguous("each", "This is said of each of some things that are not counted.", frame.clause.place)
+
+
 def _bind(frame: Frame, slot: Slot, facts: Facts, cast: Cast) -> None:
     """Ties a rate to the count that it was said of, in its own clause or just before "that" or "which"."""
     fact = facts[slot]
+    _require_one_antecedent(frame)
 
     def counts(other: Fact, per: Sort) -> bool:
         sort = other.key.sort

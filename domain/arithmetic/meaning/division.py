@@ -7,8 +7,8 @@ from .asking import Question
 from .chains import idle_rates
 from .keys import Fact, Key
 from .matching import overlaps, usual, within
-from .pools import available, is_about, question_words, words_at
-from .rates import counts_for
+from .pools import available
+from .scope import is_about, question_words
 from .story import Story
 from .totals import in_unit, unit_of
 from .wording import noun
@@ -74,11 +74,9 @@ def in_the_last_group(story: Story, question: Question) -> Fact | None:
     key = question.keys[0]
     if question.givens or key.pers or key.negated or question.amount.direction < 0:
         return None
-    last = [tag for tag in key.labels if tag.words - {tag.head} in ({"last"}, {"final"})]
+    last = [tag for tag in key.labels if sorted(tag.words - {tag.head}) in (["last"], ["final"])]
     sizes = _sizes(story, key)
-    if len(last) == len(sizes) == 1 and counts_for(
-        story, replace(sizes[0].key.pers[0], head=last[0].head), sizes[0].key.pers[0]
-    ):
+    if len(last) == len(sizes) == 1 and story.lexicon.is_kind_of(last[0].head, sizes[0].key.pers[0].head):
         plain = replace(key, tags=(), owner=None if key.owner in last else key.owner)
         return _in_the_last(story, plain, sizes[0], more=bool(question.amount.direction))
     spare = "further" in key.marks and key.role == "have" and not question.amount.direction
@@ -95,27 +93,3 @@ def _in_the_last(story: Story, key: Key, size: Fact, *, more: bool) -> Fact | No
         return short
     value = in_unit(story, size, short.key) - short.value
     return story.result(short.key, value, ("subtract", "remainder"), size, short, meaning="the amount in the last one")
-
-
-def with_the_leftover(story: Story, question: Question) -> Fact | None:
-    """Whoever fills 8 boxes with 9 each and has 5 left over had all those to begin with."""
-    key = question.keys[0]
-    facts = [fact for fact in story.facts if overlaps(fact.key.sort, key.sort, story.lexicon) and not fact.key.pers]
-    if len(facts) != 2 or question.givens or question.amount.direction or key.role != "have" or key.pers or key.tags:
-        return None
-    spare, grouped = facts
-    if not (spare.number and spare.is_state and spare.marked("left") and grouped.has("product")):
-        return None
-    count = grouped.parents[0]
-    packed = count.has("receiver") and count.is_state and "left over" in words_at(story, spare.place)
-    used = count.key.role == "make" and "start" in key.marks
-    if not (packed or used) or key.marks & {"left", "now"} or not is_about(story, key, [spare, *grouped.basis]):
-        return None
-    spare.flags.add("merged")
-    return story.result(
-        unit_of(key, [spare]),
-        grouped.value + in_unit(story, spare, grouped.key),
-        ("add", "sum of parts"),
-        grouped,
-        spare,
-    )

@@ -29,21 +29,19 @@ def still_to_go(story: Story, facts: Sequence[Fact], asked: Key, rate: Fact) -> 
 
 
 def _is_a_goal(fact: Fact, rate: Fact) -> bool:
-    """A price is a goal for one who earns or saves at the rate."""
+    """A price is a goal for one who earns or saves at the rate, and so is the sum in "to have $50"."""
     key = fact.key
     priced = key.is_money and rate.key.role == "gain" and (key.role == "cost" or (key.role == "pay" and bool(key.mood)))
-    return (
-        priced
-        or (fact.has("asked") and bool(key.tagged("doing")) and key.is_money)
-        or key.role == "need"
-        or key.mood in ("need", "wish")
-    )
+    return priced or _is_to_be_had(fact) or key.role == "need" or key.mood in ("need", "wish")
+
+
+def _is_to_be_had(fact: Fact) -> bool:
+    return fact.has("asked") and fact.key.is_money and any(tag.head == "have" for tag in fact.key.tagged("doing"))
 
 
 def _asks_what_it_takes(asked: Key) -> bool:
-    return (
-        asked.tense != "past" and asked.mood != "can" and ("need" in (asked.role, asked.mood) or asked.verb == "spend")
-    )
+    taking = "need" in (asked.role, asked.mood) or asked.verb == "spend"
+    return taking and asked.tense != "past" and asked.mood != "can"
 
 
 def _counts_toward(fact: Fact, goal: Fact, rate: Fact) -> bool:
@@ -52,16 +50,8 @@ def _counts_toward(fact: Fact, goal: Fact, rate: Fact) -> bool:
     if key.mood or fact.has("part") or fact.marked("left", "further", "total") or key.tense == "future":
         return False
     if goal.key.is_money and goal.has("asked"):
-        return (
-            rate.key.role == "gain"
-            and fact.is_state
-            and "have" in (goal.key.verb, *(tag.head for tag in goal.key.tags))
-        )
-    if goal.key.role in ("need", "cost", "pay", "have", *GAINS):
-        adding = rate.key.role in ("have", *GAINS)
-        return (
-            adding
-            and (fact.is_state or key.role in GAINS)
-            and goal.key.verb in (key.verb, "need", "want", "cost", "pay", "have", "save", "raise")
-        )
-    return key.verb in (goal.key.verb, "finish") and key.tense == "past"
+        return rate.key.role == "gain" and fact.is_state and (goal.key.verb == "have" or _is_to_be_had(goal))
+    if goal.key.role not in ("need", "cost", "pay", "have", *GAINS):
+        return key.verb in (goal.key.verb, "finish") and key.tense == "past"
+    to_hold = goal.key.verb in (key.verb, "need", "want", "cost", "pay", "have", "save", "raise")
+    return to_hold and rate.key.role in ("have", *GAINS) and (fact.is_state or key.role in GAINS)

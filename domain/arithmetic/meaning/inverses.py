@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from ..algebra import Expr
 from .activities import activities, agree
 from .asking import Question
-from .balances import balance, is_change, is_handed_over
+from .balances import balance, is_change, is_handed_over, not_stated
 from .bills import adjust_prices
 from .chains import along_rates
-from .division import in_the_last_group, with_the_leftover
-from .keys import CHANGES, Fact, Key
+from .division import in_the_last_group
+from .keys import Fact, Key
 from .matching import overlaps
-from .pools import question_words
 from .products import only_product
 from .receipts import missing_line
+from .scope import question_words
 from .sharing import equal_share
 from .spans import rate_on_a_difference
 from .story import Story
@@ -29,15 +29,7 @@ def by_wording(story: Story, question: Question) -> Fact | None:
         return None
     if is_change(question.keys[0]) and any(map(is_handed_over, story.facts)):
         return balance(story, question)
-    ways = (
-        _converted,
-        _speed,
-        in_the_last_group,
-        with_the_leftover,
-        missing_line,
-        rate_on_a_difference,
-        _further_count,
-    )
+    ways = (_converted, _speed, in_the_last_group, missing_line, rate_on_a_difference, _further_count)
     return next(filter(None, (way(story, question) for way in ways)), None)
 
 
@@ -70,14 +62,16 @@ def _converted(story: Story, question: Question) -> Fact | None:
 def _speed(story: Story, question: Question) -> Fact | None:
     """The question "how fast" names no units, so they are those of the one distance and the hours it took."""
     key = question.keys[0]
+    if key.attribute != "speed" or key.sort.head or any(fact.key.pers for fact in story.facts):
+        return None
     units = {fact.key.sort.dimension: fact.key.sort for fact in story.facts}
-    if key.attribute != "speed" or key.sort.head or len(story.facts) != 2 or units.keys() != {"length", "time"}:
-        return None
-    if units["time"].head not in ("hour", "second") or question.amount.direction or key.mood:
-        return None
     done = activities((fact.key for fact in story.facts), story.lexicon)
-    same = agree(activities((key,), story.lexicon), done, story.lexicon) and len(done) < 2
-    return equal_share(story, replace(key, sort=units["length"], attribute=""), units["time"]) if same else None
+    same = len(done) < 2 and agree(activities((key,), story.lexicon), done, story.lexicon)
+    plain = len(story.facts) == 2 and units.keys() == {"length", "time"} and not (question.amount.direction or key.mood)
+    timed = same and plain and units["time"].head in ("hour", "second")
+    if timed and (found := equal_share(story, replace(key, sort=units["length"], attribute=""), units["time"])):
+        return found
+    raise not_stated(story, key)
 
 
 def by_rates(story: Story, question: Question, key: Key) -> Fact | None:
@@ -113,7 +107,7 @@ def _chained(story: Story, key: Key, givens: list[Fact]) -> Fact | None:
 
 def _is_told(story: Story, key: Key) -> bool:
     """A count says nothing of how many were lost or given, unless the story tells of that."""
-    parting = key.role in CHANGES and key.role in ("lose", "transfer", "depart", "sell") and key.verb != "use"
+    parting = key.role in ("lose", "transfer", "depart", "sell") and key.verb != "use"
     return not parting or bool(key.mood) or story.mentions(key.verb.split()[0], story.question[0])
 
 

@@ -1,14 +1,15 @@
-"""All there is of something to divide up, and whether a question is about that."""
+"""All there is of something to divide up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..refusals import Place, RefusedError, ambiguous
+from ..refusals import RefusedError, ambiguous
 from .goals import still_to_go
 from .keys import CLOCK, END, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Words
 from .labels import by_labels
 from .matching import within
+from .scope import question_words, rises_and_falls, words_at
 from .stocks import held
 from .story import Story
 from .totals import add_up
@@ -37,9 +38,8 @@ def _only_introduces(story: Story, fact: Fact) -> bool:
     """An opening "Tom baked some pies" names the things that are counted later."""
     opens = fact.amount.kind == "vague" and fact is story.facts[0] and not fact.siblings
     wanted = fact.key.role == "need" or fact.key.mood
-    return (
-        opens and not wanted and all(other.key.role not in LOSSES and not other.has("listed") for other in story.facts)
-    )
+    changed = any(other.key.role in LOSSES or other.has("listed") for other in story.facts)
+    return opens and not (wanted or changed)
 
 
 def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, divisor: Fact) -> Fact | None:
@@ -49,6 +49,8 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, div
     if rate and (rest := still_to_go(story, facts, asked, rate)):
         return rest
     facts = _named(story, _meant_for(story, facts, asked, rate) if rate else facts, divisor)
+    if rate and _covers_only_some(facts, rate):
+        raise _unclear(story)
     if not facts or all(_went_elsewhere(fact, asked, rate) for fact in facts):
         return None
     key = Key(replace(sort, content=NO_WORDS, mass=bool(sort.dimension)))
@@ -56,7 +58,7 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, div
     last = max(facts, key=lambda fact: fact.moment)
     if not given and last.has("part") and (last.key.role == "share" or last.amount.kind == "rest"):
         return last
-    if not given and _rises_and_falls(facts):
+    if not given and rises_and_falls(facts):
         if used := _used_up(story, facts, asked, divisor):
             return used
         if not _is_a_plain_stock(story, facts, asked, divisor):
@@ -83,12 +85,9 @@ def _used_up(story: Story, facts: Sequence[Fact], asked: Key, divisor: Fact) -> 
 
 
 def _is_spent_at(divisor: Fact, asked: Key) -> bool:
-    return (
-        bool(divisor.key.pers)
-        and divisor.key.role not in ("have", "share")
-        and asked.tense == "past"
-        and not asked.mood
-    )
+    """Whether things went at the rate, and the question is how often they did."""
+    spending = bool(divisor.key.pers) and divisor.key.role not in ("have", "share")
+    return spending and asked.tense == "past" and not asked.mood
 
 
 def _is_a_plain_stock(story: Story, facts: Sequence[Fact], asked: Key, divisor: Fact) -> bool:
@@ -126,16 +125,18 @@ def _went_elsewhere(fact: Fact, asked: Key, rate: Fact | None) -> bool:
 def _meant_for(story: Story, facts: list[Fact], asked: Key, rate: Fact) -> list[Fact]:
     """Tokens spent "on rides" are those that a rate per ride divides. A price tag or a body weight is no supply."""
     per, content = rate.key.pers[0].head, rate.key.sort.content
-    tests = (
-        lambda fact: fact.key.role != "cost" or not fact.has("any one"),
-        lambda fact: (bool(content) and content <= fact.key.sort.content) or not (content and fact.key.attribute),
-        lambda fact: not asked.mood and any(tag.words & {per} for tag in fact.key.tags) and not fact.has("product"),
-    )
-    for test in tests:
-        if kept := [fact for fact in facts if test(fact)]:
-            story.set_aside.update(fact for fact in facts if fact not in kept and fact.key.role in ("have", "cost"))
-            facts = kept
-    return facts
+    kept = [fact for fact in facts if _is_a_supply(fact, content)] or facts
+    if not asked.mood:
+        stated = (fact for fact in kept if not fact.has("product"))
+        kept = [fact for fact in stated if any(per in tag.words for tag in fact.key.tags)] or kept
+    story.set_aside.update(fact for fact in facts if fact not in kept and fact.key.role in ("have", "cost"))
+    return kept
+
+
+def _is_a_supply(fact: Fact, content: Words) -> bool:
+    price_tag = fact.key.role == "cost" and fact.has("any one")
+    measurement = bool(content and fact.key.attribute) and not content <= fact.key.sort.content
+    return not (price_tag or measurement)
 
 
 def _of_the_person(story: Story, facts: list[Fact], asked: Key) -> list[Fact]:
@@ -148,11 +149,11 @@ def _of_the_person(story: Story, facts: list[Fact], asked: Key) -> list[Fact]:
 
 def _named(story: Story, facts: list[Fact], divisor: Fact) -> list[Fact]:
     """The yellow balls, the first chapter, those of Monday: amounts that the question or the dividing picks out."""
-    if len(facts) < 2 or _rises_and_falls(facts):
+    if len(facts) < 2 or rises_and_falls(facts):
         return facts
     sizes = all(fact.key.attribute and fact.moment != divisor.moment for fact in facts)
     words = question_words(story) | (words_at(story, divisor.place) if sizes else set[str]())
-    said = {fact: _telling_words(story, fact) for fact in facts}
+    said = {fact: _telling_words(fact) for fact in facts}
     common = frozenset[str].intersection(*said.values())
     named = [fact for fact in facts if not words.isdisjoint(said[fact] - common)]
     if named and len(named) < len(facts):
@@ -162,15 +163,21 @@ def _named(story: Story, facts: list[Fact], divisor: Fact) -> list[Fact]:
     return named or facts
 
 
-def _telling_words(story: Story, fact: Fact) -> Words:
-    people = {fact.key.person, *(fact.key.owner.words if fact.key.owner and fact.key.owner_family != "thing" else ())}
-    words = {word for word in fact.said() - people if story.lexicon.verb_class.get(word) is None}
+def _telling_words(fact: Fact) -> Words:
+    """The words for what kind, where and when an amount is, as against who does what with it."""
+    key = fact.key
+    tags = [tag for tag in key.labels if tag.family not in ("person", "group", "doing", "which")]
+    words = {key.sort.head, *key.sort.words, *key.sort.content}.union(*(tag.words for tag in tags))
     return frozenset(part for word in words for part in word.split())
 
 
-def _rises_and_falls(facts: Sequence[Fact]) -> bool:
-    had = any(fact.is_state or fact.key.role in GAINS for fact in facts)
-    return had and any(fact.key.role in LOSSES for fact in facts)
+def _covers_only_some(facts: Sequence[Fact], rate: Fact) -> bool:
+    """The price of plaid fabric says nothing of the plain, nor that of spoons of what plates and spoons came to."""
+    said = _telling_words(rate) | {word for per in rate.key.pers for word in (per.head, *per.words)}
+    if len({_telling_words(fact) & said - {fact.key.sort.head} for fact in facts if not fact.has("part")}) > 1:
+        return not rises_and_falls(facts)
+    goods = [member for fact in facts if fact.key.is_money for tag in fact.key.tags for member in tag.members]
+    return len({member.head in said for member in goods}) > 1
 
 
 def _are_alike(facts: Sequence[Fact]) -> bool:
@@ -190,59 +197,14 @@ def _way(fact: Fact) -> tuple[Words, bool, bool, str]:
     pastimes = (tag.head for tag in key.tagged("doing") if key.sort.dimension == "time")
     doing = frozenset(("" if key.role in (*GAINS, "have") else key.verb, *pastimes))
     sized = fact.has("product") and fact.parents[0].has("implied")
-    return doing, bool(key.mood), sized, key.owner.text if key.owner and (key.attribute or key.role == "other") else ""
+    return doing, bool(key.mood), sized, key.owner.text if key.owner and _is_a_property(key) else ""
+
+
+def _is_a_property(key: Key) -> bool:
+    """The sizes of different rooms or roads are not one supply."""
+    measured = key.sort.dimension in ("length", "area") and key.role == "have" and key.owner_family == "thing"
+    return bool(key.attribute) or measured or key.role == "other"
 
 
 def _unclear(story: Story) -> RefusedError:
     return ambiguous("which amount is divided", "It is not clear which amount is divided up.", story.question)
-
-
-def is_about(story: Story, key: Key, facts: Iterable[Fact]) -> bool:
-    """Whether a question names no other person and no other time than these facts do."""
-    facts = list(facts)
-    return _same_people(story, key, facts) and _same_times(story, key, facts)
-
-
-def _same_people(story: Story, key: Key, facts: Sequence[Fact]) -> bool:
-    owner = key.owner
-    if owner is None or not owner.words or not (key.person or owner.members):
-        return True
-    asked = {member.head for member in owner.members} or {key.person}
-    doers = [fact.key for fact in facts if not _is_price(fact) and not fact.has("asked")]
-    doers = [one for one in doers if one.pers or one.role not in LOSSES or not _rises_and_falls(facts)]
-    told = {one.person for one in doers} | {one.head for key in doers if key.owner for one in key.owner.members}
-    if all(fact.has("asked") for fact in facts):
-        return True
-    if told <= {""}:
-        return all(
-            name == "you" or story.mentions(name.split()[-1], story.question[0]) for name in asked - {"male", "female"}
-        )
-    return told - {""} == asked
-
-
-def _is_price(fact: Fact) -> bool:
-    return fact.key.is_money and bool(fact.key.pers) and not fact.key.pers[0].dimension
-
-
-def _same_times(story: Story, key: Key, facts: Sequence[Fact]) -> bool:
-    if any(
-        story.lexicon.is_a(word, "ordinal") and not story.mentions(word, story.question[0])
-        for tag in key.tags
-        for word in tag.words
-    ):
-        return False
-    spans = NO_WORDS.union(*(fact.key.sort.content for fact in facts if fact.key.sort.dimension == "time"))
-    key = replace(key, tags=tuple(tag for tag in key.tags if not (spans and tag.words - {"season", "period"} == spans)))
-    tags = tuple(tag for fact in facts for tag in fact.key.tagged("time"))
-    whole = Fact(replace(key, owner=None, tags=tags), facts[0].value, END, story.question, parents=tuple(facts))
-    return bool(by_labels(story, replace(key, owner=None, tags=tuple(key.tagged("time"))), [whole]))
-
-
-def question_words(story: Story) -> set[str]:
-    return words_at(story, story.question)
-
-
-def words_at(story: Story, place: Place) -> set[str]:
-    """Every word in a place, as written and in its plain forms."""
-    tokens = (token for token in story.tokens if place[0] <= token.start < place[1])
-    return {word for token in tokens for word in (token.text, token.noun, token.verb)} - {""}

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from .keys import NO_WORDS, Fact, Key
 from .matching import of_sort
-from .pools import is_about
+from .scope import is_about
 from .story import Story
 from .totals import add_up
 

@@ -8,7 +8,7 @@ from .activities import is_spent_on
 from .keys import CLOCK, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag
 from .labels import fit
 from .matching import overlaps, usual, within
-from .pools import question_words
+from .scope import question_words, said_of
 from .stocks import held
 from .story import Story
 from .wording import noun
@@ -98,6 +98,8 @@ def _may_count(story: Story, rate: Fact, per: Sort, fact: Fact) -> bool:
         return False
     if per.dimension == "time" and not _is_time_for(story, rate, per, fact):
         return False
+    if _is_for_other_goods(story, rate, per, fact):
+        return False
     return not _of_others(rate, per, fact, lexicon) and not _better_rate(story, rate, per, fact)
 
 
@@ -134,6 +136,19 @@ def _holds_something_else(story: Story, rate: Fact, per: Sort, count: Fact) -> b
         return True
     labelled = any(one.key.sort.head == per.head and held in one.key.sort.content for one in story.facts)
     return labelled and held not in content
+
+
+def _is_for_other_goods(story: Story, rate: Fact, per: Sort, count: Fact) -> bool:
+    """A price for the cards in "the first box" is for no others, nor one for a pound of beef for other pounds."""
+    lexicon, owner, said = story.lexicon, rate.key.owner, said_of(count)
+    places = (word for tag in rate.key.tagged("place") for word in tag.words)
+    if any(lexicon.is_a(word, "ordinal") and word not in said for word in places):
+        return True
+    if per.dimension in ("", "time") or rate.key.role != "cost" or owner is None or owner.family != "thing":
+        return False
+    prices = [fact for fact in story.facts if fact.key.role == "cost" and per in fact.key.pers and not fact.parents]
+    named = any(lexicon.is_kind_of(word, goods) for word in said for goods in owner.words)
+    return not named and (bool(count.key.sort.content) or len(prices) > 1)
 
 
 def _is_time_for(story: Story, rate: Fact, per: Sort, count: Fact) -> bool:
@@ -230,6 +245,8 @@ def _product_key(lexicon: Lexicon, rate: Fact, per: Sort, count: Fact) -> Key:
     one, other = rate.key, count.key
     pers = (*(own for own in one.pers if own is not per), *other.pers)
     tags = [*other.tags, *(tag for tag in one.tags if tag not in other.tags)]
+    if one.attribute:
+        tags = [tag for tag in tags if tag.family != "what" or tag.text]
     if per.dimension != "time":
         goods = frozenset((other.sort.head, *other.sort.words, *other.sort.content))
         word = "in" if one.role == "have" else "for"

@@ -9,8 +9,8 @@ from .asking import Question
 from .balances import is_change, is_handed_over
 from .chains import idle_rates
 from .keys import NO_WORDS, Fact, Key, Sort, Words
-from .pools import is_about
 from .rates import counts_for
+from .scope import is_about, said_of
 from .story import Story
 from .totals import add_up, in_unit, unit_of
 
@@ -54,10 +54,6 @@ def _goods_asked(question: Question) -> Sort | None:
     return Sort(named[0].head, named[0].words - {named[0].head}) if len(named) == 1 else None
 
 
-def _said(fact: Fact) -> Words:
-    return NO_WORDS.union(*(base.said() for base in (fact, *fact.basis)))
-
-
 def _is_known(fact: Fact) -> bool:
     return not any(base.has("unstated") or base.amount.kind == "vague" for base in fact.basis)
 
@@ -79,7 +75,7 @@ def _receipt(story: Story, goods: Sort) -> Receipt | None:
 
 
 def _is_for(fact: Fact, goods: Sort) -> bool:
-    return {goods.head, *goods.words, *goods.content} <= _said(fact)
+    return {goods.head, *goods.words, *goods.content} <= said_of(fact)
 
 
 def _is_a_total(story: Story, fact: Fact) -> bool:
@@ -117,7 +113,7 @@ def _is_complete(story: Story, receipt: Receipt, goods: Sort) -> bool:
         *named,
         *(frozenset((one.key.sort.head, *one.key.sort.words, *one.key.sort.content)) for one in purchases),
     ]
-    lines = [_said(line) for line in receipt.lines]
+    lines = [said_of(line) for line in receipt.lines]
     wanted = {goods.head, *goods.words, *goods.content}
     unpriced = [words for words in things if not any(words <= said for said in lines)]
     if not all(wanted <= words or (goods.head in words and words <= wanted) for words in unpriced):
@@ -137,7 +133,7 @@ def _is_incurred(story: Story, line: Fact, things: Sequence[Words]) -> bool:
     several = line.has("any one") and any(
         token.plural and token.noun in line.said() - {"dollar", "cent"} for token in story.tokens
     )
-    return not several and any(words <= _said(line) for words in things)
+    return not several and any(words <= said_of(line) for words in things)
 
 
 def _goods_of(line: Fact) -> Words:

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from .keys import Fact, Key, Sort
+from .keys import NO_WORDS, Fact, Key, Sort, Tag
 from .matching import overlaps
 from .rates import counts_for
 from .story import Story
@@ -19,23 +19,34 @@ def settle_samples(story: Story, wanted: list[Sort]) -> None:
             _any_one(story, fact, wanted)
             _proportion(story, fact, wanted)
             _only_for_sale(story, fact)
+    for fact in story.facts:
+        if _may_be_an_example(story, fact):
+            fact.flags.add("sample")
+
+
+def _may_be_an_example(story: Story, fact: Fact) -> bool:
+    """After "he takes 500 steps on a lap. He runs 3 laps" the 500 are not all his steps, even if no rate is read."""
+    key = fact.key
+    if key.tense != "present" or key.pers or key.is_money or fact.parents or fact.has("asked", "listed"):
+        return False
+    beside = {
+        one.key.sort.head
+        for one in fact.siblings
+        if not (one.key.pers or one.key.sort.dimension or one.has("definite"))
+    }
+    beside -= {key.sort.head, *(per.head for one in story.facts if one.key.sort == key.sort for per in one.key.pers)}
+    later = (one for one in story.facts if one.moment > fact.moment and one.number and not one.siblings)
+    return any(one.key.sort.head in beside and not (one.key.pers or one.has("implied", "part")) for one in later)
 
 
 def _just_once(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     """In "in one day they sold 10" there is no rate, where no other stretch of time comes up."""
-    key = fact.key
-    if key.tense != "past" or key.mood or len(key.pers) != 1 or key.pers[0].dimension != "time":
+    key, lexicon = fact.key, story.lexicon
+    if key.tense != "past" or key.mood or [per.dimension for per in key.pers] != ["time"]:
         return
-    timed = [
-        at
-        for at, token in enumerate(story.tokens)
-        if story.lexicon.dimension(token.noun) == "time" or token.is_a("period")
-    ]
-    if (
-        len(timed) == 1
-        and [token.text for token in story.tokens[timed[0] - 2 : timed[0]]] in (["in", "one"], ["in", "a"])
-        and all(sort.dimension != "time" for sort in wanted)
-    ):
+    timed = [token for token in story.tokens if lexicon.dimension(token.noun) == "time" or token.is_a("period")]
+    lead = [token.text for token in story.tokens if timed and token.end <= timed[0].start][-2:]
+    if len(timed) == 1 and lead in (["in", "one"], ["in", "a"]) and all(sort.dimension != "time" for sort in wanted):
         story.rekey(fact, replace(key, pers=()))
 
 
@@ -61,49 +72,33 @@ def _only_for_sale(story: Story, fact: Fact) -> None:
 
 
 def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
+    """The "a box" of "a box holds 5 pens" is any box, if boxes are counted or something else is per box."""
     others = [other for other in story.facts if other is not fact and other not in fact.siblings]
-    counted = [
-        other.key.sort for other in others if not other.has("implied") or other.has("asked") or fact.key.role == "cost"
-    ]
-    counted += [
-        per for other in others for per in other.key.pers if other.bound is None and per.head != fact.key.sort.head
-    ]
+    counted = [*_counted_elsewhere(fact, others), *wanted]
     counted += [per for per in fact.maybe_per if _is_measured_twice(story, fact, per)]
-    per = next(
-        (per for per in fact.maybe_per if any(counts_for(story, sort, per) for sort in (*counted, *wanted))), None
-    )
-    if per is None and any(_is_one_of_several(story, fact, one) for one in fact.maybe_per):
-        fact.flags.add("sample")
-    if per is None or (not per.dimension and overlaps(per, fact.key.sort, story.lexicon)):
+    per = next((per for per in fact.maybe_per if any(counts_for(story, sort, per) for sort in counted)), None)
+    if per is None:
+        if any(_is_one_of_several(story, fact, one) for one in fact.maybe_per):
+            fact.flags.add("sample")
         return
-    if any(
-        other.key.owner and other.key.owner.head == per.head and not other.maybe_per and other.key.role == fact.key.role
-        for other in others
-    ):
+    alike = (other for other in others if not other.maybe_per and other.key.role == fact.key.role)
+    particular = any(other.key.owner and other.key.owner.head == per.head for other in alike)
+    if particular or _is_one_deed(fact, per) or (not per.dimension and overlaps(per, fact.key.sort, story.lexicon)):
         return
-    if _is_one_deed(fact, per):
-        return
-    owner = None if fact.key.owner and per.head == fact.key.owner.head else fact.key.owner
-    key = replace(
-        fact.key,
-        pers=(
-            *(
-                own
-                for own in fact.key.pers
-                if own.head != "occasion" or fact.bound or per.dimension or not _holds(fact)
-            ),
-            per,
-        ),
-        owner=owner,
-        tags=tuple(tag for tag in fact.key.tags if tag.head != per.head),
-    )
+    key = _per_one(fact.key, per, tuple(tag for tag in fact.key.tags if tag.head != per.head))
     story.add(Fact(key, fact.value, fact.moment, fact.place, parents=(fact,), flags=fact.flags & {"listed"}))
     fact.flags.add("sample")
 
 
-def _holds(fact: Fact) -> bool:
-    """A jar that holds 8 "at a time" holds 8."""
-    return fact.key.role in ("have", "share")
+def _counted_elsewhere(fact: Fact, others: list[Fact]) -> list[Sort]:
+    counts = [one for one in others if not one.has("implied") or one.has("asked") or fact.key.role == "cost"]
+    pers = [per for one in others if one.bound is None for per in one.key.pers if per.head != fact.key.sort.head]
+    return [*(count.key.sort for count in counts), *pers]
+
+
+def _per_one(key: Key, per: Sort, tags: tuple[Tag, ...]) -> Key:
+    owner = None if key.owner and key.owner.head == per.head else key.owner
+    return replace(key, pers=(*key.pers, per), owner=owner, tags=tags)
 
 
 def _is_one_of_several(story: Story, fact: Fact, holder: Sort) -> bool:
@@ -111,11 +106,8 @@ def _is_one_of_several(story: Story, fact: Fact, holder: Sort) -> bool:
     tokens = [token for token in story.tokens if token.noun == holder.head]
     single = not any(token.plural for token in tokens if fact.place[0] <= token.start < fact.place[1])
     general = fact.key.tense != "past" and fact.key.role in ("have", "need", "cost") and not fact.key.person
-    return (
-        single
-        and (general or fact.has("any one"))
-        and any(token.plural and token.start > fact.place[1] for token in tokens)
-    )
+    several = any(token.plural and token.start > fact.place[1] for token in tokens)
+    return single and several and (general or fact.has("any one"))
 
 
 def _is_measured_twice(story: Story, fact: Fact, per: Sort) -> bool:
@@ -138,78 +130,56 @@ def _is_one_deed(fact: Fact, per: Sort) -> bool:
 
 def _proportion(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     """Two amounts of one clause keep their proportion, if the clause is a general one or the question scales it."""
-    if fact.key.pers or len(fact.siblings) != 1 or fact.has("shared", "part"):
+    if len(fact.siblings) != 1:
         return
     other = fact.siblings[0]
-    if (
-        other.key.pers
-        or overlaps(other.key.sort, fact.key.sort, story.lexicon)
-        or other.has("definite", "part", "company")
-    ):
+    if not _may_keep_proportion(story, fact, other) or not _is_scaled(story, fact, other, wanted):
         return
-    counts = [
-        one
-        for one in story.facts
-        if one not in (fact, other) and not one.parents and counts_for(story, one.key.sort, other.key.sort)
-    ]
-    if (
-        other.has("receiver")
-        and fact.key.person
-        and fact.key.tense == "past"
-        and not fact.key.mood
-        and fact.key.role == "share"
-    ):
-        return
-    if any(
-        one.has("agents") and two.key.sort.dimension == "time" and two.key.verb != "spend"
-        for one, two in ((fact, other), (other, fact))
-    ):
-        return
-    counts = [
-        one for one in counts if one.has("asked") or not (one.key.is_money or (one.key.pers and other.has("implied")))
-    ]
-    if other.key.is_money and not any(overlaps(sort, fact.key.sort, story.lexicon) for sort in wanted):
-        counts = [one for one in counts if not one.has("asked")]
-    general = _is_general(fact, other) or any(one.marked("steady") for one in story.facts)
-    lone = [
-        one
-        for one in counts
-        if not any(overlaps(sibling.key.sort, fact.key.sort, story.lexicon) for sibling in one.siblings)
-    ]
-    needed = (
-        general
-        and not counts
-        and any(counts_for(story, sort, other.key.sort) for sort in wanted)
-        and other.number
-        and other.number.value == 1
-    )
-    linked = (
-        general
-        and not counts
-        and any(counts_for(story, other.key.sort, per) for one in story.facts for per in one.key.pers)
-    )
-    if not (any(one.has("asked") for one in counts) or (general and lone) or needed or linked):
-        return
-    owner = None if fact.key.owner and fact.key.owner.head == other.key.sort.head else fact.key.owner
     tags = tuple(tag for tag in fact.key.tags if other.key.sort.head not in tag.words)
-    rate: Key = replace(fact.key, pers=(other.key.sort,), tags=tags, owner=owner, marks=frozenset[str]())
-    value = story.derive(
-        rate,
-        fact.value / other.value,
-        "divide",
-        "rate from a sample",
-        fact.place,
-        assumption="The rate stays the same.",
-    )
+    rate = replace(_per_one(fact.key, other.key.sort, tags), marks=NO_WORDS)
+    steady = "The rate stays the same."
+    value = story.derive(rate, fact.value / other.value, "divide", "rate from a sample", fact.place, assumption=steady)
     story.add(Fact(rate, value, fact.moment, fact.place, parents=(fact, other)))
     fact.flags.add("sample")
     other.flags.add("sample")
 
 
+def _may_keep_proportion(story: Story, fact: Fact, other: Fact) -> bool:
+    """Not so for parts, for what someone once put "in one coop", or for the time that 3 workers take together."""
+    key = fact.key
+    if key.pers or other.key.pers or fact.has("shared", "part") or other.has("definite", "part", "company"):
+        return False
+    put_once = other.has("receiver") and key.role == "share" and key.tense == "past" and key.person and not key.mood
+    pairs = ((fact, other), (other, fact))
+    together = any(
+        one.has("agents") and two.key.sort.dimension == "time" and two.key.verb != "spend" for one, two in pairs
+    )
+    return not (put_once or together or overlaps(other.key.sort, key.sort, story.lexicon))
+
+
+def _is_scaled(story: Story, fact: Fact, other: Fact, wanted: list[Sort]) -> bool:
+    """Whether the question gives another number of `other`, or a general clause is needed for one."""
+    per, lexicon = other.key.sort, story.lexicon
+    counts = [one for one in story.facts if one not in (fact, other) and not one.parents]
+    counts = [one for one in counts if counts_for(story, one.key.sort, per)]
+    bought = not other.key.is_money or any(overlaps(sort, fact.key.sort, lexicon) for sort in wanted)
+    if bought and any(one.has("asked") for one in counts):
+        return True
+    if not (_is_general(fact, other) or any(one.marked("steady") for one in story.facts)):
+        return False
+    counts = [one for one in counts if not (one.key.is_money or (one.key.pers and other.has("implied")))]
+    if counts:
+        return any(not any(overlaps(two.key.sort, fact.key.sort, lexicon) for two in one.siblings) for one in counts)
+    asked = (
+        other.number is not None and other.number.value == 1 and any(counts_for(story, sort, per) for sort in wanted)
+    )
+    return asked or any(counts_for(story, per, own) for one in story.facts for own in one.key.pers)
+
+
 def _is_general(fact: Fact, other: Fact) -> bool:
     verbs = {fact.key.verb, other.key.verb}
-    any_one = fact.key.tense == "present" and (fact.has("implied") or other.has("implied"))
-    any_one = any_one or (fact.key.tense == "present" and other.number is not None and other.number.value == 1)
+    single = fact.has("implied") or (other.number is not None and other.number.value == 1)
+    any_one = single and fact.key.tense == "present"
     return bool(verbs & {"cost", "need", "take"}) or "can" in (fact.key.mood, other.key.mood) or any_one
 
 
@@ -220,14 +190,8 @@ def price_purchases(story: Story) -> None:
     money = [fact for fact in story.facts if fact.key.is_money and not fact.key.pers]
     for fact in list(story.facts):
         key = fact.key
-        if (
-            key.role != "buy"
-            or key.is_money
-            or fact.parents
-            or key.pers
-            or fact in priced
-            or fact.has("asked", "sample", "merged")
-        ):
+        goods = key.role == "buy" and not (key.is_money or key.pers or fact.parents)
+        if not goods or fact in priced or fact.has("asked", "sample", "merged"):
             continue
         mentioned = any(key.sort.head in other.said() or other in fact.siblings for other in money)
         mentioned = mentioned or any(other in priced for other in fact.siblings)

@@ -5,38 +5,31 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from .activities import is_spent_on
 from .chains import along_rates
 from .distribution import is_people
 from .keys import LOSSES, NO_WORDS, Fact, Key, Sort
 from .labels import by_labels
 from .matching import of_sort, usual
-from .pools import available, is_about
+from .pools import available
 from .rates import counts_for
+from .scope import is_about
 from .story import Story
 from .totals import add_up, in_unit, unit_of
 
 
 def equal_share(story: Story, key: Key, per: Sort) -> Fact | None:
     """The answer to "how many in each box" or "how much for one pen"."""
-    driven = key.owner and per.dimension == "volume" and story.lexicon.is_kind_of(key.owner.head, "vehicle")
-    owner = None if driven or (key.owner and key.owner.head == per.head) else key.owner
-    plain = replace(key, pers=(), owner=owner, tags=tuple(tag for tag in key.tags if tag.head != per.head))
-    if plain.attribute == "size" and not plain.sort.head:
-        plain = replace(plain, attribute="", sort=_divided_up(story, per))
-        key = replace(plain, pers=key.pers)
+    whole = _whole_asked(story, key, per)
     counts = _sharers(story, per) or _headcount(story, per)
     if not counts or any(fact.key.role in LOSSES for fact in counts if not (key.is_money or per.dimension)):
         return None
-    amounts = [fact for fact in of_sort(story, plain) if not fact.has("mirror", "asked") and not _is_unknown(fact)]
-    amounts = amounts or _sizes(story, plain, counts)
-    pair = _paired(story, plain, amounts, counts) or _pooled(story, plain, per, amounts, counts)
-    if pair is None:
+    amounts = [fact for fact in of_sort(story, whole) if not fact.has("mirror", "asked") and not _is_unknown(fact)]
+    pair = _paired(story, whole, amounts, counts) or _pooled(story, whole, per, amounts, counts)
+    if pair is None or not _goes_with(story, whole, *pair):
         return None
     pool, count = pair
-    unspent = pool.key.is_money and pool.is_state and key.role in ("cost", "pay")
-    if unspent or not pool.basis.isdisjoint(count.basis) or not is_about(story, plain, pool.basis):
-        return None
-    rate = replace(unit_of(plain, [pool]), pers=(per,))
+    rate = replace(unit_of(whole, [pool]), pers=(per,))
     divisor = story.convert(count.value, count.key.sort.head, per.head, count.place)
     found = story.result(rate, in_unit(story, pool, rate) / divisor, ("divide", "equal shares"), pool, count)
     story.set_whole(found.value, whole=not rate.sort.dimension and not per.dimension)
@@ -44,22 +37,26 @@ def equal_share(story: Story, key: Key, per: Sort) -> Fact | None:
     return found
 
 
-def _divided_up(story: Story, per: Sort) -> Sort:
-    """In "how big is each group of shells" it is shells that are counted."""
-    sorts = [fact.key.sort for fact in story.facts if fact.key.sort.head != per.head and not fact.key.sort.dimension]
-    named = [sort for sort in sorts if sort.head in per.content] or sorts
-    return named[0] if per.head == "group" and len(set(named)) == 1 else Sort("size")
+def _whole_asked(story: Story, key: Key, per: Sort) -> Key:
+    """The key for all the shares together. In "how big is each group" the other things in the story are counted."""
+    owner = None if key.owner and key.owner.head == per.head else key.owner
+    whole = replace(key, pers=(), owner=owner, tags=tuple(tag for tag in key.tags if tag.head != per.head))
+    if key.attribute != "size" or key.sort.head or per.head != "group":
+        return whole
+    sorts = {fact.key.sort for fact in story.facts if fact.key.sort.head != per.head and not fact.key.sort.dimension}
+    named = {sort for sort in sorts if sort.head in per.content} or sorts
+    return replace(whole, attribute="", sort=named.pop()) if len(named) == 1 else whole
 
 
-def _sizes(story: Story, key: Key, counts: Sequence[Fact]) -> list[Fact]:
-    """The length of "a 48 cm ribbon" that "is cut into 8 pieces"."""
-    holders = {count.key.owner.head for count in counts if count.key.owner and not count.key.owner.plural}
-    sizes = (fact for fact in story.facts if len(fact.key.pers) == 1 and fact.key.pers[0].head in holders)
-    return [
-        fact
-        for fact in sizes
-        if fact.key.sort.dimension == key.sort.dimension != "" and set(counts) <= set(fact.siblings)
-    ]
+def _goes_with(story: Story, key: Key, pool: Fact, count: Fact) -> bool:
+    """Miles go with the hours spent on them and the fuel burnt. Money that is merely held was not paid."""
+    unspent = pool.key.is_money and pool.is_state and key.role in ("cost", "pay")
+    if unspent or not pool.basis.isdisjoint(count.basis) or not is_about(story, key, pool.basis):
+        return False
+    measure = count.key.sort
+    if measure.dimension == "volume" and pool.key.sort.dimension == "length":
+        return all(story.lexicon.is_kind_of(word, "fuel") for word in measure.content)
+    return measure.dimension != "time" or count in pool.siblings or is_spent_on(story, count, pool)
 
 
 def _is_unknown(fact: Fact) -> bool:
@@ -94,12 +91,8 @@ def _are_paired(amounts: Sequence[Fact], counts: Sequence[Fact]) -> list[Fact]:
 def _paired(story: Story, key: Key, amounts: Sequence[Fact], counts: Sequence[Fact]) -> tuple[Fact, Fact] | None:
     """The one clause, of several, that gives both the amount and those who share it."""
     paired = _are_paired(amounts, counts)
-    if not (
-        len(paired) > 1
-        or key.is_money
-        or len(counts) > 1
-        or any(fact.key.pers or fact.amount.kind == "rest" for fact in paired)
-    ):
+    several = len(paired) > 1 or len(counts) > 1
+    if not (several or key.is_money or any(fact.amount.kind == "rest" for fact in paired)):
         return None
     paired = by_labels(story, key, paired)
     if len(paired) != 1 or paired[0].has("shared"):
@@ -114,9 +107,7 @@ def _pooled(
     paired = _are_paired(amounts, counts)
     if len(paired) > 1 or (paired and key.is_money) or not (paired or _is_spread(story, key, per, amounts, counts)):
         return None
-    if paired and len(amounts) > 1 and per.dimension:
-        return None
-    mixed = len(amounts) > 1 and any(fact.has("product") for fact in amounts)
+    mixed = len(amounts) > 1 and (bool(paired) or any(fact.has("product") for fact in amounts))
     if (per.dimension and (len(counts) > 1 or mixed)) or (key.role == "cost" and len(amounts) > 1):
         return None
     if amounts:
@@ -130,20 +121,25 @@ def _pooled(
 
 def _is_spread(story: Story, key: Key, per: Sort, amounts: Sequence[Fact], counts: Sequence[Fact]) -> bool:
     """Whether anything says that the whole is spread over those counted, as owning pens and having friends does not."""
-    if key.is_money and key.role in ("cost", "pay") and not is_people(per, story.lexicon) and not per.dimension:
+    people = is_people(per, story.lexicon)
+    if key.is_money and key.role in ("cost", "pay") and not (people or per.dimension):
         return all(_is_the_price_of(story, fact, counts) for fact in amounts)
-    said = any(
+    if per.dimension or key.is_money or _tells_of_sharing(story):
+        return True
+    received = any(fact.has("receiver") for fact in counts) or (people and (key.verb, key.tense) == ("get", "future"))
+    stored = any(tag.head == per.head and tag.plural for fact in amounts for tag in fact.key.tagged("place"))
+    made = all(fact.key.role == "make" for fact in counts) and key.verb in ("need", "use", "take")
+    doing = key.role in ("plain", "progress") or key.verb in ("hold", "carry", "seat") or key.mood == "need"
+    return received or stored or made or (doing and all(_is_for_all_to_do(fact, key) for fact in amounts))
+
+
+def _tells_of_sharing(story: Story) -> bool:
+    return any(
         token.value in ("equally", "total")
         or token.text in ("same", "equal")
         or story.lexicon.verb_class.get(token.verb) in ("share", "transfer")
         for token in story.tokens
     )
-    said = said or any(tag.head == per.head and tag.plural for fact in amounts for tag in fact.key.tagged("place"))
-    said = said or (key.verb == "get" and key.tense == "future" and is_people(per, story.lexicon))
-    made = all(fact.key.role == "make" for fact in counts) and key.verb in ("need", "use", "take")
-    doing = key.role in ("plain", "progress") or key.verb in ("hold", "carry", "seat") or key.mood == "need"
-    done = doing and all(_is_for_all_to_do(fact, key) for fact in amounts)
-    return said or made or done or bool(per.dimension) or key.is_money or any(fact.has("receiver") for fact in counts)
 
 
 def _is_for_all_to_do(amount: Fact, key: Key) -> bool:

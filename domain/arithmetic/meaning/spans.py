@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from .asking import Question
 from .keys import GAINS, NO_WORDS, Fact, Key
 from .matching import overlaps
-from .pools import is_about, question_words
 from .rates import counts_for
+from .scope import is_about, question_words
 from .story import Story
 from .totals import add_up
 

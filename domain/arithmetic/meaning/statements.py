@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from ..algebra import ONE, Expr, total
 from ..lexicon import Lexicon
 from ..refusals import ambiguous, unsupported
-from ..syntax import Part
 from .ages import YEARS, shift_of
 from .cast import EVERYONE, THEY, Cast, content_words
 from .distribution import DAILY, DAY, Facts, distribute, is_people, stated_pers
@@ -50,7 +49,7 @@ def _owners(frame: Frame, cast: Cast) -> list[Tag | None]:
 
 def _is_each_of_them(frame: Frame) -> bool:
     subject, acts = frame.subject, frame.role not in ("have", "cost", "need") and not frame.is_question
-    return subject in frame.pers and subject is not None and subject.head in THEY and acts
+    return subject is not None and subject in frame.pers and subject.head in THEY and acts
 
 
 def _named_group(cast: Cast) -> Tag | None:
@@ -80,8 +79,6 @@ def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[
             facts[slot].whole = Key(sort)
     distribute(frame, facts, chief, cast)
     comparing = [fact for fact in facts.values() if fact.amount.direction or fact.amount.kind in ("scale", "even")]
-    if frame.standard and not comparing and _names_a_role(frame.standard):
-        frame.standard = None
     if frame.standard and not comparing:
         raise unsupported("comparison without an amount", frame.standard.place)
     if frame.standard:
@@ -108,20 +105,6 @@ def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[
             _give_value(fact, frame, slot, story, chief=slot is chief)
             _mirror(story.add(fact), cast)
     return [kept[slot] for slot in sorted(kept, key=lambda slot: slot is not chief)]
-
-
-def _names_a_role(standard: Part) -> bool:
-    """The phrase "as gifts" says what things are for, and compares nothing."""
-    said = standard.clause
-    role = (
-        said.subject
-        if said
-        and standard.word == "as"
-        and not said.verb
-        and all(one.word == "for" and not has_amount(one.thing) for one in said.parts)
-        else None
-    )
-    return role is not None and role.kind == "noun" and role.determiner in ("", "a") and not has_amount(role)
 
 
 def _as_timed(sort: Sort, frame: Frame, story: Story) -> Sort:
