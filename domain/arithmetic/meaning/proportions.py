@@ -47,9 +47,14 @@ def _whole(story: Story, key: Key, sort: Sort, part: Fact) -> Fact | None:
     whole = whole or amount_of(story, Key(sort), START if taken else END, story.question)
     if whole is None or whole.value == part.value or not within(part.key.sort, whole.key.sort, story.lexicon):
         return None
-    if whole.has("sum") and not part.basis < whole.basis:
+    if whole.has("sum") and not (part.basis < whole.basis and _are_told_apart(whole.parents)):
         return None
     return whole if part.has("stock") or not whole.basis <= part.basis else None
+
+
+def _are_told_apart(members: tuple[Fact, ...]) -> bool:
+    """Red and blue pens make up a whole. "200 juniors" and "140 juniors play sports" do not."""
+    return len({(member.key.sort.head, member.key.sort.words, member.key.owner) for member in members}) == len(members)
 
 
 def _the_supply(story: Story, key: Key, sort: Sort) -> Fact | None:
