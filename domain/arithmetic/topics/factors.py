@@ -79,8 +79,9 @@ def rest(_: Words | None) -> bool:
 
 
 @rule("Phrase -> among|with|to some", "among some")
+@rule("Phrase -> some Things :", "some supplies:")
 @rule("Phrase -> as every other", "as every other")
-def scene() -> Phrase:
+def scene(*_: Words) -> Phrase:
     return Phrase("scene")
 
 

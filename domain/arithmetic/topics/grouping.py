@@ -50,6 +50,8 @@ def _require_one_story(exercise: Exercise) -> None:
 def _require_plain_question(exercise: Exercise, asked: Phrase) -> None:
     """It names no thing that the story does not, and asks about no other doing than the grouping."""
     rest = [token for token in exercise.rest_of_clause(asked) if token in exercise.scene]
+    if exercise.found("all it can"):
+        rest = [token for token in rest if token.text != "after"]
     told = [token for token in exercise.tokens if token not in rest]
     known = {word for token in told for word in (token.noun, token.verb)} - {"", "before", "after", "away"}
     known |= {*_OF_GROUPING, *_NEEDING, *_MANAGING}
@@ -207,6 +209,8 @@ def _result(exercise: Exercise, value: Expr, which: str, noun: str, how: str) ->
 
 TOPIC = Topic(
     rule,
-    frozenset((*_EACH, "equal", "same", "equally", "evenly", "hold", "costs", "takes", "into", "can", "day")),
+    frozenset(
+        (*_EACH, "capacity", "equal", "same", "equally", "evenly", "hold", "costs", "takes", "into", "can", "day")
+    ),
     read,
 )

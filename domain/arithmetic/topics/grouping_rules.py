@@ -67,7 +67,7 @@ def size_of_any(things: Words, _: object, verb: Token, amount: Phrase, __: objec
     return size(amount, things) if verb.verb in _HOLDING and not verb.is_a("participle") else None
 
 
-@rule("Phrase -> Things which|that Helper* <verb> Count Filled?", "jars which can hold 8 plums")
+@rule("Phrase -> some? Things which|that Helper* <verb> Count Filled?", "jars which can hold 8 plums")
 def size_of_such(things: Words, helpers: object, verb: Token, amount: Phrase, filled: object) -> Phrase | None:
     return size_of_any(things, helpers, verb, amount, filled) if things[-1].plural else None
 
@@ -79,7 +79,8 @@ def size_of_groups(things: Words, amount: Phrase) -> Phrase | None:
 
 
 @rule("Phrase -> each Group is|was Count long", "each plank is 4 feet long")
-def length_of_each(things: Words, amount: Phrase) -> Phrase:
+@rule("Phrase -> the capacity of a|each|one Group is|was Count", "the capacity of a tank is 9 gallons")
+def measure_of_each(things: Words, amount: Phrase) -> Phrase:
     return size(amount, things)
 
 
@@ -141,6 +142,11 @@ def left_out(_: Token | None, things: Words) -> Phrase:
 @rule("Phrase -> not have any extra|extras|left|leftovers over?", "not have any extra")
 def none_spare() -> Phrase:
     return Phrase("equal")
+
+
+@rule("Phrase -> to make sure", "to make sure")
+def scene() -> Phrase:
+    return Phrase("scene")
 
 
 @rule("Phrase -> some Things", "some baskets")

@@ -142,7 +142,7 @@ def sign(word: Token) -> str:
 @rule("Equals -> is equal to", "is equal to")
 @rule("Equals -> is the same as", "is the same as")
 @rule("SumTo -> add up? to", "add up to")
-@rule("SumTo -> have a sum|total of", "have a sum of")
+@rule("SumTo -> have a total of", "have a total of")
 @rule("Outcome -> ,? then? the result|answer|sum is", "the result is")
 @rule("Outcome -> ,? then? it|you|we|i gives|becomes|get", ", we get")
 def equals() -> bool:
