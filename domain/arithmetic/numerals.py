@@ -20,6 +20,7 @@ PARTS = {word: value for value, word in enumerate(_PART_WORDS.split(), 3)} | {"h
 MULTIPLES = {"once": 1, "twice": 2, "double": 2, "thrice": 3, "triple": 3, "quadruple": 4}
 NUMBER_WORDS = frozenset((*SMALL, *TENS, *SCALES))
 
+_OPENERS = frozenset((*NUMBER_WORDS, *MULTIPLES, "a", "dozen", "half"))
 _DIGITS = re.compile(r"(\d{1,3}(,\d{3})+|\d+)(\.\d+)?|\.\d+")
 _SLASHED = re.compile(r"\d+/0*[1-9]\d*")
 _AFTER_A_FRACTION = frozenset(
@@ -37,6 +38,7 @@ class Numeral(NamedTuple):
 
 
 def starts_amount(word: str) -> bool:
+    """Whether an amount, known or not, may begin with this word."""
     return word[:1].isdigit() or word in NUMBER_WORDS or word in ("$", "some", "twice", "half")
 
 
@@ -46,7 +48,7 @@ def read_numeral(words: Sequence[str], start: int) -> Numeral | None:
     def word(index: int) -> str:
         return words[index] if index < len(words) else ""
 
-    if start >= len(words):
+    if start >= len(words) or not (words[start] in _OPENERS or words[start][-1].isdigit()):
         return None
     if word(start) in MULTIPLES:
         return Numeral(Fraction(MULTIPLES[word(start)]), "multiple", start + 1)

@@ -15,13 +15,16 @@ class Draft:
         self.pieces = [piece for group in groups for piece in (*group, Piece(".", group[-1].end, group[-1].end))]
         self.words = [piece.text for piece in self.pieces]
         self.lexicon = lexicon
+        self._places: dict[str, list[int]] = {}
+        for at, word in enumerate(self.words):
+            self._places.setdefault(word, []).append(at)
         self.edits: dict[int, tuple[str, ...]] = {}
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else "."
 
     def places(self, *words: str) -> list[int]:
-        return [at for at, word in enumerate(self.words) if word in words]
+        return sorted(at for word in set(words) for at in self._places.get(word, ()))
 
     def sentence_before(self, at: int) -> list[str]:
         start = max((stop for stop in self.places(".") if stop < at), default=-1)

@@ -1,4 +1,4 @@
-"""Puts back the nouns that "one", "the other" and a bare number stand for, and the commas of a list."""
+"""Puts back the nouns that "one" and "the other" stand for, and the commas of a list."""
 
 from itertools import pairwise
 
@@ -6,13 +6,12 @@ from ..numerals import read_numeral, starts_amount
 from .draft import Draft
 
 _RANKS = ("first", "second", "third", "fourth", "fifth")
-_CONTRASTING = frozenset(("another", "other", "others", "rest", "remaining", *_RANKS))
 _OWNERS = ("the", "his", "her", "their", "'s")
-_MEMBERS = {"family": "people", "crew": "people", "class": "students"}
 
 
 def restore(text: Draft) -> None:
-    for step in (_one_and_another, _the_old_one, _any_one, _unit_of_another, _members, _commas):
+    """Notes in the draft each word that was left out."""
+    for step in (_one_and_another, _the_old_one, _commas):
         step(text)
 
 
@@ -83,39 +82,6 @@ def _the_old_one(text: Draft) -> None:
 def _tells_which(text: Draft, at: int) -> bool:
     word, lexicon = text.word(at), text.lexicon
     return word in lexicon.comparatives or any(lexicon.is_a(word, name) for name in ("ordinal", "contrast", "position"))
-
-
-def _any_one(text: Draft) -> None:
-    """ "12 cans fit in one row" is about each row, if no other is set against it."""
-    if not _CONTRASTING.isdisjoint(text.words):
-        return
-    for at in text.places("one"):
-        before = text.sentence_before(at)
-        general = not {"there", "fit", "fits", "can"}.isdisjoint(before)
-        counted = any(read_numeral(before, start) for start in range(len(before)))
-        noun = text.noun_at(at + 1)
-        alone = sum(text.words[other + 1 : other + 1 + len(noun)] == noun for other in text.places("one")) == 1
-        if text.word(at - 1) in ("in", "on") and general and counted and alone and text.is_counted(noun):
-            text.edits[at] = ("each",)
-
-
-def _unit_of_another(text: Draft) -> None:
-    """ "5 cups of milk and 7 of tea" has 7 cups of tea."""
-    for at in text.places("of"):
-        listed = text.word(at - 2) in ("and", ",") and text.word(at - 1).isdigit() and text.noun_at(at + 1)
-        before = text.sentence_before(at)
-        units = {before[of - 1] for of in range(2, len(before)) if before[of] == "of" and starts_amount(before[of - 2])}
-        if listed and len(units) == 1 and text.word(at + 2) != "'s":
-            text.edits[at] = (units.pop(), "of")
-
-
-def _members(text: Draft) -> None:
-    """ "A family of 5" has 5 people."""
-    for at in text.places(*_MEMBERS):
-        count = read_numeral(text.words, at + 2) if text.word(at + 1) == "of" else None
-        if count and count.form == "count" and count.value < 1000 and text.word(at - 1) == "a":
-            bare = not text.noun_at(count.end) and text.word(count.end) not in ("-", "more", "other")
-            text.edits |= {count.end - 1: (text.word(count.end - 1), _MEMBERS[text.word(at)])} if bare else {}
 
 
 def _commas(text: Draft) -> None:

@@ -13,10 +13,9 @@ def not_operating(spot: Spot) -> Token | None:
     if spot.is_a("idle") and is_before_a_thing(spot) and not (asked and text not in spot.earlier):
         token = spot.as_only("noun", "plain", "colouring")
     elif _only_describes(spot, asked=asked):
+        # An "area" would be refused again as a label, since the pack lists that noun as an operator.
         noun = "section" if text == "area" else spot.lexicon.singular(text)
         token = replace(spot.as_only("noun", "plain"), noun=noun, plural=spot.as_word(text).plural)
-    elif text == "plus" and _joins_a_list(spot):
-        token = spot.as_word("and")
     else:
         return None
     return replace(token, labels=token.labels | {text})
@@ -32,14 +31,16 @@ def _only_describes(spot: Spot, *, asked: bool) -> bool:
 def _is_off_its_subject(spot: Spot) -> bool:
     """ "Coupons" are only things where no money is spoken of, and an "area" only a place where nothing is measured."""
     lexicon = spot.lexicon
+    if not spot.is_a("monetary") and spot.word() not in ("area", "product", "discount"):
+        return False
     nouns = [lexicon.synonyms.get(noun, noun) for noun in map(lexicon.singular, spot.story)]
     dimensions = set(map(lexicon.dimension, nouns)) | {lexicon.attribute_nouns.get(noun, "") for noun in nouns}
     if spot.word() == "discount":
-        shop = spot.word(-1) == "'s" or spot.word(1) in ("shop", "store")
-        return shop and is_before_a_thing(spot) and {"%", "percent", "off", "normally", "regular"}.isdisjoint(nouns)
+        names_a_shop = spot.word(-1) == "'s" or spot.word(1) in ("shop", "store")
+        return names_a_shop and is_before_a_thing(spot) and {"%", "percent", "off", "normally"}.isdisjoint(nouns)
     if spot.is_a("monetary"):
         return dimensions.isdisjoint(("money", "price")) and {"$", "€", "%", "percent", "money"}.isdisjoint(nouns)
-    named = spot.word() in ("area", "product") and spot.word(1) not in ("of", "is", "was")
+    named = spot.word(1) not in ("of", "is", "was")
     return named and dimensions.isdisjoint(("length", "width")) and not {"number", "unit", "square"} & set(nouns)
 
 
@@ -55,11 +56,3 @@ def _is_a_remark(spot: Spot) -> bool:
 
 def _is_numeric(word: str) -> bool:
     return word != "some" and (starts_amount(word) or word in MULTIPLES or word in ("dozen", "number"))
-
-
-def _joins_a_list(spot: Spot) -> bool:
-    """ "3 cans plus 2 bottles", in a sentence that compares and multiplies nothing."""
-    working = any(word in MULTIPLES or word in ("times", "than", "as", "half", "%", "is") for word in spot.words)
-    counts = any(map(starts_amount, spot.words[: spot.at])) and (starts_amount(spot.word(1)) or spot.word(1) == "a")
-    rated = not {"per", "each", "every", "a"}.isdisjoint(spot.words[spot.at + 2 :])
-    return counts and not working and not rated and not any("/" in word for word in spot.words)

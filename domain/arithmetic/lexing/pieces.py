@@ -77,6 +77,8 @@ def _words(text: str, start: int, end: int, *, ratios: bool) -> Iterator[Piece]:
         if _is_numbered(word) or (ratios and ":" in word):
             for part in re.finditer(r"[^-:]+|.", word):
                 yield Piece(part[0], match.start() + part.start(), match.start() + part.end())
+        elif word.endswith(("-grade", "-grader", "-graders")):
+            yield from (Piece(part, match.start(), match.end()) for part in word.split("-"))
         elif word != '"':
             word = re.sub(r"(?<=.)\.$|(?<=/\d)[a-z]+|(?<=/\d\d)[a-z]+|(?<=\w)'(?=s$)", "", word)
             for spelling in _SHORTHAND.get(word, (_SPELLINGS.get(word, word),)):

@@ -116,7 +116,9 @@ def _with_verb_guessed(token: Token, spot: Spot) -> Token:
     """A word that the pack does not list may be a verb, by its ending or its neighbours. Its effect stays unknown."""
     text, before = token.text, spot.word(-1)
     after_a_subject = before in ("he", "she", "who") or before in spot.lexicon.genders
-    governing = spot.word(1) in ("a", "the", "his", "her", "their", "its") and _is_singular_noun(before, spot)
+    governing = (
+        token.plural and spot.word(1) in ("a", "the", "his", "her", "their", "its") and _is_singular_noun(before, spot)
+    )
     if token.is_a("time"):
         return token
     if text.endswith("ed") and len(text) > 3 and not text.endswith("eed"):

@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ..lexicon import Lexicon
-from ..numerals import MULTIPLES, NUMBER_WORDS, starts_amount
+from ..numerals import NUMBER_WORDS, starts_amount
 from .operators import not_operating
 from .roles import in_its_role
 from .spot import DETERMINERS, VERB_FORMS, Spot, is_before_a_thing
@@ -18,6 +17,7 @@ _UNIT_LETTERS = {"m": "meters", "g": "grams", "l": "liters"}
 
 
 def token_at(spot: Spot) -> Token:
+    """The token of a word that is no number and no part of a fixed phrase."""
     for sense in _SENSES:
         if token := sense(spot):
             return token
@@ -41,17 +41,10 @@ def _name(spot: Spot) -> Token | None:
     text, start, end, capital, _ = spot.pieces[spot.at]
     letter = capital and end - start == 1 and spot.at > 0 and text != "i" and spot.word(-1) != ","
     miswritten = text in spot.lexicon.genders and spot.word(1) == "'s"
-    if not letter and not (text in spot.names and (capital or miswritten)) and not _is_in_a_title(spot):
+    if not letter and not (text in spot.names and (capital or miswritten)):
         return None
     singular = spot.lexicon.singular(text)
     return replace(spot.as_only("name", "plain"), noun=singular, plural=singular != text)
-
-
-def _is_in_a_title(spot: Spot) -> bool:
-    """The "Times" of "in Times Square" multiplies nothing."""
-    pieces = spot.pieces[spot.at : spot.at + 2]
-    titled = spot.at > 0 and spot.word(1) in spot.names and all(piece.capital for piece in pieces)
-    return titled and spot.is_a("operator") and not starts_amount(spot.word(-1)) and spot.word() not in MULTIPLES
 
 
 def _ordinal(spot: Spot) -> Token | None:
@@ -63,39 +56,40 @@ def _ordinal(spot: Spot) -> Token | None:
     return spot.as_only("ordinal", "plain", text=_ORDINALS[rank - 1] if 0 < rank <= len(_ORDINALS) else "")
 
 
-def _misleading_spelling(spot: Spot) -> Token | None:
-    """Words that are spelled like another, or by a slip."""
-    text, before, after = spot.word(), spot.word(-1), spot.word(1)
+def _homonym(spot: Spot) -> Token | None:
+    """ "A can", "in May", "his own", "last Friday", "a quarter" and the apostrophe of "the boys'"."""
+    text, before = spot.word(), spot.word(-1)
     if text == "'" and before.endswith("s"):
         return spot.as_word("'s")
     if text == "may" and spot.pieces[spot.at].capital and spot.at:
         return spot.as_only("noun", "time", "plain")
-    if text == "can" and (after in ("of", "") or _is_an_article(before) or _is_finite(after, spot.lexicon)):
+    if text == "can" and _is_a_tin(spot):
         return spot.as_only("noun", "plain")
-    if text == "x" and before in spot.lexicon.verb_forms and spot.story.count("x") == 1 and after.endswith("s"):
-        return spot.as_word("some")
     if text == "last" and spot.is_a("time", 1) and before not in ("will", "to", "would"):
         token = spot.as_word(text)
         return replace(token, labels=token.labels - VERB_FORMS, verb="")
     if text == "own" and before in DETERMINERS:
         return spot.as_only("noun", "plain", "colouring")
-    if text == "since" and before in ("has", "have", "had") and after in spot.lexicon.verb_forms:
-        return spot.as_word("then")
-    if text == "the" and after in ("are", "were") and starts_amount(spot.word(2)):
-        return replace(spot.as_word("there"), assumption=f'"The {after}" is a slip for "there {after}".')
-    if (text, after) == ("is", "has"):
-        return replace(spot.as_word("he"), assumption='"Is has" is a slip for "he has".')
     if (text, before) == ("quarter", "a") or (text in ("x", "y", "n") and not spot.pieces[spot.at].capital):
         return spot.as_only("operator")
     return None
 
 
-def _is_an_article(word: str) -> bool:
-    return word in ("a", "the", "every", "per", "their", "its", "my")
+def _is_a_tin(spot: Spot) -> bool:
+    """The helping verb "can" follows no article, and comes before a plain verb."""
+    after, forms = spot.word(1), spot.lexicon.verb_forms
+    inflected = after in forms and "base" not in forms[after][1]
+    return inflected or after in ("of", "") or spot.word(-1) in ("a", "the", "every", "per", "their", "its", "my")
 
 
-def _is_finite(word: str, lexicon: Lexicon) -> bool:
-    return word in lexicon.verb_forms and "base" not in lexicon.verb_forms[word][1]
+def _slip(spot: Spot) -> Token | None:
+    """ "If the are 5" and "is has 5" can mean only one thing, and the answer says what was assumed."""
+    text, after = spot.word(), spot.word(1)
+    if text == "the" and after in ("are", "were") and starts_amount(spot.word(2)):
+        return replace(spot.as_word("there"), assumption=f'"The {after}" is a slip for "there {after}".')
+    if (text, after) == ("is", "has"):
+        return replace(spot.as_word("he"), assumption='"Is has" is a slip for "he has".')
+    return None
 
 
 def _rough_amount(spot: Spot) -> Token | None:
@@ -110,17 +104,19 @@ def _rough_amount(spot: Spot) -> Token | None:
 def _unlisted_adverb(spot: Spot) -> Token | None:
     """ "Correctly" names no thing, and may pick out some of the things, so no rule with an amount reads it."""
     text = spot.word()
-    adverb = text.endswith(_ADVERB_ENDINGS) and spot.word(-1) not in DETERMINERS
+    if not text.endswith(_ADVERB_ENDINGS) or spot.word(-1) in DETERMINERS:
+        return None
     listed = text in spot.lexicon.classes or text in spot.lexicon.marks or text in spot.lexicon.periods
-    return spot.as_only("plain") if adverb and not listed and not is_before_a_thing(spot) else None
+    return spot.as_only("plain") if not listed and not is_before_a_thing(spot) else None
 
 
 def _misspelling(spot: Spot) -> Token | None:
     """A plural that no pack lists, and that is one letter short of another here, may be a slip for it."""
     text, lexicon = spot.word(), spot.lexicon
-    noun = lexicon.singular(text)
+    if len(text) < 5 or (noun := lexicon.singular(text)) == text:
+        return None
     known = any(noun in table for table in (lexicon.kinds, lexicon.units, lexicon.classes, lexicon.verb_forms))
-    if noun == text or known or len(text) < 5 or noun in lexicon.plurals:
+    if known or noun in lexicon.plurals:
         return None
     longer = (word for word in spot.story if len(word) == len(text) + 1 and word[0] == text[0])
     slipped = any(word[:at] + word[at + 1 :] == text for word in longer for at in range(1, len(text) - 1))
@@ -136,7 +132,8 @@ def _bound(spot: Spot) -> Token | None:
     lasting = lexicon.verb_forms.get(before, ("",))[0] in ("be", "last", "spend", "take")
     during = "time" in units and spot.word() == "over" and not lasting and before not in ("for", "in", "just", "well")
     placed = spot.word(1) == "a" and not any(units[:1]) and spot.word(2) not in ("dozen", "half", *NUMBER_WORDS)
-    return None if during or placed else spot.as_only("operator")
+    spread = spot.word() == "over" and before in ("equally", "evenly")
+    return None if during or placed or spread else spot.as_only("operator")
 
 
 _SENSES: tuple[Callable[[Spot], Token | None], ...] = (
@@ -144,7 +141,8 @@ _SENSES: tuple[Callable[[Spot], Token | None], ...] = (
     _unit_letter,
     _name,
     _ordinal,
-    _misleading_spelling,
+    _homonym,
+    _slip,
     _rough_amount,
     _bound,
     _unlisted_adverb,

@@ -1,6 +1,9 @@
 """A token, and every role that a word can play according to the pack."""
 
+from functools import lru_cache
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..lexicon import Adjective, Lexicon
 from ..numerals import NUMBER_WORDS
@@ -9,6 +12,7 @@ from ..syntax import Number
 CLOSED = frozenset(
     ("preposition", "particle", "link", "modal", "day", "vague", "function", "quantifier", "operator", "harmless")
 )
+_OF_EVERY_FORM = frozenset(("intending", "succeeding", "reporting", "two-object"))
 _PUNCTUATION = frozenset((*",;:?-()'$%*_[]#", "'d"))
 """Any other sign, and any numeral that cannot be read, may stand for an amount."""
 
@@ -34,9 +38,15 @@ class Token(Struct, frozen=True, cache_hash=True):
 
 
 def word_token(text: str, start: int, end: int, lexicon: Lexicon) -> Token:
+    """The token of a word or sign, before its neighbours are looked at."""
+    return replace(_entry(text, lexicon), start=start, end=end)
+
+
+@lru_cache(maxsize=8192)
+def _entry(text: str, lexicon: Lexicon) -> Token:
     if text not in lexicon.verb_forms and text not in lexicon.classes and not text[0].isalpha() and text != "'s":
         understood = text in _PUNCTUATION or (text[0].isdigit() and ":" in text)
-        return Token(text, start, end, frozenset((text,) if understood else (text, "<operator>")))
+        return Token(text, 0, 0, frozenset((text,) if understood else (text, "<operator>")))
     singular = lexicon.singular(text)
     noun = lexicon.synonyms.get(singular, singular)
     classes = set(lexicon.classes.get(text, ()))
@@ -48,11 +58,7 @@ def word_token(text: str, start: int, end: int, lexicon: Lexicon) -> Token:
     if text in lexicon.adjectives:
         classes.add("adjective")
     if verb and "operator" not in classes:
-        classes |= {
-            "verb",
-            *forms,
-            *(lexicon.classes.get(verb, frozenset[str]()) & {"intending", "succeeding", "reporting", "two-object"}),
-        }
+        classes |= {"verb", *forms, *_OF_EVERY_FORM.intersection(lexicon.classes.get(verb, ()))}
     if text in ("home", "back", "outside", "inside") or not (closed or "ordinal" in classes) or text == "second":
         classes |= _noun_classes(noun, verb, forms, lexicon)
     if not classes & {"operator", "quantifier", "vague", "period", "comparative"} and text not in NUMBER_WORDS:
@@ -60,7 +66,7 @@ def word_token(text: str, start: int, end: int, lexicon: Lexicon) -> Token:
     labels = frozenset((text, *(f"<{name}>" for name in classes)))
     plural = singular != text or lexicon.plurals.get(text) == text
     value = lexicon.marks.get(text) or lexicon.periods.get(text, "")
-    return Token(text, start, end, labels, noun, plural, verb, value, adjective=adjective)
+    return Token(text, 0, 0, labels, noun, plural, verb, value, adjective=adjective)
 
 
 def _noun_classes(noun: str, verb: str, forms: frozenset[str], lexicon: Lexicon) -> set[str]:

@@ -12,6 +12,7 @@ _SPECIFYING = frozenset(("the", "his", "her", "their", "its", "'s", "each", "a",
 
 
 def mark_vague(text: Draft) -> None:
+    """Notes in the draft where "some" is meant."""
     for at in text.places("a"):
         if text.word(at - 1) != "in":
             _an_amount(text, at)
