@@ -9,7 +9,7 @@ from ..refusals import unsupported
 from ..syntax import Clause, Part, Thing, after_opening, has_amount
 from .gapping import as_before
 from .keys import CHANGES, GAINS, LOSSES
-from .voice import sense
+from .voice import role_of, sense
 
 _PARTING = ("lose", "transfer", "sell")
 
@@ -25,30 +25,30 @@ def unfolded(clause: Clause, lexicon: Lexicon) -> list[Clause]:
 
 def _side_events(clause: Clause, lexicon: Lexicon) -> list[Part]:
     """ "After paying for lunch" is a change without a number, which the `accounted` gate must see as an aside."""
-    if clause.form != "full" or _role(clause, lexicon) not in CHANGES:
+    if clause.form != "full" or clause_role(clause, lexicon) not in CHANGES:
         return []
     opening = clause.parts[: after_opening(clause)]
     doings = [part for part in clause.parts if part.role == "doing" and not has_amount(part.thing)]
     timed = [
         part for part in doings if part.word in ("after", "before", "while") or (not part.word and part in opening)
     ]
-    return [part for part in timed if part.clause and _role(part.clause, lexicon) in CHANGES]
+    return [part for part in timed if part.clause and clause_role(part.clause, lexicon) in CHANGES]
 
 
-def _role(clause: Clause, lexicon: Lexicon) -> str:
-    return lexicon.verb_class.get(sense(clause, lexicon)[0], "other")
+def clause_role(clause: Clause, lexicon: Lexicon) -> str:
+    return role_of(sense(clause, lexicon)[0], lexicon)
 
 
 def _require_lasting(clause: Clause, lexicon: Lexicon) -> None:
     """ "Bought 5 pens which she gave to Bo" and "lost 5 which she later found" undo their own change."""
-    role = _role(clause, lexicon)
+    role = clause_role(clause, lexicon)
     for part in clause.parts:
         inner = part.clause if part.role == "relative" else None
         if inner is None or inner.verb is None or inner.verb.mood or inner.verb.tense != "past":
             continue
         same_doer = inner.verb.passive or (inner.subject is not None and inner.subject.kind == "pronoun")
         again = "then" in inner.verb.marks or any(one.thing and one.thing.head == "them" for one in inner.parts)
-        if (role in GAINS and same_doer and _role(inner, lexicon) in _PARTING) or (role in LOSSES and again):
+        if (role in GAINS and same_doer and clause_role(inner, lexicon) in _PARTING) or (role in LOSSES and again):
             raise unsupported("change that is undone", part.place)
 
 

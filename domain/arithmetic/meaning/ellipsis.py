@@ -8,11 +8,10 @@ from ..lexicon import Lexicon
 from ..refusals import unsupported
 from ..syntax import RESPECTIVELY, Clause, Part, Thing, has_amount
 from .continuations import lengthened
-from .dependents import unfolded, with_antecedent, with_main_subject
+from .dependents import clause_role, unfolded, with_antecedent, with_main_subject
 from .gapping import as_before, is_also_left, opening_of, parallel_to
 from .lists import for_each_subject, with_common_words
 from .sequence import in_time_order
-from .voice import sense
 
 __all__ = ["complete", "has_amount"]
 
@@ -75,7 +74,7 @@ def _is_part_of_a_loss(clause: Clause, previous: Clause, lexicon: Lexicon) -> bo
     """In "he sold 12 pens, of which Bo bought 5" the 5 are not lost a second time."""
     things = (clause.subject, *(part.thing for part in clause.parts))
     pointing = any(thing and thing.whole and thing.whole.kind == "pronoun" for thing in things)
-    lost = lexicon.verb_class.get(sense(previous, lexicon)[0]) in ("lose", "transfer", "sell", "pay")
+    lost = clause_role(previous, lexicon) in ("lose", "transfer", "sell", "pay")
     whole = any(has_amount(part.thing) and part.thing and not part.thing.whole for part in previous.parts)
     return clause.link == "," and pointing and lost and whole and previous.form != "fragment"
 

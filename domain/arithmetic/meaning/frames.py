@@ -292,7 +292,11 @@ def _add_thing(frame: Frame, part: Part, thing: Thing, last: Thing | None, cast:
     if word == "in" and dimension and thing.plural and not thing.amount and not thing.determiner:
         frame.unit = thing.head
         return
-    if word in ("over", "under") and dimension and thing.amount and _lacks_an_object(frame, part):
+    if (
+        word in ("over", "under")
+        and (has_amount(thing) or (dimension and thing.amount))
+        and _lacks_an_object(frame, part)
+    ):
         raise unsupported("bound", part.place)
     one = thing.amount and thing.amount.number and thing.amount.kind == "number" and thing.amount.number.value == 1
     if word in ("in", "within") and one and dimension == "time" and thing.head != "year" and not frame.is_question:

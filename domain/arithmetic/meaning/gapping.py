@@ -90,12 +90,17 @@ def _names_a_subject(lead: Part, body: Parts) -> bool:
 
 
 def _is_doubtful(fragment: Clause, previous: Clause, counted: Parts, lexicon: Lexicon) -> bool:
-    """It may go with the pens of "3 boxes of 5 pens, ...", or break down the pages of "12 pages, 5 at night"."""
+    """It may go with the pens of "3 boxes of 5 pens, ...", or break down the pages of "12 pages, 5 at night".
+
+    After an amount with no noun, as in "20 of them and a sackful", "a" may stand for any number.
+    """
     own = fragment.parts[after_opening(fragment) :]
     model, lead, inner = counted[0], own[0], counted[-1]
     if fragment.form != "fragment" or fragment.subject or lead.role != "object":
         return False
     if _is_no_count(lead, lexicon) or (model.role == "doing" and len(counted) > 1 and not any_amount(own)):
+        return True
+    if not _noun(model) and _is_counted(lead) and not has_amount(lead.thing):
         return True
     may_go_inside = len(counted) > 1 and _is_a_count(inner, lexicon) and _is_a_count(lead, lexicon)
     if may_go_inside and not any_amount(own[1:]) and _noun(lead) != _noun(model):

@@ -48,14 +48,23 @@ def is_miscompared(thing: Thing, following: Parts) -> bool:
 
 
 def _follow_well(parts: Parts) -> bool:
-    """ "A bath" is a rate only after an amount, and "he has to pay $5" is no relative clause."""
+    """ "A bath" is a rate only after an amount, and "he has to pay $5" is no relative clause.
+
+    In "in his house and spares in the car", the "and" begins a second member, which has no number.
+    """
     for earlier, part in pairwise(parts):
         if (part.role, part.word) == ("per", "a") and earlier.role == "doing" and not _is_counted(earlier):
+            return False
+        if earlier.role == part.role == "phrase" and earlier.word == part.word and _is_group(earlier):
             return False
         having = earlier.role == "relative" and earlier.clause and (earlier.clause.verb or Verb("")).lemma == "have"
         if having and (part.role, part.word) == ("doing", "to") and has_amount(part.thing):
             return False
     return True
+
+
+def _is_group(part: Part) -> bool:
+    return part.thing is not None and bool(part.thing.members) and not part.thing.amount
 
 
 def _is_cut_wrongly(whole: Thing, following: Parts) -> bool:

@@ -5,16 +5,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import (
-    FRONTED,
-    Amount,
-    Clause,
-    Part,
-    Thing,
-    Verb,
-    any_amount,
-    has_amount,
-)
+from ..syntax import FRONTED, Amount, Clause, Part, Thing, Verb, any_amount, has_amount
 from .clauses import fronted, predicate, row
 from .parts import Parts
 
@@ -30,8 +21,8 @@ def relative_of_each(said: Clause, place: Place) -> Clause | None:
 
 @rule("Joined -> ,? that|which|who Predicate @", ", which costs $3")
 def relative(said: Clause, place: Place) -> Clause | None:
-    has_amount = any(part.thing and part.thing.amount for part in said.parts)
-    return replace(said, form="relative", place=place) if has_amount else None
+    counted = any(part.thing and part.thing.amount for part in said.parts)
+    return replace(said, form="relative", place=place) if counted else None
 
 
 @rule("Joined -> ,? with? [each]? <ing> Complement Standard? @", ", each weighing 3 pounds")
@@ -67,8 +58,8 @@ def each_with(thing: Part, parts: Parts, place: Place) -> Clause | None:
 @rule("Joined -> ,? with? Single <ing> Complement @", "with each box holding 3 pens", cost=-1)
 def absolute(who: Thing, verb: Token, parts: Parts, place: Place) -> Clause | None:
     """A bare "each weighing" is a relative clause."""
-    relative = verb.verb in _DESCRIBING and not (who.head or who.marks)
-    return Clause(who, Verb(verb.verb), parts, place=place) if who.determiner == "each" and not relative else None
+    describing = verb.verb in _DESCRIBING and not (who.head or who.marks)
+    return Clause(who, Verb(verb.verb), parts, place=place) if who.determiner == "each" and not describing else None
 
 
 @rule("Gerund -> <harmless>? <ing> Complement Standard? @", "eating 3 pears")
