@@ -33,7 +33,7 @@ def _require_the_last_member(story: Story, facts: Sequence[Fact]) -> None:
     """A list of amounts may end in a member that has none: "80, 60 and a basketful"."""
     listed = [fact for fact in facts if fact.has("listed") and fact.amount.number]
     open_ended = any(fact.amount.kind == "vague" for fact in facts)
-    after = words_after(story, listed[-1]) if listed and not open_ended else []
+    after = words_after(story, listed[-1]) if listed and len(facts) > 1 and not open_ended else []
     for at, (word, article) in enumerate(pairwise(after)):
         clause = any(token.is_a("past") for token in after[at + 3 :])
         bare = not clause and not any(token.number or token.is_a("operator") for token in after[at:])
@@ -171,6 +171,8 @@ def require_no_misread_amount(story: Story, asked: list[Key]) -> None:
     wanted = {key.sort.head for key in asked}
     for fact in story.facts:
         head, vague = fact.key.sort.head, fact.amount.kind == "vague"
-        misread = head == "back" or (vague and (head == "change" or (fact.has("agents") and fact.key.verb in wanted)))
+        misread = (head == "back" and not fact.has("implied")) or (
+            vague and (head == "change" or (fact.has("agents") and fact.key.verb in wanted))
+        )
         if misread and head not in wanted:
             raise RefusedError("unread_wording", "left-out noun", "It is not clear what this counts.", fact.place)

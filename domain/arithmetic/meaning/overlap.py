@@ -100,7 +100,8 @@ def _are_two_events(one: Fact, other: Fact) -> bool:
     if not {one.key.role, other.key.role} <= {*CHANGES} or one.key.is_money or one.key.sort.dimension == "time":
         return False
     plain = other if one.has("product") else one
-    deeds = one.key.role != other.key.role and not {one.key.verb, other.key.verb} & {"get", "use", "make", "take"}
+    verbs = {fact.key.verb.partition(" ")[0] for fact in (one, other)}
+    deeds = one.key.role != other.key.role and len(verbs) == 2 and not verbs & {"get", "use", "make", "take"}
     return deeds or plain.has("part")
 
 

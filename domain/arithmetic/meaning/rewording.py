@@ -32,10 +32,10 @@ def _reword_fact(story: Story, fact: Fact) -> None:
     key = _as_timed(story, fact.key)
     key = _as_gone(story, key) if fact.has("agents") else key
     key = with_days_listed(key) if fact.marked("total") and not key.pers else key
-    fact.key = replace(key, role="share") if _is_set_aside(story, fact) else key
+    fact.key = replace(key, role="share") if _is_kept_back(story, fact) else key
 
 
-def _is_set_aside(story: Story, fact: Fact) -> bool:
+def _is_kept_back(story: Story, fact: Fact) -> bool:
     """In "she kept 30 and sold the rest" the 30 are a part of what she had, and not all that she has."""
     rest = any(one.amount.kind == "rest" and one.moment > fact.moment for one in story.facts)
     return fact.key.verb == "keep" and fact.number is not None and rest and fact is not story.facts[0]

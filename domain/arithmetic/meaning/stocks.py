@@ -55,6 +55,7 @@ def held(story: Story, key: Key, moment: float, place: Place, without: Iterable[
     if restated := _restated(story, first, states, events, moment):
         first, changes = [restated], [(fact, sign) for fact, sign in changes if fact.moment > restated.moment]
     base = outermost(story, first, place)
+    _require_no_capacity(base, events)
     changes = [(fact, sign) for fact, sign in changes if fact not in base and (fact.moment < moment or fact.is_state)]
     if base and all(fact.has("part") for fact in base):
         changes = [(fact, sign) for fact, sign in changes if fact.moment > base[0].moment]
@@ -85,6 +86,14 @@ def _require_both_sides(stock: Stock, changes: list[Change]) -> None:
     if together or (len(story.wanted) > 1 and not stock.states and stock.key.person not in holders):
         reason = "The problem does not say how many this person had before."
         raise RefusedError("not_stated", "no starting amount", reason, passed[0].place)
+
+
+def _require_no_capacity(base: Sequence[Fact], events: Sequence[Fact]) -> None:
+    """What an album "has room for" is not what is in it."""
+    for fact in base:
+        room = any(tag.head in ("room", "space", "capacity") for tag in fact.key.tagged("what"))
+        if room and not fact.parents and (events or len(base) > 1):
+            raise ambiguous("capacity as a stock", "This is what there is room for, not what there is.", fact.place)
 
 
 def _require_apart_from_what_was_made(facts: Sequence[Fact], key: Key) -> None:
@@ -153,7 +162,8 @@ def _apply(story: Story, key: Key, base: list[Fact], changes: list[Change], plac
     ]
     changes = [(fact, sign) for fact, sign in changes if fact in kept]
     if not base and len(changes) == 1:
-        return changes[0][0]
+        only = changes[0][0]
+        return add_up(story, key, [only], place) if key.sort.dimension and key.sort.head else only
     facts, signs = [*base, *(fact for fact, _ in changes)], {sign for _, sign in changes}
     key = replace(unit_of(key, facts), marks=key.marks | ({"left"} if -1 in signs else set[str]()))
     value: Expr | None = None
