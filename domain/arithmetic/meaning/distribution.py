@@ -43,6 +43,7 @@ def distribute(frame: Frame, facts: Facts, chief: Slot | None, cast: Cast) -> No
         if slot is chief or (slot.word in ("for", "at") and not _before(slot, facts)):
             fact.maybe_per = _maybe_per(frame, fact, cast)
     _require_each_read(frame, facts, cast)
+    _require_whole_list(frame, facts, cast)
     if chief in facts:
         _repeat_on_schedule(facts[chief], list(facts.values()))
 
@@ -62,6 +63,19 @@ def _require_each_read(frame: Frame, facts: Facts, cast: Cast) -> None:
         return
     if not any(fact.key.pers for fact in facts.values()):
         raise RefusedError("no_reference", "each", 'Nothing says what "each" ranges over.', frame.clause.place)
+
+
+def _require_whole_list(frame: Frame, facts: Facts, cast: Cast) -> None:
+    """In "a bun for $2 and a drink for $1 for each of her sons" the sons may be getting the bun too."""
+    if frame.clause.form != "fragment" or not facts:
+        return
+    moment = next(iter(facts.values())).moment
+    earlier = [fact for fact in cast.story.facts if fact.moment == moment - 1]
+    pers = {per.head for fact in facts.values() for per in fact.key.pers if is_people(per, cast.lexicon)}
+    covered = {sort.head for fact in earlier for sort in (fact.key.sort, *fact.key.pers)}
+    told_whose = any(fact.key.tagged("to", "for") or is_people(fact.key.sort, cast.lexicon) for fact in earlier)
+    if earlier and pers - covered and not told_whose and not any(fact.key.pers for fact in earlier):
+        raise ambiguous("each or all", "This may be said of the whole list or of its last member.", frame.clause.place)
 
 
 def _parts_of(standard: Part, slot: Slot) -> tuple[Part, ...]:

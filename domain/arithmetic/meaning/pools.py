@@ -57,6 +57,8 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, div
     given = [fact for fact in facts if fact.has("asked")]
     last = max(facts, key=lambda fact: fact.moment)
     if not given and last.has("part") and (last.key.role == "share" or last.amount.kind == "rest"):
+        if rate and any(_is_in_one_already(fact, rate.key.pers[0]) for fact in facts if fact is not last):
+            raise _unclear(story)
         return last
     if not given and rises_and_falls(facts):
         if used := _used_up(story, facts, asked, divisor):
@@ -68,6 +70,11 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, div
     if len(facts) > 1 and not _are_alike(facts):
         raise _unclear(story)
     return _those_who_came(story, facts) or add_up(story, key, facts, story.question)
+
+
+def _is_in_one_already(fact: Fact, group: Sort) -> bool:
+    """Those "in the back row" take up a row too."""
+    return not group.words and any(tag.head == group.head for tag in fact.key.tagged("place"))
 
 
 def _used_up(story: Story, facts: Sequence[Fact], asked: Key, divisor: Fact) -> Fact | None:

@@ -166,6 +166,8 @@ def _of_others(rate: Fact, per: Sort, count: Fact, lexicon: Lexicon) -> bool:
     if mine and theirs and mine.family == theirs.family and not mine.same(theirs):
         if mine.family == "person" and (per.dimension or rate.key.role == count.key.role):
             return True
+        if mine.possessor and theirs.possessor and mine.possessor != theirs.possessor and mine.words == theirs.words:
+            return True
         if mine.family == "thing" and per.dimension == "time" and count.key.role != "have" and not theirs.plural:
             return True
     times = [tag for tag in rate.key.tagged("time") if not tag.words & _DAILY]

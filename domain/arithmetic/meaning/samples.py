@@ -4,9 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from ..refusals import ambiguous
 from .keys import NO_WORDS, Fact, Key, Sort, Tag
 from .matching import overlaps
 from .rates import counts_for
+from .scope import words_at
 from .story import Story
 
 
@@ -85,9 +87,21 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
     particular = any(other.key.owner and other.key.owner.head == per.head for other in alike)
     if particular or _is_one_deed(fact, per) or (not per.dimension and overlaps(per, fact.key.sort, story.lexicon)):
         return
+    _require_plain_example(story, fact, per)
     key = _per_one(fact.key, per, tuple(tag for tag in fact.key.tags if tag.head != per.head))
     story.add(Fact(key, fact.value, fact.moment, fact.place, parents=(fact,), flags=fact.flags & {"listed"}))
     fact.flags.add("sample")
+
+
+def _require_plain_example(story: Story, fact: Fact, per: Sort) -> None:
+    """Refuses "she read 5 books; one book had 300 pages", and a list that may go on with what is "in a kit"."""
+    counted = any(one.moment < fact.moment and one.key.sort.head == per.head and one.number for one in story.facts)
+    if counted and fact.is_state and fact.key.tense == "past" and "one" in words_at(story, fact.place):
+        raise ambiguous("one of several", "This may be said of each of them or of one in particular.", fact.place)
+    for one in story.facts:
+        goes_on = one.has("listed") and one.moment == fact.moment + 1 and one.key.sort.head == fact.key.sort.head
+        if goes_on and not (one.maybe_per or one.key.pers or one.siblings or one.parents):
+            raise ambiguous("each or all", "This may be the amount for each one or for all of them.", one.place)
 
 
 def _counted_elsewhere(fact: Fact, others: list[Fact]) -> list[Sort]:
