@@ -54,7 +54,7 @@ def _whole(story: Story, key: Key, sort: Sort, part: Fact) -> Fact | None:
 
 def _are_told_apart(members: tuple[Fact, ...]) -> bool:
     """Red and blue pens make up a whole. "200 juniors" and "140 juniors play sports" do not."""
-    return len({(member.key.sort.head, member.key.sort.words, member.key.owner) for member in members}) == len(members)
+    return len({(one.key.sort.head, one.key.sort.words, one.key.person) for one in members}) == len(members)
 
 
 def _the_supply(story: Story, key: Key, sort: Sort) -> Fact | None:

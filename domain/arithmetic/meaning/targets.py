@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -68,11 +69,21 @@ def _require_supported(story: Story, question: Question) -> None:
         "area or perimeter": any(one.attribute in ("area", "perimeter") for one in keys),
         "estimate": "roughly" in marks and any(one.pers for one in keys),
         "comparison of balances": bool(question.compared) and question.thing.head in ("change", "profit"),
+        "what would have been": bool(question.amount.direction) and _is_contrary_to_fact(story),
         "rounding": question.rounded and "percent" not in marks,
         "more without than": bool(question.aim) and len(question.keys) > 1,
     }
     if construction := next((name for name, holds in unread.items() if holds), None):
         raise unsupported(construction, story.question)
+
+
+def _is_contrary_to_fact(story: Story) -> bool:
+    """ "How much more would he have made" compares with something that did not happen."""
+    asking = [token for token in story.tokens if story.question[0] <= token.start < story.question[1]]
+    perfect = any(
+        one.text == "have" and other.is_a("participle") and not other.is_a("mark") for one, other in pairwise(asking)
+    )
+    return perfect and any(token.text in ("would", "could") for token in asking)
 
 
 def _gap(story: Story, question: Question) -> Fact:

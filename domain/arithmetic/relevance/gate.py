@@ -124,6 +124,10 @@ def _require_known_kinds(derivation: Derivation) -> None:
     """A sum over a kind, such as "insects", may not pass over things that the pack does not place."""
     lexicon = derivation.story.lexicon
     for key, members in derivation.story.sums:
+        deeds = {fact.key.verb for fact in members}
+        if lexicon.is_a(key.sort.head, "general") and key.verb != "have" and {key.verb} < deeds:
+            reason = "Not all of these may be among the things asked about."
+            raise ambiguous("total of other deeds", reason, derivation.story.question)
         if key.sort.head not in lexicon.categories or all(fact.key.sort.head == key.sort.head for fact in members):
             continue
         verbs = {fact.key.verb for fact in members if not fact.parents}

@@ -20,6 +20,8 @@ def is_irrelevant(usage: Usage, fact: Fact) -> bool:
         return False
     if usage.is_of_other_things(fact):
         return not could_bear(usage, fact)
+    if _wears_on_an_amount(usage, fact):
+        return False
     if fact.key.negated or not usage.is_firm or _is_tied_to_the_answer(usage, fact):
         return False
     grounds = (_is_outside_a_comparison, _is_the_twin_passed_over, _is_an_idle_price, _is_a_bystanders, _is_set_apart)
@@ -60,6 +62,12 @@ def _is_simple(usage: Usage) -> bool:
     rated = [fact.place for fact in story.facts if fact.key.pers or fact.marked("equally")]
     unread = usage.words_outside([*rated, story.question]) & _DISTRIBUTIVE
     return not unread or bool(usage.asked.key.pers)
+
+
+def _wears_on_an_amount(usage: Usage, rate: Fact) -> bool:
+    """ "Eats 3 cookies a day" wears down the 60 cookies that are in use."""
+    timed = any(per.dimension == "time" for per in rate.key.pers)
+    return timed and any(usage.is_alike(other.key.sort, rate.key.sort) and not other.key.pers for other in usage.stated)
 
 
 def _is_another_ingredient(usage: Usage, rate: Fact) -> bool:

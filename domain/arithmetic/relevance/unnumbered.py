@@ -4,6 +4,8 @@ from ..meaning.keys import CHANGES, Fact
 from ..meaning.matching import overlaps, within
 from .usage import Usage
 
+_TIMES_OF_DAY = frozenset(("morning", "noon", "afternoon", "evening", "night", "breakfast", "lunch", "dinner"))
+
 
 def is_missed(usage: Usage, fact: Fact) -> bool:
     if fact.parents or fact.has("unstated"):
@@ -51,9 +53,18 @@ def _is_left_out(usage: Usage, fact: Fact) -> bool:
     return within(fact.key.sort, asked.key.sort, usage.lexicon) and same_doing and not elsewhere
 
 
+def _fill_one_day(usage: Usage) -> bool:
+    """ "14 in the morning and 14 at night" are what is done "in a day"."""
+    amounts = [fact for fact in usage.stated if not fact.has("asked")]
+    times = [{word for tag in fact.key.tagged("time") for word in tag.words} for fact in amounts]
+    return len(amounts) > 1 and all(words and words <= _TIMES_OF_DAY for words in times)
+
+
 def _single_matters(usage: Usage, fact: Fact) -> bool:
     asked, used, key = usage.asked, usage.used, fact.key
     if any(other in used for other in fact.siblings) and not fact.has("asked"):
+        return False
+    if fact.has("asked") and key.sort.head == "day" and _fill_one_day(usage):
         return False
     if fact.has("asked"):
         return bool(key.sort.dimension) and not any(
