@@ -86,6 +86,7 @@ def settle_ages(story: Story, people: Collection[Tag]) -> None:
     """Ties each stated age to its owner's age now, and a group's to those of its members."""
     facts = [fact for fact in story.facts if fact.key.attribute == "age"]
     if facts:
+        _require_time_asked(story)
         _anchor(story, facts)
     for fact in facts:
         if not (fact.key.owner and fact.key.owner.plural):
@@ -100,6 +101,17 @@ def settle_ages(story: Story, people: Collection[Tag]) -> None:
             if _is_average(fact, story):
                 value /= story.defined(Fraction(len(members)), f"amounts averaged = {len(members)}")
             story.relate(fact.value, value, "add", "stated total", fact.place)
+
+
+def _require_time_asked(story: Story) -> None:
+    """An age that "will be", or is "when" something happens, is not the age now."""
+    later = story.words_in((story.question[0], len(story.text))) & {"will", "would", "when"}
+    if later and any(
+        key.attribute == "age" and not (key.shift or key.tags or key.marks & {"now", "then"}) for key in story.wanted
+    ):
+        raise RefusedError(
+            "not_stated", "age at another time", "The problem does not say when this is.", story.question
+        )
 
 
 def _anchor(story: Story, facts: list[Fact]) -> None:

@@ -193,25 +193,10 @@ class Cast:
         options = fitting([kept, *self.subjects[since:]] if kept else self.subjects)
         options = options or fitting(self.subjects) or fitting(list(self.people.values()))
         only = [tag for tag in dict.fromkeys(self.subjects) if tag != other_than and not tag.plural]
-        if (
-            not options
-            and len(only) == 1
-            and len(only[0].words) == 1
-            and (not self._bound or kept == only[0])
-            and self._genders.get(only[0].head) != "neither"
-        ):
+        unlisted = len(only) == 1 and len(only[0].words) == 1 and self._genders.get(only[0].head) != "neither"
+        if not options and unlisted and (not self._bound or kept == only[0]):
             return only
-        return (
-            options
-            or fitting(self._named_in_passing())
-            or [self._person(gender, "he" if gender == "male" else "she", gender)]
-        )
-
-    def _named_in_passing(self) -> list[Tag]:
-        """The name that opens the story, where no clause was read as being about anyone."""
-        first, second = (*self.story.tokens, self.story.tokens[0])[:2]
-        alone = first.is_a("name") and not second.is_a("name") and not self.people and first.end < self.place[0]
-        return [self.tag(Thing(first.text, kind="name"))] if alone else []
+        return options or [self._person(gender, "he" if gender == "male" else "she", gender)]
 
     def _they(self) -> Tag:
         people = [tag for tag in self.subjects if tag.family == "person"]

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from ..algebra import ONE, Expr
 from ..refusals import RefusedError, ambiguous, unsupported
 from .antecedents import previous
-from .keys import CHANGES, Fact
+from .keys import CHANGES, NO_WORDS, Fact
+from .matching import within
 from .references import look_up
 from .story import Story
 from .terms import Term
@@ -30,10 +31,11 @@ def define(story: Story, fact: Fact, term: Term) -> None:
 
 
 def _require_one_moment(story: Story, fact: Fact) -> None:
-    """What is compared after a change does not restate what there was at first."""
+    """What is compared after a change does not restate what there was at first, nor does one share the last."""
     twins = [one for one in story.facts if fact.twin is one or one.twin is fact]
     changed = any(one.key.role in CHANGES and one.moment < fact.moment for one in story.facts)
-    if fact.is_state and changed and any(one.marked("start") != fact.marked("start") for one in twins):
+    across = fact.is_state and changed and any(one.marked("start") != fact.marked("start") for one in twins)
+    if across or (fact.has("listed") and any(one.has("part") for one in twins)):
         raise ambiguous("before or after", "This may hold before a change or after it.", fact.place)
 
 
@@ -62,10 +64,12 @@ def _source(story: Story, fact: Fact, term: Term) -> Fact:
         source = look_up(story, term.readings, fact, fact.moment, fact.place)
     else:
         source = whole_of(story, fact, term.thing)
-    if not fact.has("part"):
-        story.standards[fact] = source
     _match_unit(story, fact, source)
-    _inherit_setting(fact, source, term)
+    if fact.has("part"):
+        _inherit_place(story, fact, source)
+    else:
+        story.standards[fact] = source
+        _inherit_setting(fact, source, term)
     _require_same_rate(fact, source)
     return source
 
@@ -102,12 +106,18 @@ def _is_of_one_thing(fact: Fact) -> bool:
     return fact.has("sample") or one_bought or (single and (key.role == "cost" or bool(key.attribute)))
 
 
+def _inherit_place(story: Story, part: Fact, whole: Fact) -> None:
+    """The red ones are where the whole is, unless another amount may count some of them again."""
+    counts = [one for one in story.facts if not one.has("part", "asked") and one not in whole.basis]
+    recounted = any(within(one.key.sort, replace(part.key.sort, also=NO_WORDS), story.lexicon) for one in counts)
+    if part.is_state and whole.is_state and not (part.key.labels or recounted):
+        part.key = replace(part.key, owner=whole.key.owner, tags=tuple(whole.key.tagged("place")))
+
+
 def _inherit_setting(fact: Fact, source: Fact, term: Term) -> None:
     """After "Tom ran 5 miles on Monday", "Ann ran twice as far" is on Monday too, as nothing says otherwise."""
     key, other = fact.key, source.key
-    if fact.has("part") and fact.is_state and source.is_state and not key.labels:
-        fact.key = replace(key, owner=other.owner, tags=tuple(other.tagged("place")))
-    if fact.has("part") or fact.marked("then") or key.verb != other.verb or key.tense != other.tense:
+    if fact.marked("then") or key.verb != other.verb or key.tense != other.tense:
         return
     same_owner = key.owner is None or key.owner == other.owner
     if same_owner == (key.sort == other.sort) or (fact.is_state and not same_owner):

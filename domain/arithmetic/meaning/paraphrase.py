@@ -9,15 +9,13 @@ from ..rules.likeness import AT_ONCE
 from ..syntax import Clause, has_amount
 from .plain_comparisons import plain_comparison, restating
 from .plain_shares import plain_share
-from .premises import unpacked
 from .ratios import in_shares
 from .story import Story
 
 
 def paraphrased(clauses: Sequence[Clause], before: list[Clause], story: Story) -> list[Clause]:
     """`before` are the clauses of the sentence before, which an opening "that" may stand for."""
-    single = [one for clause in clauses for share in in_shares(clause, story) for one in unpacked(share, story)]
-    plain = [_plain(clause, story) for clause in single]
+    plain = [_plain(one, story) for clause in clauses for one in in_shares(clause, story)]
     return [restating(clause, before) for clause in plain[:1]] + plain[1:]
 
 
@@ -26,7 +24,7 @@ def _plain(clause: Clause, story: Story) -> Clause:
         raise unsupported("things done at the same time", clause.place)
     if clause.form == "restated" and "not" in story.words_in(clause.place):
         raise unsupported("negated amount", clause.place)
-    return plain_share(plain_comparison(_just_turned(_as_sale(clause, story), story), story), story)
+    return plain_share(plain_comparison(_as_sale(clause, story), story), story)
 
 
 def _as_sale(clause: Clause, story: Story) -> Clause:
@@ -41,10 +39,3 @@ def _as_sale(clause: Clause, story: Story) -> Clause:
         return clause
     parts = tuple(part for part in clause.parts if part not in (sold, things[0]))
     return replace(clause, subject=things[0].thing, verb=replace(clause.verb, lemma=lemma, passive=True), parts=parts)
-
-
-def _just_turned(clause: Clause, story: Story) -> Clause:
-    """Someone who "just turned 9" is 9."""
-    if clause.verb and clause.verb.lemma == "turn" and "just" in story.words_in(clause.place):
-        return replace(clause, verb=replace(clause.verb, tense="present"))
-    return clause

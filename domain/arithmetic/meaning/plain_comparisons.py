@@ -17,7 +17,8 @@ def plain_comparison(clause: Clause, story: Story) -> Clause:
     _refuse_bargain(clause)
     clause = each_thing(clause, lambda thing: _as_mass(_as_measured(thing, story)))
     clause = _share_as_comparison(_age_as_comparison(clause), story)
-    clause = _each_standard(clause, lambda standard: _as_doing(_as_compound(standard, clause, story), clause, story))
+    parts = tuple(_as_compound(part, clause, story) if part.role == "standard" else part for part in clause.parts)
+    clause = replace(clause, parts=parts)
     return _attribute_from_standard(_share_setting(clause, story), story)
 
 
@@ -148,18 +149,6 @@ def _as_compound(standard: Part, clause: Clause, story: Story) -> Part:
     )
 
 
-def _as_doing(standard: Part, clause: Clause, story: Story) -> Part:
-    """In "more time writing than outlining" the standard is another doing."""
-    compared = standard.clause or Clause()
-    named = compared.subject
-    if named is None or compared.verb or compared.parts or named != Thing(named.head):
-        return standard
-    last = _last_word(standard, story)
-    if not last.is_a("ing") or not any(part.role == "doing" and not part.word for part in clause.parts):
-        return standard
-    return replace(standard, clause=Clause(parts=(Part("doing", clause=Clause(verb=Verb(last.verb))),)))
-
-
 def _last_word(part: Part, story: Story) -> Token:
     return next(token for token in reversed(story.tokens) if token.end <= part.place[1])
 
@@ -230,7 +219,3 @@ def each_thing(clause: Clause, change: Callable[[Thing], Thing]) -> Clause:
         for part in clause.parts
     )
     return replace(clause, subject=clause.subject and change(clause.subject), parts=parts)
-
-
-def _each_standard(clause: Clause, change: Callable[[Part], Part]) -> Clause:
-    return replace(clause, parts=tuple(change(part) if part.role == "standard" else part for part in clause.parts))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..refusals import Place, RefusedError, ambiguous, unsupported
 from .ages import age
 from .antecedents import previous
-from .keys import CHANGES, END, NO_WORDS, START, Fact, Key, Sort
+from .keys import CHANGES, END, GAINS, NO_WORDS, START, Fact, Key, Sort
 from .labels import fit
 from .matching import overlaps, usual
 from .standards import Reading
@@ -84,12 +84,18 @@ def _one(story: Story, key: Key, without: list[Fact], moment: float, place: Plac
         return found
     if without and key.role == "pay" and without[0].key.role == "cost":
         raise unsupported("comparison across doings", place)
-    if not without or not key.sort.head or key.sort.mass:
+    if not without or not key.sort.head or key.sort.mass or _is_a_gain_of_unknown_start(story, key):
         raise RefusedError(
             "not_stated", "amount not stated", f"The problem does not give {story.describe(key)}.", place
         )
     key = replace(key, sort=usual(story, key.sort), tags=tuple(dict.fromkeys((*key.tags, *setting))), marks=NO_WORDS)
     return story.unstated(key, min(moment, without[0].moment) - 0.01, place)
+
+
+def _is_a_gain_of_unknown_start(story: Story, key: Key) -> bool:
+    """How tall Bo is does not tell how much he grew."""
+    own = [fact for fact in story.facts if fact.is_state and fact.key.owner == key.owner]
+    return key.role in GAINS and sum(overlaps(fact.key.sort, key.sort, story.lexicon) for fact in own) == 1
 
 
 def _moment_meant(story: Story, key: Key, without: list[Fact], moment: float, place: Place) -> float:

@@ -8,7 +8,7 @@ from ..refusals import unsupported
 from ..syntax import Amount, Clause, Part, Thing, has_amount
 from .cast import Cast
 from .further import is_further
-from .keys import CHANGES, Fact, Key
+from .keys import CHANGES, LOSSES, Fact, Key
 from .sorts import is_comparison
 from .standards import Reading, readings_of
 from .story import Story
@@ -74,6 +74,8 @@ def _term_of(thing: Thing, standard: Part | None, host: Key, cast: Cast) -> Term
         return Term(thing, readings=readings_of(compared, host, cast))
     if whole is None:
         return Term(thing, implicit=bool(amount.direction) or amount.kind in ("scale", "even"))
+    if "start" in whole.marks and is_comparison(whole) and host.role in LOSSES:
+        raise unsupported("share of the original amount", cast.place)
     if not is_comparison(whole) and not (amount.number and amount.number.form == "multiple"):
         return Term(thing)
     pointing = whole.head in ("that", "this") or whole.determiner in ("that", "this")
