@@ -21,8 +21,8 @@ CLASSES = {
     "words": "preposition particle link modal intending succeeding ordinal day vague function quantifier operator "
     "harmless colouring contrast calendar shape two-object time collective expense windfall compound general "
     "container portion world idle superlative scenic postposed plural-modifier reporting obliged permitted "
-    "mostly-noun colour funds numbered substance charge participial neutral monetary divisible position "
-    "indefinite-amount heap only-verb male female role",
+    "mostly-noun colour funds numbered substance charge participial neutral monetary position indefinite-amount heap "
+    "only-verb male female role",
 }
 _DEFINITION = re.compile(r"(?=[\d.]*[1-9])\d{1,12}(\.\d{1,12}|/[1-9]\d{0,11})? (?P<unit>[a-z]+( [a-z]+)?)")
 

@@ -12,7 +12,7 @@ from .lexing.pieces import split
 from .lexing.senses import token_at
 from .lexing.spot import Spot
 from .lexing.tokens import Token, word_token
-from .numerals import Numeral, read_numeral
+from .numerals import Numeral, opens_numeral, read_numeral
 from .syntax import Number
 
 __all__ = ["Token", "sentences"]
@@ -41,10 +41,16 @@ def sentences(question: str, lexicon: Lexicon) -> list[tuple[Token, ...]]:
 
 
 def _tokens(spot: Spot) -> Iterator[Token]:
-    while spot.at < len(spot.words):
-        token, length = _phrase(spot) or _label(spot) or _numbered(spot) or _number(spot) or (token_at(spot), 1)
+    """Most words begin neither a phrase nor a number, and skip those tests."""
+    pieces, words, at = spot.pieces, spot.words, 0
+    while at < len(words):
+        word, spot = words[at], Spot(pieces, words, at, spot.earlier, spot.later, spot.names, spot.lexicon)
+        found = _phrase(spot) if word in spot.lexicon.phrases or word in spot.lexicon.unit_openers else None
+        if not found and (opens_numeral(word) or word in _CURRENCIES or word == "dozens"):
+            found = _label(spot) or _number(spot)
+        token, length = found or _numbered(spot) or (token_at(spot), 1)
         yield token
-        spot = spot._replace(at=spot.at + length)
+        at += length
 
 
 def _covering(spot: Spot, length: int, *labels: str, noun: str = "") -> Token:

@@ -41,6 +41,7 @@ class Lexicon:
         self.kinds = _ancestors(_grouped((word, name) for name, word in _listed(bodies, "subtypes")))
         self.categories = frozenset(name for name, _ in _listed(bodies, "subtypes"))
         self.units = resolve_units(_merged(bodies, "units"))
+        self.unit_openers = frozenset(unit.split()[0] for unit in self.units if " " in unit)
         self.irregular: dict[str, str] = _merged(bodies, "forms")
         self.verb_forms = self._conjugate()
         self.written = {

@@ -42,13 +42,17 @@ def starts_amount(word: str) -> bool:
     return word[:1].isdigit() or word in NUMBER_WORDS or word in ("$", "some", "twice", "half")
 
 
+def opens_numeral(word: str) -> bool:
+    return word in _OPENERS or word[-1].isdigit()
+
+
 def read_numeral(words: Sequence[str], start: int) -> Numeral | None:
     """The longest number that begins at `words[start]`."""
 
     def word(index: int) -> str:
         return words[index] if index < len(words) else ""
 
-    if start >= len(words) or not (words[start] in _OPENERS or words[start][-1].isdigit()):
+    if start >= len(words) or not opens_numeral(words[start]):
         return None
     if word(start) in MULTIPLES:
         return Numeral(Fraction(MULTIPLES[word(start)]), "multiple", start + 1)

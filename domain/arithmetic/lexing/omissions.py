@@ -87,10 +87,9 @@ def _tells_which(text: Draft, at: int) -> bool:
 def _commas(text: Draft) -> None:
     """ "4 dogs 7 fish and 3 cats" is a list of three."""
     for last in text.places("and"):
-        before = text.sentence_before(last)
-        starts = [at for at in range(last - len(before), last) if _starts_a_member(text, at)]
         if not _starts_a_member(text, last + 1) and text.word(last + 1) != "some":
             continue
+        starts = [at for at in range(last - len(text.sentence_before(last)), last) if _starts_a_member(text, at)]
         for previous, at in reversed(list(pairwise(starts))):
             if not _ends_a_member(text, previous, at) or not _ends_a_member(text, at, last):
                 break
@@ -108,9 +107,10 @@ def _ends_a_member(text: Draft, start: int, end: int) -> bool:
     verbal = any(word in lexicon.verb_forms and not text.noun_at(start + at) for at, word in enumerate(words[:-1]))
     linked = any(word in (",", "each", "per", "than", "as", "times") or lexicon.is_a(word, "link") for word in words)
     last = words[-1]
+    follows_a_subject = last in lexicon.verb_forms and len(words) > 2 and lexicon.singular(words[-2]) != words[-2]
     nominal = text.noun_at(end - 1) or lexicon.is_a(last, "ordinal") or lexicon.singular(last) != last
-    verbal = verbal or (last in lexicon.verb_forms and len(words) > 2 and lexicon.singular(words[-2]) != words[-2])
-    return len(words) > 1 and bool(nominal) and not verbal and not linked and not lexicon.is_a(last, "function")
+    ends_well = bool(nominal) and not follows_a_subject and not lexicon.is_a(last, "function")
+    return len(words) > 1 and ends_well and not verbal and not linked
 
 
 def _may_belong_together(text: Draft, first: int, second: int) -> bool:

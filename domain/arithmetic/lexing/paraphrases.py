@@ -46,6 +46,8 @@ def _one_spelling(text: Draft) -> None:
     """ "Bottlecaps", "bottle-caps" and "bottle caps" in one problem are the same things."""
     spaced = {(first + second).removesuffix("s"): first for first, second in pairwise(text.words) if len(first) > 1}
     for at, word in enumerate(text.words):
+        if len(word) < 5:
+            continue
         plain = word.replace("-", "")
         stem = plain.removesuffix("s")
         if len(plain) > 5 and stem in spaced and len(stem) > len(spaced[stem]) + 1 and text.noun_at(at):

@@ -9,6 +9,7 @@ from ..numerals import MULTIPLES, NUMBER_WORDS, PARTS
 
 _LETTER = r"[^\W\d_]"
 _SHAPES = (
+    r"[a-z]+(?= )",  # most words, tried first for speed
     r"\d+:\d\d(?:\s?[ap]\.?m\b)?",  # a clock time
     r"\d+/\d+(?:(?:rd|th)s?\b)?",
     r"\d+(?:st|nd|rd|th)\b",
@@ -74,7 +75,9 @@ def _pieces(text: str) -> Iterator[Piece]:
 def _words(text: str, start: int, end: int, *, ratios: bool) -> Iterator[Piece]:
     for match in _PIECES.finditer(text, start, end):
         word = match[0].lower()
-        if _is_numbered(word) or (ratios and ":" in word):
+        if word.isalpha() and word not in _SHORTHAND:
+            yield Piece(_SPELLINGS.get(word, word), *match.span(), match[0][0].isupper())
+        elif _is_numbered(word) or (ratios and ":" in word):
             for part in re.finditer(r"[^-:]+|.", word):
                 yield Piece(part[0], match.start() + part.start(), match.start() + part.end())
         elif word.endswith(("-grade", "-grader", "-graders")):

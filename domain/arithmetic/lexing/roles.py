@@ -9,11 +9,14 @@ from ..numerals import NUMBER_WORDS, starts_amount
 from .spot import DETERMINERS, VERB_FORMS, Spot
 from .tokens import Token
 
+_OPEN = frozenset(("<noun>", "<verbal-noun>", "<participial>"))
 _BEFORE_A_VERB = ("to", "can", "will", "could", "would", "he", "she", "they", "not", "must")
 
 
 def in_its_role(token: Token, spot: Spot) -> Token:
     """The token without the roles that its neighbours rule out, and with any that they suggest."""
+    if token.labels.isdisjoint(_OPEN):
+        return token
     if token.is_a("verbal-noun") and (_is_counted(token, spot) or _ends_a_compound(token, spot)):
         return replace(token, labels=token.labels - VERB_FORMS | {"<noun>"})
     if token.is_a("verbal-noun") and token.is_a("ing") and _names_a_doing(spot):

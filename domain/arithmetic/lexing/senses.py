@@ -17,23 +17,23 @@ _UNIT_LETTERS = {"m": "meters", "g": "grams", "l": "liters"}
 
 
 def token_at(spot: Spot) -> Token:
-    """The token of a word that is no number and no part of a fixed phrase."""
-    for sense in _SENSES:
-        if token := sense(spot):
-            return token
-    token = spot.as_word(spot.word())
+    """The token of a word that is no number and no part of a fixed phrase. A quoted title names a thing."""
+    text, _, _, capital, title = spot.pieces[spot.at]
+    if title:
+        return spot.as_only("noun", "plain")
+    token = _unit_letter(spot) if text in _UNIT_LETTERS else None
+    token = token or (_name(spot) if capital or text in spot.names else None)
+    sense = _SENSES.get(text) or (_ordinal if text[0].isdigit() else _BY_ENDING.get(text[-1]))
+    if token := token or (sense and sense(spot)):
+        return token
+    token = spot.as_word(text)
     return (not_operating(spot) or token) if token.is_a("operator") else in_its_role(token, spot)
-
-
-def _title(spot: Spot) -> Token | None:
-    """'Space Race' in quotation marks names a thing."""
-    return spot.as_only("noun", "plain") if spot.pieces[spot.at].title else None
 
 
 def _unit_letter(spot: Spot) -> Token | None:
     """The m of "5 m" and of "a 5-m rope"."""
     numbered = spot.word(-2 if spot.word(-1) == "-" else -1)[-1:].isdigit()
-    return spot.as_word(_UNIT_LETTERS[spot.word()]) if spot.word() in _UNIT_LETTERS and numbered else None
+    return spot.as_word(_UNIT_LETTERS[spot.word()]) if numbered else None
 
 
 def _name(spot: Spot) -> Token | None:
@@ -49,7 +49,7 @@ def _name(spot: Spot) -> Token | None:
 
 def _ordinal(spot: Spot) -> Token | None:
     """ "3rd" is "third"."""
-    match = spot.word()[0].isdigit() and re.fullmatch(r"(\d+)(?:st|nd|rd|th)", spot.word())
+    match = re.fullmatch(r"(\d+)(?:st|nd|rd|th)", spot.word())
     if not match:
         return None
     rank = int(match[1])
@@ -94,7 +94,7 @@ def _slip(spot: Spot) -> Token | None:
 
 def _rough_amount(spot: Spot) -> Token | None:
     """ "About 40" is taken as 40, unless the problem speaks of what is exact."""
-    if spot.word() not in ("about", "around", "approximately", "roughly") or not starts_amount(spot.word(1)):
+    if not starts_amount(spot.word(1)):
         return None
     if not {"exact", "exactly", "precisely"}.isdisjoint((*spot.words[spot.at :], *spot.later)):
         return spot.as_only("operator")
@@ -125,7 +125,7 @@ def _misspelling(spot: Spot) -> Token | None:
 
 def _bound(spot: Spot) -> Token | None:
     """ "Over an hour" and "just under 3 feet" are no exact amounts. "Read 9 books over 3 days" says when."""
-    if spot.word() not in ("over", "under") or not (starts_amount(spot.word(1)) or spot.word(1) == "a"):
+    if not (starts_amount(spot.word(1)) or spot.word(1) == "a"):
         return None
     lexicon, before = spot.lexicon, spot.word(-1)
     units = [lexicon.dimension(lexicon.singular(word)) for word in spot.words[spot.at + 2 : spot.at + 5]]
@@ -136,15 +136,11 @@ def _bound(spot: Spot) -> Token | None:
     return None if during or placed or spread else spot.as_only("operator")
 
 
-_SENSES: tuple[Callable[[Spot], Token | None], ...] = (
-    _title,
-    _unit_letter,
-    _name,
-    _ordinal,
-    _homonym,
-    _slip,
-    _rough_amount,
-    _bound,
-    _unlisted_adverb,
-    _misspelling,
-)
+Sense = Callable[[Spot], Token | None]
+_SENSES: dict[str, Sense] = {
+    **dict.fromkeys(("'", "may", "can", "last", "own", "quarter", "x", "y", "n"), _homonym),
+    **dict.fromkeys(("the", "is"), _slip),
+    **dict.fromkeys(("about", "around", "approximately", "roughly"), _rough_amount),
+    **dict.fromkeys(("over", "under"), _bound),
+}
+_BY_ENDING: dict[str, Sense] = {"y": _unlisted_adverb, "s": _misspelling}

@@ -17,16 +17,15 @@ def mark_vague(text: Draft) -> None:
         if text.word(at - 1) != "in":
             _an_amount(text, at)
             _a_heap(text, at)
-    for at, word in enumerate(text.words):
-        before = text.word(at - 1)
-        if before in _SPECIFYING or starts_amount(before):
-            continue
-        if word in ("part", "loads", "tons", "heaps") and text.word(at + 1) == "of" and _is_unmeasured(text, at):
-            text.edits |= {at: ("some",)} | ({} if word == "part" else {at + 1: ()})
-        elif _is_indefinite(text, at):
-            text.edits[at] = ("some", "more") if word in ("extra", "additional") else ("some",)
-        elif _lacks_its_number(text, at):
-            text.edits[at] = ("some", word)
+    for at in text.places("part", "loads", "tons", "heaps"):
+        if text.word(at + 1) == "of" and text.word(at - 1) not in _SPECIFYING and _is_unmeasured(text, at):
+            text.edits |= {at: ("some",)} | ({} if text.word(at) == "part" else {at + 1: ()})
+    for at in text.places("additional", "assorted", "countless", "extra", "multiple", "n"):
+        if _is_indefinite(text, at):
+            text.edits[at] = ("some", "more") if text.word(at) in ("extra", "additional") else ("some",)
+    for at in text.places(",", "and"):
+        if _lacks_its_number(text, at + 1):
+            text.edits[at + 1] = ("some", text.word(at + 1))
 
 
 def _an_amount(text: Draft, at: int) -> None:
@@ -50,9 +49,7 @@ def _a_heap(text: Draft, at: int) -> None:
     lexicon, heap, before = text.lexicon, text.word(at + 1), text.word(at - 1)
     if not lexicon.is_a(heap, "heap") or text.word(at + 2) != "of" or len(text.places(heap, lexicon.plural(heap))) > 1:
         return
-    noun = "".join(text.noun_at(at + 3)[-1:])
-    several = lexicon.singular(noun) != noun or lexicon.plurals.get(noun) == noun
-    if several and (before in lexicon.verb_forms or before in ("and", ",")):
+    if _is_plural(text, at + 3) and (before in lexicon.verb_forms or before in ("and", ",")):
         text.edits |= {at: ("some",), at + 1: (), at + 2: ()}
 
 
@@ -66,20 +63,19 @@ def _is_unmeasured(text: Draft, at: int) -> bool:
 
 def _is_indefinite(text: Draft, at: int) -> bool:
     """ "Countless pens", "extra pens" or "N pens", right after a verb or at the start of a clause."""
-    word, before = text.word(at), text.word(at - 1)
-    leading = before in (".", ",", "and") or before in text.lexicon.verb_forms
-    if not leading or word not in ("additional", "assorted", "countless", "extra", "multiple", "n"):
-        return False
-    noun = "".join(text.noun_at(at + 1)[-1:])
+    before = text.word(at - 1)
+    return (before in (".", ",", "and") or before in text.lexicon.verb_forms) and _is_plural(text, at + 1)
+
+
+def _is_plural(text: Draft, at: int) -> bool:
+    noun = "".join(text.noun_at(at)[-1:])
     return text.lexicon.singular(noun) != noun or text.lexicon.plurals.get(noun) == noun
 
 
 def _lacks_its_number(text: Draft, at: int) -> bool:
     """The last "rolls" of "3 rolls to Al and rolls to Bo", or the "money" of "$3 for mowing and money for raking"."""
     word = text.word(at)
-    if text.word(at - 1) not in (",", "and") or text.word(at + 1) in (".", ",", "and"):
-        return False
-    if text.word(at - 3) in ("many", "as", "than", "the", "more"):
+    if text.word(at + 1) in (".", ",", "and") or text.word(at - 3) in ("many", "as", "than", "the", "more"):
         return False
     before = text.sentence_before(at)
     if word in ("money", "cash"):
