@@ -42,9 +42,9 @@ def _is_kept_back(story: Story, fact: Fact) -> bool:
 
 
 def _as_gone(story: Story, key: Key) -> Key:
-    """Those that move "away" or "off", in whatever manner, leave."""
+    """Those that move "away", "off" or "out", in whatever manner, leave."""
     verb, _, particle = key.verb.partition(" ")
-    gone = particle in ("away", "off") and verb != "go" and is_way_of(verb, "move about", story.lexicon)
+    gone = particle in ("away", "off", "out") and verb != "go" and is_way_of(verb, "move about", story.lexicon)
     return replace(key, role="depart") if gone and key.owner is None else key
 
 

@@ -16,6 +16,8 @@ def require_nothing_new(story: Story, key: Key) -> None:
     outside = [token for token in story.tokens if not start <= token.start < end]
     told = {word for token in outside for word in (token.text, token.noun, token.verb)}
     tags = [one for listed in key.tags for one in listed.members or (listed,)]
+    if "need" in (key.role, key.mood):
+        tags = [tag for tag in tags if tag.head not in story.lexicon.verb_class]
     new = [*_new_qualities(story.lexicon, key, told), *(tag.text for tag in tags if _is_new(story, tag, told))]
     if new:
         reason = f'The question asks about "{new[0]}", and the problem says nothing of it.'
