@@ -16,7 +16,7 @@ _PARTING = ("lose", "transfer", "sell")
 
 def unfolded(clause: Clause, lexicon: Lexicon) -> list[Clause]:
     """The clause among those that it carries, in order."""
-    _require_lasting(clause, lexicon)
+    require_lasting(clause, lexicon)
     events = _side_events(clause, lexicon)
     clause = replace(clause, parts=tuple(part for part in clause.parts if part not in events))
     pieces = [piece for one in _with_premises(_with_whole(clause)) for piece in _with_sequel(one, lexicon)]
@@ -39,7 +39,7 @@ def clause_role(clause: Clause, lexicon: Lexicon) -> str:
     return role_of(sense(clause, lexicon)[0], lexicon)
 
 
-def _require_lasting(clause: Clause, lexicon: Lexicon) -> None:
+def require_lasting(clause: Clause, lexicon: Lexicon) -> None:
     """ "Bought 5 pens which she gave to Bo" and "lost 5 which she later found" undo their own change."""
     role = clause_role(clause, lexicon)
     for part in clause.parts:

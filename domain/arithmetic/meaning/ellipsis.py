@@ -8,7 +8,7 @@ from ..lexicon import Lexicon
 from ..refusals import unsupported
 from ..syntax import RESPECTIVELY, Clause, Part, Thing, has_amount
 from .continuations import lengthened
-from .dependents import clause_role, unfolded, with_antecedent, with_main_subject
+from .dependents import clause_role, require_lasting, unfolded, with_antecedent, with_main_subject
 from .gapping import as_before, is_also_left, opening_of, parallel_to
 from .lists import for_each_subject, with_common_words
 from .sequence import in_time_order
@@ -22,6 +22,7 @@ def complete(clauses: Sequence[Clause], lexicon: Lexicon) -> list[Clause]:
     lists: list[list[int]] = []
     for index, clause in enumerate(clauses):
         if done and (longer := lengthened(clause, done[-1])):
+            require_lasting(longer, lexicon)
             done[-1] = longer
             continue
         model = parallel_to(clause, done, clauses[index + 1 :], lexicon)

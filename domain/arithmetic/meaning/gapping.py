@@ -107,6 +107,8 @@ def _is_doubtful(fragment: Clause, previous: Clause, counted: Parts, lexicon: Le
         return True
     to_several = inner.role == "phrase" and inner.thing is not None and inner.thing.plural and inner.word == "to"
     unqualified = (len(counted) == 1 and not after_opening(previous)) or to_several or fragment.link == ":"
+    days = any(lexicon.is_a(_noun(part), "calendar") for part in own)
+    unqualified = unqualified or (days and any(_noun(part) in ("week", "month", "year") for part in previous.parts))
     alike = _noun(lead) in ("", _noun(model)) and not (lead.thing and lead.thing.words)
     told_apart = any(part.role in ("phrase", "doing") for part in own) or bool(lead.thing and lead.thing.whole)
     return fragment.link in (",", ":") and previous.form != "fragment" and unqualified and alike and told_apart

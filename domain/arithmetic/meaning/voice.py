@@ -66,6 +66,8 @@ def sense(clause: Clause, lexicon: Lexicon) -> tuple[str, tuple[Part, ...]]:
     direct = any(part.role == "object" for part in parts)
     if written in ("drop", "toss", "throw") and any(_is_inward(part, direct=direct) for part in parts):
         written = "put"
+    if written in ("take", "bring") and {"back", "to"} <= {part.word for part in parts}:
+        return "return", tuple(part for part in parts if part.word != "back")
     for index in range(after_opening(clause), len(parts)):
         phrase = f"{written} {parts[index].word.replace('inside', 'in')}"
         left = _without_particle(parts[index], lexicon.verb_class.get(phrase), lexicon, direct=direct)

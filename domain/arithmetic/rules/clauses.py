@@ -44,6 +44,16 @@ def soon_after(*_: Token) -> Part:
     return Part("mark", "then")
 
 
+@rule("Opener -> [outside|inside] , @", "outside,")
+def opening_side(word: Token, place: Place) -> Part:
+    return Part("particle", word.text, place=place)
+
+
+@rule("Opener -> back [at|in] Single ,? @", "back at the camp,")
+def opening_back(word: Token, thing: Thing, place: Place) -> Part:
+    return Part("phrase", word.text, thing, place=place)
+
+
 @rule("Opener -> there|here ,", "there,")
 def idle_opener() -> Part:
     return Part("mark")
@@ -104,6 +114,8 @@ def _mistakes_particle(verb: Verb, parts: Parts) -> bool:
     if first.role == "particle":
         placed = len(parts) > 1 and parts[1].role == "phrase" and parts[1].word not in ("on", "for", "", "of")
         return first.word in ("in", "on") and len(parts) > 1 and not (phrasal or placed)
+    if first.word == "over" and verb.lemma in ("knock", "hand", "tip"):
+        return has_amount(first.thing)
     counted = first.thing is not None and has_amount(first.thing) and first.thing.head not in (*PERIODS, "minute")
     return first.role == "phrase" and first.word == "in" and phrasal and counted
 

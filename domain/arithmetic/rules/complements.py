@@ -50,12 +50,15 @@ def is_miscompared(thing: Thing, following: Parts) -> bool:
 def _follow_well(parts: Parts) -> bool:
     """ "A bath" is a rate only after an amount, and "he has to pay $5" is no relative clause.
 
-    In "in his house and spares in the car", the "and" begins a second member, which has no number.
+    In "in his house and spares in the car", the "and" begins a second member, which has no number, and
+    so it does in "to Bo and Al too".
     """
     for earlier, part in pairwise(parts):
         if (part.role, part.word) == ("per", "a") and earlier.role == "doing" and not _is_counted(earlier):
             return False
         if earlier.role == part.role == "phrase" and earlier.word == part.word and _is_group(earlier):
+            return False
+        if (earlier.word, part.role, part.word) == ("to", "mark", "") and _is_group(earlier):
             return False
         having = earlier.role == "relative" and earlier.clause and (earlier.clause.verb or Verb("")).lemma == "have"
         if having and (part.role, part.word) == ("doing", "to") and has_amount(part.thing):

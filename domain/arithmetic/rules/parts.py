@@ -155,6 +155,12 @@ def occasions(number: Token, place: Place) -> Part | None:
     return Part("phrase", "", Thing("occasion", plural=True, amount=Amount("number", number.number)), place=place)
 
 
+@rule("Adjunct -> <count> to a Noun @", "4 to a box", cost=2)
+def so_many_to(number: Token, holder: Thing, place: Place) -> Part:
+    each = Part("phrase", "in", replace(holder, determiner="each"), place=place)
+    return Part("phrase", "with", Thing(amount=Amount("number", number.number), parts=(each,)), place=place)
+
+
 @rule("Adjunct -> Measure per|a|each|every <time> @", "5 days a week", cost=1)
 def schedule(thing: Thing, period: Token, place: Place) -> Part | None:
     if thing.head not in ("day", "hour", "minute", "week", "night", "month"):

@@ -5,13 +5,7 @@ from msgspec.structs import replace
 from ..chart import Construction
 from ..lexer import Token
 from ..refusals import Place
-from ..syntax import (
-    Clause,
-    Part,
-    Thing,
-    after_opening,
-    states_amount,
-)
+from ..syntax import Clause, Part, Thing, Verb, after_opening, has_amount, states_amount
 from .parts import PERIODS, Parts
 
 rule = Construction("sentences")
@@ -111,6 +105,12 @@ def afterthought(word: Token, thing: Thing, parts: Parts, place: Place) -> Claus
 @rule("Joined -> , Adjunct+ @", ", in total", cost=2)
 def trailing(parts: Parts, place: Place) -> Clause:
     return Clause(parts=parts, form="continued", place=place)
+
+
+@rule("Opening -> [divide|split|share|arrange] Complement @", "divide 9 pens into 3 groups", cost=4)
+def imperative(verb: Token, parts: Parts, place: Place) -> Clause | None:
+    doer = Thing("you", kind="pronoun")
+    return Clause(doer, Verb(verb.verb), parts, place=place) if has_amount(parts[0].thing) else None
 
 
 @rule("Opening -> <link>? ,? Clause", "if Tom has 3 pens")
