@@ -87,7 +87,8 @@ def is_someone(token: Token) -> bool:
 
 def _lacks_one(story: Story, key: Key, members: list[Fact], listed: list[set[str]]) -> bool:
     """After "Al, Bo and Cy went fishing", what they caught needs an amount for each."""
-    if not _is_open(key, members):
+    one_of_those_named = any(wanted.owner and key.owner in wanted.owner.members for wanted in story.wanted)
+    if one_of_those_named or not _is_open(key, members):
         return False
     said = [{part for fact in (one, *one.basis) for word in fact.said() for part in word.split()} for one in members]
     known = set[str]().union(*said)

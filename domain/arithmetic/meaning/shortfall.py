@@ -113,9 +113,13 @@ def _facts(story: Story, key: Key) -> list[Fact]:
 def _is_goal(fact: Fact) -> bool:
     """ "Needs 20", "wants to read 20", "has 20 to sell", or a price."""
     to_do = fact.is_state and not fact.marked("left") and any(tag.text for tag in fact.key.tagged("doing"))
-    if fact.key.owner and fact.key.owner.head in ("goal", "target") and fact.is_state:
+    if _is_called_a_goal(fact):
         return True
     return fact.key.role in ("need", "cost") or fact.key.mood in ("need", "wish") or (to_do and not fact.key.is_money)
+
+
+def _is_called_a_goal(fact: Fact) -> bool:
+    return fact.is_state and fact.key.owner is not None and fact.key.owner.head in ("goal", "target")
 
 
 def _doings(key: Key) -> set[str]:
@@ -127,6 +131,7 @@ def _goals(story: Story, question: Question, key: Key, facts: list[Fact]) -> lis
     given = [given for given in question.givens if within(given.key.sort, key.sort, story.lexicon)]
     worked = any(fact.key.verb in _doings(key) or _is_toward(story, key, [], fact) for fact in facts)
     stated = [fact for fact in facts if _is_goal(fact) and (worked or not fact.is_state or fact.key.mood)]
+    stated = stated or [fact for fact in facts if _is_called_a_goal(fact)]
     whole = [fact for fact in facts if fact.is_state and not fact.marked("left")]
     return given or stated or _outer_limit(key, facts) or (whole if worked and key.role not in GAINS else [])
 
@@ -137,7 +142,7 @@ def _outer_limit(key: Key, facts: list[Fact]) -> list[Fact]:
         return []
     limit, reached = facts
     filling = key.mood == "can" or "fill" in _doings(key)
-    inside = limit.key.owner is not None and limit.key.owner.head in reached.said()
+    inside = limit.key.owner is not None and (limit.key.owner.head in reached.said() or not reached.key.labels)
     room = limit.key.verb in ("hold", "seat", "fit") and reached.is_state and reached.key.verb == "have"
     under_way = limit.key.tense == "present" and reached.key.tense == "past" and reached.marked("already")
     same_deed = limit.key.verb == reached.key.verb == key.verb and limit.key.owner == reached.key.owner

@@ -114,6 +114,14 @@ def difference_over_time(named: Thing, *_: Words) -> Thing:
     return difference(before, Thing(kind="setting", parts=(Part("mark", "now"),)))
 
 
+@rule(
+    "Nominal -> the difference between Nominal and the left", "the difference between the number at first and the left"
+)
+def difference_from_the_start(named: Thing) -> Thing | None:
+    opening = any(part.word == "start" for part in named.parts)
+    return difference(named, Thing(kind="setting", parts=(Part("mark", "now"),))) if opening else None
+
+
 @rule("Term -> Nominal", "Tom's age")
 @rule("Term -> Single", "the pens", cost=1)
 @rule("Term -> Single sold", "pens sold", cost=1)
