@@ -38,6 +38,8 @@ def _is_off_its_subject(spot: Spot) -> bool:
     if spot.word() == "discount":
         names_a_shop = spot.word(-1) == "'s" or spot.word(1) in ("shop", "store")
         return names_a_shop and is_before_a_thing(spot) and {"%", "percent", "off", "normally"}.isdisjoint(nouns)
+    if spot.word() == "free" and not (is_before_a_thing(spot) or _is_a_remark(spot)):
+        return False
     if spot.is_a("monetary"):
         return dimensions.isdisjoint(("money", "price")) and {"$", "€", "%", "percent", "money"}.isdisjoint(nouns)
     named = spot.word(1) not in ("of", "is", "was")

@@ -15,6 +15,8 @@ _BEFORE_A_VERB = ("to", "can", "will", "could", "would", "he", "she", "they", "n
 
 def in_its_role(token: Token, spot: Spot) -> Token:
     """The token without the roles that its neighbours rule out, and with any that they suggest."""
+    if token.is_a("past") and spot.word(-1) == "of" and not token.is_a("function") and not token.is_a("mark"):
+        return replace(token, labels=token.labels | {"<noun>"})
     if token.labels.isdisjoint(_OPEN):
         return token
     if token.is_a("verbal-noun") and (_is_counted(token, spot) or _ends_a_compound(token, spot)):

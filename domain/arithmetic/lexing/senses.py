@@ -94,7 +94,7 @@ def _slip(spot: Spot) -> Token | None:
 
 def _rough_amount(spot: Spot) -> Token | None:
     """ "About 40" is taken as 40, unless the problem speaks of what is exact."""
-    if not starts_amount(spot.word(1)):
+    if not starts_amount(spot.word(1)) or (spot.word() == "around" and spot.word(-1) in ("them", "it", "seated")):
         return None
     if not {"exact", "exactly", "precisely"}.isdisjoint((*spot.words[spot.at :], *spot.later)):
         return spot.as_only("operator")
@@ -129,10 +129,11 @@ def _bound(spot: Spot) -> Token | None:
         return None
     lexicon, before = spot.lexicon, spot.word(-1)
     units = [lexicon.dimension(lexicon.singular(word)) for word in spot.words[spot.at + 2 : spot.at + 5]]
-    lasting = lexicon.verb_forms.get(before, ("",))[0] in ("be", "last", "spend", "take")
+    verb = lexicon.verb_forms.get(before, ("",))[0]
+    lasting = verb in ("be", "last", "spend", "take")
     during = "time" in units and spot.word() == "over" and not lasting and before not in ("for", "in", "just", "well")
     placed = spot.word(1) == "a" and not any(units[:1]) and spot.word(2) not in ("dozen", "half", *NUMBER_WORDS)
-    spread = spot.word() == "over" and before in ("equally", "evenly")
+    spread = spot.word() == "over" and (before in ("equally", "evenly") or verb in ("knock", "tip", "hand"))
     return None if during or placed or spread else spot.as_only("operator")
 
 
