@@ -94,9 +94,10 @@ def rest_of_other_parts(answered: Answered) -> None:
 
 def _rests(answered: Answered) -> Iterator[tuple[Token, set[str]]]:
     """Each word for a remainder, with the names that its value is worked out from."""
-    for step, left, _ in read.worked(answered, "the rest"):
+    told = read.telling(answered)
+    for step, left, _ in read.worked(answered, "the rest", "change of state"):
         for token in (token for quote in step.quotes for token in read.within(answered, quote)):
-            if token.text in ("rest", "remainder", "remaining"):
+            if token.text in ("rest", "remainder", "remaining") and (step.rule == "the rest" or token in told):
                 yield token, read.sources(answered, left)
 
 

@@ -1,4 +1,4 @@
-"""Questions about what makes up a difference: change and profit."""
+"""Change and profit, and the refusal for an amount that is not stated."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,7 @@ from .asking import Question
 from .keys import Fact, Key, Sort
 from .matching import of_sort
 from .story import Story
-from .totals import add_up, in_unit, unit_of
+from .totals import add_up, in_unit
 
 
 def not_stated(story: Story, key: Key) -> RefusedError:
@@ -24,12 +24,6 @@ def not_stated(story: Story, key: Key) -> RefusedError:
     return RefusedError(
         "not_stated", "amount not stated", f"The problem does not give {story.describe(key)}.", story.question
     )
-
-
-def _less(story: Story, key: Key, first: Fact, second: Fact, rule: str, meaning: str = "") -> Fact:
-    key = unit_of(key, [first, second])
-    value = in_unit(story, first, key) - in_unit(story, second, key)
-    return story.result(key, value, ("subtract", rule), first, second, meaning=meaning)
 
 
 def balance(story: Story, question: Question) -> Fact:
@@ -57,7 +51,8 @@ def balance(story: Story, question: Question) -> Fact:
         )
     paid = add_up(story, replace(money, verb="pay", role="pay"), costs, story.question)
     got = add_up(story, replace(incoming[0].key, sort=money.sort, tags=()), incoming, story.question)
-    return _less(story, money, got, paid, name, f"the {name}")
+    value = in_unit(story, got, money) - in_unit(story, paid, money)
+    return story.result(money, value, ("subtract", name), got, paid, meaning=f"the {name}")
 
 
 def is_handed_over(fact: Fact) -> bool:
@@ -73,12 +68,9 @@ def _is_a_tip(fact: Fact) -> bool:
 
 
 def is_change(key: Key) -> bool:
-    """Whether money is got "in change"."""
-    return (
-        key.role == "gain"
-        and key.is_money
-        and (any("change" in tag.words for tag in key.tags) or key.verb == "get back")
-    )
+    """Whether money is got back, or got "in change"."""
+    returned = key.verb == "get back" or any("change" in tag.words for tag in key.tags)
+    return returned and key.role == "gain" and key.is_money
 
 
 def _is_for_sale(story: Story, cost: Fact) -> bool:

@@ -116,7 +116,7 @@ def _is_before(story: Story, adjustment: Discount, price: Fact) -> bool:
     if price.has("unstated") or price.marked("discounted") or len({adjustment.person, payer} - {""}) > 1:
         return False
     if adjustment.kind != "discount":
-        income = any(fact.key.is_money and fact.key.role == "gain" for fact in story.facts)
+        income = any(fact.key.is_money and fact.key.role == "gain" and not fact.has("asked") for fact in story.facts)
         return not (price.marked("total") or income)
     label = price.thing is not None and any(other.thing and other.thing.size == price.thing for other in price.siblings)
     quoted = price.key.role == "cost" and price.place != adjustment.place

@@ -1,4 +1,4 @@
-"""Questions that no product answers as it stands: counts and rates found by dividing, and what is left over."""
+"""Picks the way to an amount that no fact gives as it stands: a bill, a share or a chain of rates."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from .division import in_the_last_group
 from .keys import Fact, Key
 from .matching import overlaps
 from .products import only_product
-from .receipts import missing_line
+from .receipts import missing_line, price_from_what_is_left
 from .scope import question_words
 from .sharing import equal_share
 from .spans import rate_on_a_difference
@@ -29,7 +29,15 @@ def by_wording(story: Story, question: Question) -> Fact | None:
         return None
     if is_change(question.keys[0]) and any(map(is_handed_over, story.facts)):
         return balance(story, question)
-    ways = (_converted, _speed, in_the_last_group, missing_line, rate_on_a_difference, _further_count)
+    ways = (
+        _converted,
+        _speed,
+        in_the_last_group,
+        missing_line,
+        price_from_what_is_left,
+        rate_on_a_difference,
+        _further_count,
+    )
     return next(filter(None, (way(story, question) for way in ways)), None)
 
 

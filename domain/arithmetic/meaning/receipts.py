@@ -1,4 +1,4 @@
-"""The one line of a bill that is not given: "she spent $20 on a $6 hat and 2 scarves; what did each scarf cost?"."""
+"""The line of a bill that is not given: "she spent $20 on a $6 hat and 2 scarves; what did each scarf cost?"."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from .asking import Question
 from .balances import is_change, is_handed_over
 from .chains import idle_rates
 from .keys import NO_WORDS, Fact, Key, Sort, Words
+from .matching import within
 from .rates import counts_for
 from .scope import is_about, said_of
 from .story import Story
@@ -204,3 +205,26 @@ def _count(story: Story, key: Key, receipt: Receipt) -> Fact | None:
         price,
     )
     return add_up(story, key, [count], story.question)
+
+
+def price_from_what_is_left(story: Story, question: Question) -> Fact | None:
+    """With "she had $12; after buying a comb she had $5", the comb cost the difference."""
+    key = question.keys[0]
+    if key.role != "cost" or key.owner is None or len(story.facts) != 2 or question.amount.direction or key.tags:
+        return None
+    before, after = story.facts
+    had = (before.is_state or before.key.role == "gain") and not before.key.mood and before.key.tense == "past"
+    same = (before.key.sort, before.key.owner) == (after.key.sort, after.key.owner) and not (
+        before.key.pers or after.key.pers
+    )
+    bought = [tag.head for tag in after.key.tagged("after")] == ["buy"] and after.is_state
+    only_that = [tag.words for tag in after.key.tagged("what")] == [key.owner.words]
+    if not (had and same and bought and only_that and before.number and after.number) or not within(
+        before.key.sort, key.sort, story.lexicon
+    ):
+        return None
+    after.flags.add("merged")
+    cost = story.result(
+        replace(key, sort=before.key.sort), before.value - after.value, ("subtract", "rest of a bill"), before, after
+    )
+    return add_up(story, key, [cost], story.question)

@@ -53,12 +53,17 @@ def _just_once(story: Story, fact: Fact, wanted: list[Sort]) -> None:
 
 
 def _seat_people(story: Story, fact: Fact, wanted: list[Sort]) -> None:
-    """With "10 seats on each bus" a bus takes 10 people, when the question is how many buses."""
+    """With "60 pupils and 10 seats on each bus" a bus takes 10 of the 60, when the question is how many buses."""
     key = fact.key
     seats = [other for other in story.facts if other.key.sort.head == "seat"]
-    if seats == [fact] and fact.is_state and len(key.pers) == 1 and counts_for(story, wanted[0], key.pers[0]):
-        story.rekey(fact, replace(key, sort=Sort("person")))
-        story.assume("Each seat takes one person.")
+    if seats != [fact] or not fact.is_state or len(key.pers) != 1 or not counts_for(story, wanted[0], key.pers[0]):
+        return
+    for other in story.facts:
+        listed_with = fact.has("listed") and other.moment == fact.moment - 1 and other.key.pers == key.pers
+        if listed_with and story.lexicon.is_kind_of(other.key.sort.head, "person"):
+            story.rekey(other, replace(other.key, pers=()))
+    story.rekey(fact, replace(key, sort=Sort("person")))
+    story.assume("Each seat takes one person.")
 
 
 def _only_for_sale(story: Story, fact: Fact) -> None:
