@@ -66,9 +66,9 @@ def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
 
 def _describe_in_two_respects(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     """The 4 that "are tall" may be among the 9 that "are yellow"."""
-    own, theirs = one.key.sort.words - other.key.sort.words, other.key.sort.words - one.key.sort.words
+    own, theirs = (fact.key.sort.words | fact.key.sort.content for fact in (one, other))
     described = one.has("agents") and other.has("agents") and one.key.sort.head == other.key.sort.head
-    qualities = [word for word in own | theirs if lexicon.classes.get(word, NO_WORDS) & {"contrast", "colour"}]
+    qualities = [word for word in own ^ theirs if lexicon.classes.get(word, NO_WORDS) & {"contrast", "colour"}]
     coloured = {lexicon.is_a(word, "colour") for word in qualities}
     return described and coloured == {True, False} and "rest" not in (one.amount.kind, other.amount.kind)
 
