@@ -33,6 +33,8 @@ def _opens_an_uncounted_member(derivation: Derivation, sentence: Sequence[Token]
     a_clause = any(token.is_a("verb") and not token.is_a("verbal-noun") for token in phrase)
     if not nominal or a_clause or _gives_a_number(derivation, member) or any(token.number for token in member):
         return False
+    if any(tag.head == phrase[-1].noun for key in derivation.story.wanted for tag in key.labels if key.role == "cost"):
+        return False
     stops = () if sentence[at - 2].text == "," else ("and", "than", "as")
     previous = list(takewhile(lambda token: token.text not in stops, sentence[at - 2 :: -1]))
     under_one_number = sentence[at - 2].plural and member[0].plural

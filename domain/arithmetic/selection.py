@@ -4,6 +4,7 @@ from .gates import Derivation
 from .meaning.keys import Fact
 from .refusals import RefusedError, ambiguous
 
+_LIGHT_DEEDS = ("use", "make", "take", "need", "get", "put")
 _SETTING_AGAINST = ("not", "than", "percent", "percentage", "fraction", "left", "remaining", "all", "both", "their")
 """With these a question may name one amount and rest on others."""
 
@@ -12,12 +13,24 @@ def require_selected(derivation: Derivation) -> None:
     story = derivation.story
     start, end = story.question
     asked = {word for token in story.tokens if start <= token.start < end for word in (token.text, token.noun)}
+    _require_a_deed(derivation)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
     for fact in _lineage(derivation.asked):
         if fact.has("sum"):
             _require_all_or_none_named(fact.parents, asked)
     _require_named_kind(derivation, asked)
+
+
+def _require_a_deed(derivation: Derivation) -> None:
+    """What someone merely has, in boxes or not, is not what they used or made."""
+    stated = [fact for fact in derivation.used if not fact.parents]
+    held = all(fact.is_state and not fact.has("asked") for fact in stated) and any(fact.key.person for fact in stated)
+    wanted = derivation.story.wanted
+    deed = all(key.verb in _LIGHT_DEEDS and not key.is_money and key.mood != "can" for key in wanted)
+    if held and deed and wanted and derivation.asked.has("product"):
+        reason = "The problem says what there is, and not what was done with it."
+        raise RefusedError("not_stated", "amount not stated", reason, derivation.story.question)
 
 
 def _lineage(fact: Fact) -> list[Fact]:
