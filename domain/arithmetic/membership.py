@@ -13,6 +13,7 @@ from .refusals import RefusedError
 def require_members(derivation: Derivation, counting_starts: int) -> None:
     story = derivation.story
     _check_vague_members(derivation)
+    _check_purpose(derivation)
     for tokens in (aside.tokens for aside in story.asides if aside.tokens):
         if tokens[-1].end <= counting_starts:
             _check_member(story, tokens)
@@ -25,6 +26,18 @@ def require_members(derivation: Derivation, counting_starts: int) -> None:
 
 def _open_sum(reason: str, tokens: Sequence[Token]) -> RefusedError:
     return RefusedError("open_sum", "sum with a missing member", reason, (tokens[0].start, tokens[-1].end))
+
+
+def _check_purpose(derivation: Derivation) -> None:
+    """What was all used "for the fort" says nothing of what was used "for the shed"."""
+    story, stated = derivation.story, [fact for fact in derivation.used if not fact.parents]
+    purposes = {frozenset(tag.words for tag in fact.key.tagged("for")) for fact in stated}
+    if len(stated) < 2 or len(purposes) > 1 or not all(purposes) or any(fact.key.pers for fact in stated):
+        return
+    said = set[str]().union(*(fact.said() for fact in stated))
+    if any(said.isdisjoint(tag.words) for key in story.wanted for tag in key.tagged("for")):
+        reason = "The question asks about another purpose than the amounts are given for."
+        raise RefusedError("not_stated", "amount not stated", reason, story.question)
 
 
 def _check_vague_members(derivation: Derivation) -> None:
