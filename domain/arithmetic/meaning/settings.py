@@ -162,6 +162,8 @@ def _is_collective(story: Story, key: Key, tag: Tag, facts: list[Fact], *, seen:
     roles = {fact.key.role for fact in facts if fact.key.role == "cost" or not fact.parents}
     if key.role == "cost" and not tag.plural and {"pay", "cost"} <= roles:
         return False
+    if not tag.plural and any(owner.head.endswith(f" {tag.head}") for owner in owners):
+        return False
     if len(owners) > 1:
         if tag.plural and _is_people(story.lexicon, tag.head):
             return _are_all_of_them(story, tag, owners, seen=seen)

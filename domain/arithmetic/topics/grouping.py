@@ -12,7 +12,7 @@ _RECEIVING = ("to", "among", "amongst", "between", "into", "in", "on", "over", "
 _NEEDING = ("need", "require", "must", "finish")
 _MANAGING = ("can", "could", "able", "fill", "full", "complete", "cover")
 _EACH = ("each", "every", "per")
-_OF_GROUPING = ("be", "do", "have", "get", "receive", "make", "buy", "use", "take", "go", "fit", "person")
+_OF_GROUPING = ("be", "do", "have", "get", "receive", "make", "buy", "use", "take", "go", "fit", "person", "extra")
 _GROUPING = ("share", "split", "divide")
 _COUNTED_TIME = ("day", "week")
 
@@ -112,7 +112,7 @@ def _filled(exercise: Exercise, asked: Phrase, stock: Phrase, size: Phrase) -> E
         exercise.require(_is_of(exercise, asked.words, stock) and _asks_for_the_rest(exercise, group))
         return _result(exercise, Expr("mod", (total, each)), "left over", head(stock.words), "remainder")
     told = exercise.before(asked.place)
-    exercise.require(group in nouns(told) and nouns(asked.words) <= nouns(told) | {"full", "complete", "of"})
+    exercise.require(group in nouns(told) and nouns(asked.words) <= nouns(told) | {"full", "complete", "whole", "of"})
     exercise.require(not any(token.text in ("and", "together") for token in exercise.rest_of_clause(asked)))
     exercise.require(head(stock.words) != "dollar" or exercise.asks("can", "could"))
     exercise.require(not exercise.found("last group", "left out") and not _says_left(exercise.question))
@@ -129,7 +129,7 @@ def _verb_of(exercise: Exercise, one: Phrase) -> str:
 
 
 def _says_left(tokens: Sequence[Token]) -> bool:
-    return any(token.value == "left" or token.verb == "remain" for token in tokens)
+    return any(token.value == "left" or token.verb == "remain" or token.text == "extra" for token in tokens)
 
 
 def _asks_for_the_rest(exercise: Exercise, group: str) -> bool:

@@ -67,6 +67,11 @@ def size_of_any(things: Words, _: object, verb: Token, amount: Phrase, __: objec
     return size(amount, things) if verb.verb in _HOLDING and not verb.is_a("participle") else None
 
 
+@rule("Phrase -> a|one Group can|could <base> Count Filled?", "a waiter can clear 5 plates", cost=-1)
+def capacity_of_any(things: Words, _: Token, amount: Phrase, __: object) -> Phrase:
+    return size(amount, things)
+
+
 @rule("Phrase -> some? Things which|that Helper* <verb> Count Filled?", "jars which can hold 8 plums")
 def size_of_such(things: Words, helpers: object, verb: Token, amount: Phrase, filled: object) -> Phrase | None:
     return size_of_any(things, helpers, verb, amount, filled) if things[-1].plural else None
@@ -134,7 +139,7 @@ def part_filled(things: Words, *_: Token) -> Phrase:
     return Phrase("last group", per=things)
 
 
-@rule("Phrase -> not be <participle>? in|on|into|to a Group", "not be placed in a jar")
+@rule("Phrase -> not be? <participle>? in|on|into|to a full|complete? Group", "not be placed in a full jar")
 def left_out(_: Token | None, things: Words) -> Phrase:
     return Phrase("left out", per=things)
 
