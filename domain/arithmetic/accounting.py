@@ -20,6 +20,7 @@ def require_accounted(derivation: Derivation) -> None:
         else:
             _check_opening(derivation, tokens)
     _check_way_back(derivation)
+    _check_occasion(derivation)
     require_members(derivation, first)
 
 
@@ -35,6 +36,19 @@ def _check_way_back(derivation: Derivation) -> None:
     back = [token for token in asking[joined[0] :] if token.verb == "return" or token.text == "back"] if joined else []
     if back and any(fact.key.sort.dimension == "length" for fact in derivation.used):
         raise _unaccounted("This asks about a way back, and no number is read for it.", back)
+
+
+def _check_occasion(derivation: Derivation) -> None:
+    """What someone does each day "when she is tired" is not done every day."""
+    story = derivation.story
+    asked = {token.text for token in story.tokens if token.start >= story.question[0]}
+    habits = [fact for fact in derivation.used if any(per.dimension == "time" for per in fact.key.pers)]
+    for tokens in (aside.tokens for aside in story.asides if aside.tokens):
+        opener = story.text[: tokens[0].start].split()[-1:]
+        conditional = [word.lower() for word in opener] in (["when"], ["whenever"])
+        governs = any(0 < fact.place[0] - tokens[-1].end < 3 and fact.key.tense == "present" for fact in habits)
+        if conditional and governs and tokens[-1].text not in asked:
+            raise _unaccounted("This rate holds only on some occasions, and nothing says how many.", tokens)
 
 
 def _check_opening(derivation: Derivation, tokens: Sequence[Token]) -> None:

@@ -17,7 +17,7 @@ def require_numbered(derivation: Derivation, sentences: Sequence[Sequence[Token]
         for at, token in enumerate(sentence):
             told = token.plural and token.noun in counted and token.end <= story.question[0]
             bare = told and _lacks_a_number(derivation, _without_modifiers(sentence[:at]), sentence[at + 1 :])
-            if bare or _opens_an_uncounted_member(derivation, sentence, at):
+            if bare or any(test(derivation, sentence, at) for test in (_opens_an_uncounted_member, _does_it_again)):
                 reason = "These seem to count too, but the problem does not say how many there are."
                 raise RefusedError("not_stated", "amount without a number", reason, (token.start, token.end))
 
@@ -39,6 +39,19 @@ def _opens_an_uncounted_member(derivation: Derivation, sentence: Sequence[Token]
     previous = list(takewhile(lambda token: token.text not in stops, sentence[at - 2 :: -1]))
     under_one_number = sentence[at - 2].plural and member[0].plural
     return _gives_a_number(derivation, previous) and not under_one_number
+
+
+def _does_it_again(derivation: Derivation, sentence: Sequence[Token], at: int) -> bool:
+    """The doing that is measured goes on without a number: "walked 2 miles, then walked home", "and did some more"."""
+    token, rest = sentence[at], sentence[at + 1 :]
+    if at == 0 or not token.verb or sentence[at - 1].text not in (",", "and", "then"):
+        return False
+    if token.start >= derivation.story.question[0] or not _gives_a_number(derivation, sentence[:at]):
+        return False
+    same_deed = any(fact.key.verb == token.verb and not fact.is_state for fact in derivation.used)
+    some_other = len(rest) > 1 and rest[0].is_a("vague") and rest[1].text == "other"
+    counted = any(one.number or one.is_a("operator") or one.is_a("vague") or one.text in ("a", "more") for one in rest)
+    return some_other or (same_deed and not counted and token.is_a("verb") and not token.plural)
 
 
 def _gives_a_number(derivation: Derivation, tokens: Sequence[Token]) -> bool:

@@ -1,4 +1,6 @@
-"""A word of the question that tells amounts apart must decide which of them the answer takes."""
+"""The answer must take the amounts that the wording picks out, and no others."""
+
+from itertools import pairwise
 
 from .gates import Derivation
 from .meaning.keys import Fact
@@ -14,6 +16,9 @@ def require_selected(derivation: Derivation) -> None:
     start, end = story.question
     asked = {word for token in story.tokens if start <= token.start < end for word in (token.text, token.noun)}
     _require_a_deed(derivation)
+    _require_said_of_each(derivation)
+    if "extra" in asked and derivation.asked.has("sum") and all(fact.is_state for fact in derivation.used):
+        raise _unselected(derivation.asked)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
     for fact in _lineage(derivation.asked):
@@ -31,6 +36,20 @@ def _require_a_deed(derivation: Derivation) -> None:
     if held and deed and wanted and derivation.asked.has("product"):
         reason = "The problem says what there is, and not what was done with it."
         raise RefusedError("not_stated", "amount not stated", reason, derivation.story.question)
+
+
+def _require_said_of_each(derivation: Derivation) -> None:
+    """What is put in "one coop" of four is not in each, and what is "in it" after "each box" is not in one only."""
+    story, used = derivation.story, derivation.used
+    for fact in used:
+        words = [token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]]
+        counted = {one.key.sort.head for one in used if one.moment < fact.moment and not one.parents}
+        placed = fact.has("sample") and fact.key.role == "share" and "one" in words and "can" not in words
+        in_one = placed and any(one.key.sort.head in counted and one.has("receiver") for one in fact.siblings)
+        after_each = any(one.key.pers and 0 < fact.place[0] - one.place[1] < len(", and  ") for one in used)
+        in_it = after_each and not (fact.key.pers or fact.parents) and ("in", "it") in pairwise(words)
+        if in_one or in_it:
+            raise ambiguous("each or one", "This may be said of each of them, or of one only.", fact.place)
 
 
 def _lineage(fact: Fact) -> list[Fact]:
