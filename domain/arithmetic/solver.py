@@ -8,22 +8,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from . import cautions, gates
-from .accounting import require_accounted
 from .certificate import STAGES, Certificate, Hypothesis, Refusal
 from .chart import Chart, Rule, RuleTable
 from .checker import check
 from .explanation import certify, span
+from .gates.accounting import require_accounted
+from .gates.cautions import require_safe
+from .gates.derivation import Derivation, construction_at, require_all_read, require_determined, require_grounded
+from .gates.omissions import require_numbered
+from .gates.relevance import require_all_used
+from .gates.selection import require_selected
 from .lexer import Token, sentences
 from .lexicon import Lexicon
 from .meaning.reading import Reader, Sentence
 from .meaning.story import Story
 from .numerals import MAX_DIGITS
-from .omissions import require_numbered
 from .refusals import STAGE_OF, Place, RefusedError, ambiguous
-from .relevance import require_all_used
 from .rules import RULES
-from .selection import require_selected
 from .topics import TOPICS
 from .topics.spotting import Exercise
 
@@ -72,11 +73,11 @@ def _as_story(question: str, split: list[tuple[Token, ...]], grammar: Grammar) -
     outcomes: list[tuple[Story, Certificate | RefusedError]] = []
     try:
         parsed = _parse(split, grammar)
-        gates.require_all_read(parsed)
+        require_all_read(parsed)
         for outcome in _readings(question, parsed, grammar.lexicon):
             outcomes.append(outcome)
         certificate = _unanimous(question, outcomes)
-        cautions.require_safe(question, split, certificate)
+        require_safe(question, split, certificate)
         return certificate
     except RefusedError as refused:
         return _refusal(question, refused, len(outcomes))
@@ -99,7 +100,7 @@ def _as_exercise(question: str, split: list[tuple[Token, ...]], lexicon: Lexicon
         with suppress(RefusedError):
             story = Story(question, tokens, lexicon)
             exercise = Exercise(topic, story, split)
-            answers.append(_certified(gates.require_determined(story, exercise.fact(topic.read(exercise))), ()))
+            answers.append(_certified(require_determined(story, exercise.fact(topic.read(exercise))), ()))
     return replace(answers[0], branches_enumerated=1) if len(answers) == 1 else None
 
 
@@ -111,18 +112,18 @@ def _parse(split: list[tuple[Token, ...]], grammar: Grammar) -> list[Sentence]:
             at for at, token in enumerate(tokens) if token.is_a("operator") and token.text not in grammar.rules.words
         )
         if (stuck := next(foreign, None)) is not None:
-            gates.require_all_read([Sentence(tokens, [], stuck)])
+            require_all_read([Sentence(tokens, [], stuck)])
     for tokens in split:
         chart = Chart(grammar.rules, tokens)
         parsed.append(Sentence(tokens, chart.readings("Sentence"), chart.reached))
         if not parsed[-1].parses and _asks(tokens):
-            gates.require_all_read(parsed[:-1])
+            require_all_read(parsed[:-1])
             stuck = tokens[min(chart.reached, len(tokens) - 1)]
             reason = "No rule reads this wording of the question."
             raise RefusedError(
-                "unread_wording", gates.construction_at(tokens, chart.reached), reason, (stuck.start, tokens[-1].end)
+                "unread_wording", construction_at(tokens, chart.reached), reason, (stuck.start, tokens[-1].end)
             )
-        gates.require_all_read(parsed[-1:])
+        require_all_read(parsed[-1:])
     return parsed
 
 
@@ -169,16 +170,16 @@ def _readings(
 
 
 def _answer(story: Story, parsed: list[Sentence]) -> Certificate:
-    derivation = gates.require_determined(story, Reader(story).read(parsed))
+    derivation = require_determined(story, Reader(story).read(parsed))
     unused = require_all_used(derivation)
     require_accounted(derivation)
     require_selected(derivation)
     require_numbered(derivation, [sentence.tokens for sentence in parsed])
-    gates.require_grounded(derivation)
+    require_grounded(derivation)
     return _certified(derivation, unused)
 
 
-def _certified(derivation: gates.Derivation, unused: Sequence[Place]) -> Certificate:
+def _certified(derivation: Derivation, unused: Sequence[Place]) -> Certificate:
     story = derivation.story
     certificate = certify(story, derivation.solution, derivation.asked, unused)
     if problems := check(certificate, story.text):

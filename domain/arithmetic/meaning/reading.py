@@ -12,34 +12,34 @@ from ..refusals import RefusedError, ambiguous, unsupported
 from ..rules.ages import YEARS_ASKED
 from ..rules.likeness import ALIKE
 from ..rules.revisions import REVISED
-from ..syntax import Clause, Thing, states_amount
-from .adoption import adopt
-from .ages import YEARS, settle_ages, when_of
-from .asking import Question, ask
-from .cast import Cast
-from .coins import value_coins
-from .contrasts import require_contrast, require_division, require_full_totals, require_widest_whole
-from .definitions import define
-from .discounts import note_discount
-from .ellipsis import complete, has_amount
-from .frames import frame_of
+from ..syntax import Clause, Thing, has_amount, states_amount
+from .clauses.ellipsis import complete
+from .clauses.nominals import plain_clause
+from .clauses.paraphrase import paraphrased
+from .comparisons.adoption import adopt
+from .comparisons.ages import YEARS, settle_ages, when_of
+from .comparisons.contrasts import require_contrast, require_division, require_full_totals, require_widest_whole
+from .comparisons.revisions import revise
+from .comparisons.terms import Term, term_for
+from .comparisons.wholes import note_whole
+from .facts.cast import Cast
+from .facts.definitions import define
+from .facts.frames import frame_of
+from .facts.one_period import settle_period
+from .facts.rewording import reword
+from .facts.settling import link_totals, merge_restatements, name_group_members, settle_nouns
+from .facts.statements import record
 from .keys import CHANGES, Fact, Key
-from .nominals import plain_clause
-from .one_period import settle_period
-from .paraphrase import paraphrased
-from .partitions import link_halves, link_listed_kinds, mark_parts, place_wholes
-from .rates import expand
-from .revisions import revise
-from .rewording import reword
-from .samples import price_purchases, settle_samples
-from .settling import link_totals, merge_restatements, name_group_members, settle_nouns
-from .statements import record
-from .stocks import link_states
+from .money.coins import value_coins
+from .money.discounts import note_discount
+from .questions.asking import Question, ask
+from .questions.targets import target
+from .rates.applying import expand
+from .rates.samples import price_purchases, settle_samples
 from .story import Aside, Story
-from .targets import target
-from .terms import Term, term_for
-from .timing import place_states
-from .wholes import note_whole
+from .sums.partitions import link_halves, link_listed_kinds, mark_parts, place_wholes
+from .sums.stocks import link_states
+from .sums.timing import place_states
 
 
 class Sentence(NamedTuple):

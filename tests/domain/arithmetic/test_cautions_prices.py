@@ -3,7 +3,7 @@
 import pytest
 
 from onrecord.domain.arithmetic import solver
-from onrecord.domain.arithmetic.cautions import require_safe
+from onrecord.domain.arithmetic.gates.cautions import require_safe
 from onrecord.domain.arithmetic.lexer import sentences
 from onrecord.domain.arithmetic.refusals import RefusedError
 from onrecord.packs.loader import builtin_packs, read_pack

@@ -2,7 +2,6 @@ from fractions import Fraction
 
 import pytest
 
-from onrecord.domain.arithmetic import gates
 from onrecord.domain.arithmetic.chart import Chart, Rule
 from onrecord.domain.arithmetic.grammar_kind import KIND
 from onrecord.domain.arithmetic.lexer import sentences
@@ -50,11 +49,11 @@ def test_without_comparative_rules_the_completeness_gate_alone_refuses(amount, b
     assert solve(together, bare).refusal.stage == "complete"
     assert solve(question, bare).refusal.stage == "complete"
 
-    monkeypatch.setattr(gates, "require_all_read", lambda sentences: None)
+    monkeypatch.setattr("onrecord.domain.arithmetic.solver.require_all_read", lambda sentences: None)
     monkeypatch.setattr("onrecord.domain.arithmetic.solver.require_all_used", lambda derivation: [])
     monkeypatch.setattr("onrecord.domain.arithmetic.solver.require_accounted", lambda derivation: None)
     monkeypatch.setattr("onrecord.domain.arithmetic.solver.check", lambda certificate, question: [])
-    monkeypatch.setattr("onrecord.domain.arithmetic.cautions.CAUTIONS", ())
+    monkeypatch.setattr("onrecord.domain.arithmetic.gates.cautions.CAUTIONS", ())
     assert solve(together, bare).answer == "7"
 
 

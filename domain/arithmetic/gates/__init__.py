@@ -1,0 +1,1 @@
+"""The checks that a solved reading must pass. Each can only refuse."""

@@ -1,0 +1,140 @@
+"""The gates that concern numbers: complete, grounded and determined. Each can only refuse."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..algebra import InconsistentError, Solution
+from ..lexer import Token
+from ..meaning.keys import Fact
+from ..meaning.reading import Sentence
+from ..meaning.story import Relation, Story
+from ..refusals import RefusedError
+
+
+@dataclass
+class Derivation:
+    """A solved reading. `names` are the givens and variables that the answer rests on, and `used` their facts."""
+
+    story: Story
+    solution: Solution
+    asked: Fact
+    relations: list[Relation]
+    names: set[str]
+    used: list[Fact]
+
+
+def require_all_read(sentences: Sequence[Sentence]) -> None:
+    """Complete, first half: a rule has consumed every quantity, multiplier and operating word."""
+    for tokens, parses, stuck in sentences:
+        if not parses and any(token.number or token.is_a("operator") for token in tokens):
+            reason = "No rule reads this wording, and the sentence holds a quantity that the answer may depend on."
+            place = (tokens[min(stuck, len(tokens) - 1)].start, tokens[-1].end)
+            raise RefusedError("unread_quantity", construction_at(tokens, stuck), reason, place)
+
+
+def construction_at(tokens: Sequence[Token], stuck: int) -> str:
+    """A name for what stopped the parser. It quotes only words of the grammar, never the problem's own."""
+    token = next((token for token in tokens[stuck:] if token.is_a("operator")), tokens[min(stuck, len(tokens) - 1)])
+    if token.is_a("operator") or token.is_a("quantifier"):
+        return f'"{token.text}"'
+    kinds = ("number", "preposition", "link", "verb", "name", "noun")
+    return next((f"unread {kind} phrase" for kind in kinds if token.is_a(kind)), "unread wording")
+
+
+def require_determined(story: Story, asked: Fact) -> Derivation:
+    """Determined: the facts agree, the target has one value, and no amount is negative or a fraction of a thing."""
+    try:
+        solution = _solved(story.relations, {name: known.value for name, known in story.knowns.items()})
+    except InconsistentError as error:
+        place = story.relations[error.equation].places[0]
+        raise RefusedError("contradiction", "contradiction", "Read this way, the facts disagree.", place) from None
+    if asked.value.op not in solution.values:
+        reason = f"The facts given do not fix {story.unknowns[asked.value.op].meaning}."
+        raise RefusedError("underdetermined", "missing fact", reason, story.question)
+    relations = [story.relations[index] for index in sorted(solution.support(asked.value.op))]
+    names = {name for relation in relations for side in (relation.left, relation.right) for name in side.names()}
+    if open_names := sorted(names - solution.values.keys()):
+        reason = f"The facts given do not fix {story.unknowns[open_names[0]].meaning}."
+        raise RefusedError("underdetermined", "missing fact", reason, story.question)
+    for name, unknown in story.unknowns.items():
+        value = solution.values.get(name, Fraction(0))
+        if value < 0 or (unknown.whole and value.denominator > 1 and name in names):
+            what = "negative" if value < 0 else "a fraction"
+            place = next(
+                (relation.places[0] for relation in story.relations if relation.left.op == name), story.question
+            )
+            construction = "negative amount" if value < 0 else "fraction of a thing"
+            raise RefusedError(
+                "impossible_amount", construction, f"Read this way, {unknown.meaning} would be {what}.", place
+            )
+    return Derivation(
+        story, solution, asked, relations, names, [fact for fact in story.facts if fact.value.op in names]
+    )
+
+
+def _solved(relations: Sequence[Relation], givens: dict[str, Fraction]) -> Solution:
+    return Solution([(relation.left, relation.right) for relation in relations], givens)
+
+
+def require_grounded(derivation: Derivation) -> None:
+    """Grounded: the answer's unit is beyond doubt, and each number that is used makes a difference to it."""
+    answer = derivation.solution.values[derivation.asked.value.op]
+    _require_the_unit(derivation, answer)
+    _require_given(derivation)
+    _require_effect(derivation, answer)
+
+
+def _require_the_unit(derivation: Derivation, answer: Fraction) -> None:
+    story, sort = derivation.story, derivation.asked.key.sort
+    if sort.head == "cent" and answer >= 100 and "cent" not in story.text[story.question[0] : story.question[1]]:
+        reason = "The answer could be in cents or in dollars."
+        raise RefusedError("unit_mismatch", "unit of the answer", reason, story.question)
+    units = {key.sort.head for key in story.wanted if key.sort.dimension and key.sort.head and not key.sort.mass}
+    if len(units) == 1 and sort.dimension and sort.head not in ("", *units):
+        reason = "The answer would not be in the unit that is asked for."
+        raise RefusedError("unit_mismatch", "unit of the answer", reason, story.question)
+
+
+def _require_given(derivation: Derivation) -> None:
+    """No step may rest on an amount that the story only hints at."""
+    for fact in derivation.used:
+        if _is_only_hinted(derivation, fact):
+            reason = "The answer would rest on an amount that is spoken of here but not given."
+            raise RefusedError("not_stated", "amount not stated", reason, fact.place)
+
+
+def _is_only_hinted(derivation: Derivation, fact: Fact) -> bool:
+    """ "A shorter distance" is not 1, a speed "in the first half" needs that half's length, and strides do not add."""
+    key = fact.key
+    if fact.has("implied"):
+        grouped = bool(key.pers) and any(relation.rule == "remainder" for relation in derivation.relations)
+        return grouped or not key.sort.head
+    if fact.has("product") and key.pers and key.sort.dimension == "length":
+        return any(other.has("quotient") for other in derivation.used) and not fact.parents[0].key.sort.dimension
+    halves = [tag for tag in key.tags if tag.head == "half"]
+    timed = any(per.dimension == "time" for per in key.pers)
+    spans = [other for other in derivation.used if other.key.sort.dimension == "time" and not other.parents]
+    return timed and any(all(tag not in span.key.tags for span in spans) for tag in halves)
+
+
+def _require_effect(derivation: Derivation, answer: Fraction) -> None:
+    story, rules = derivation.story, {relation.rule for relation in derivation.relations}
+    if "whole things" in rules and not answer:
+        reason = "Read this way, not even one would fit."
+        raise RefusedError("impossible_amount", "less than one", reason, story.question)
+    if rules & {"whole things", "rounding", "remainder", "common factor"} or ("difference" in rules and answer):
+        return
+    givens = {name: known.value for name, known in story.knowns.items() if name in derivation.names}
+    for name, value in givens.items():
+        place = story.knowns[name].place
+        if place and _answer_with(derivation, givens | {name: value + Fraction(1, 97)}) == answer:
+            reason = "Read this way, this number would make no difference to the answer."
+            raise RefusedError("unused_quantity", "number that cancels out", reason, place)
+
+
+def _answer_with(derivation: Derivation, givens: dict[str, Fraction]) -> Fraction | None:
+    try:
+        return _solved(derivation.relations, givens).values.get(derivation.asked.value.op)
+    except InconsistentError:
+        return None

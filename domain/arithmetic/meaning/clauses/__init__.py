@@ -1,0 +1,1 @@
+"""Brings each clause to a plain form in which it stands alone."""

@@ -1,0 +1,1 @@
+"""Amounts that are given in terms of others: comparisons, parts, ratios and ages."""

@@ -1,0 +1,1 @@
+"""Bills, discounts, change, profit and coins."""

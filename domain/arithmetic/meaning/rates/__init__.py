@@ -1,0 +1,1 @@
+"""Multiplying by a rate, and dividing by one."""

@@ -1,0 +1,1 @@
+"""Which facts a key names, and how they add up or change a stock."""
