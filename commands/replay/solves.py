@@ -28,7 +28,7 @@ def _solve(past: Past, record: Record, event: ProblemSolved) -> Finding:
     if event.engine != ENGINE:
         # An older engine's rules are gone, and its packs may no longer load, so it can only be compared with today's.
         change = _change(event, _todays_solver(past).solve(event.question))
-        doubt = faults and Finding("engine_changed", f"today's checker rejects its certificate: {faults[0]}")
+        doubt = Finding("engine_changed", f"today's checker rejects its certificate: {faults[0]}") if faults else None
         return change or doubt or IDENTICAL
     if faults:
         return Finding("mismatched", f"its certificate does not hold: {faults[0]}")

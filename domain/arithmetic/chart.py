@@ -8,7 +8,6 @@ in `[brackets]`, and the place of the whole match if the rule ends in `@`. It re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
 from .lexer import Token
@@ -141,7 +140,7 @@ class Chart:
         self.tokens = tokens
         self.reached = 0
         self._masks = [*(table.mask(token.labels) for token in tokens), 0]
-        self._ahead = list(accumulate(reversed(self._masks), or_))[::-1]
+        self._ahead = list(accumulate(reversed(self._masks), int.__or__))[::-1]
         self._cells: dict[tuple[str, int], Cell] = {}
         self._steps = 0
         self._depth = 0

@@ -19,11 +19,11 @@ from .clauses.paraphrase import paraphrased
 from .comparisons.adoption import adopt
 from .comparisons.ages import YEARS, settle_ages, when_of
 from .comparisons.contrasts import require_contrast, require_division, require_full_totals, require_widest_whole
+from .comparisons.definitions import define
 from .comparisons.revisions import revise
 from .comparisons.terms import Term, term_for
 from .comparisons.wholes import note_whole
 from .facts.cast import Cast
-from .facts.definitions import define
 from .facts.frames import frame_of
 from .facts.one_period import settle_period
 from .facts.rewording import reword

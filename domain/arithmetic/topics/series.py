@@ -14,7 +14,7 @@ rule = with_things(Construction("patterns and lists"))
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _MONTHS = "january february march april may june july august september october november december"
-_ORDERS = tuple(order.split() for order in (_ORDINALS, _DAYS, _MONTHS))
+_ORDERS: tuple[Sequence[str], ...] = tuple(order.split() for order in (_ORDINALS, _DAYS, _MONTHS))
 
 
 @rule("Phrase -> this|the|that same? pattern continues|holds", "this pattern continues")

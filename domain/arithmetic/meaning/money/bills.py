@@ -8,8 +8,8 @@ from ...algebra import ONE, Expr
 from ...refusals import RefusedError, unsupported
 from ..keys import NO_WORDS, Fact, Key, Tag
 from ..questions.asking import Question
+from ..questions.scope import is_about, question_words, said_of, words_at
 from ..story import Discount, Story
-from ..sums.scope import is_about, question_words, said_of, words_at
 from ..sums.totals import add_up, in_unit
 from .balances import is_handed_over
 

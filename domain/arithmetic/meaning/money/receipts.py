@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from ..keys import NO_WORDS, Fact, Key, Sort, Words
 from ..questions.asking import Question
+from ..questions.scope import is_about, said_of
 from ..rates.applying import counts_for
 from ..rates.chains import idle_rates
 from ..story import Story
 from ..sums.matching import within
-from ..sums.scope import is_about, said_of
 from ..sums.totals import add_up, in_unit, unit_of
 from .balances import is_change, is_handed_over
 

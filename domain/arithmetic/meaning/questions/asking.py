@@ -9,7 +9,6 @@ from ...algebra import ONE, Expr
 from ...refusals import unsupported
 from ...syntax import Amount, Clause, Number, Part, Thing
 from ..clauses.nominals import is_nominal, plain_clause
-from ..clauses.phrasings import definite, reworded
 from ..comparisons.standards import Reading, readings_of
 from ..facts.cast import Cast, content_words
 from ..facts.frames import Frame, frame_of
@@ -17,6 +16,7 @@ from ..facts.statements import record
 from ..keys import CHANGES, END, START, Fact, Key, Sort, Tag
 from ..story import Story
 from ..sums.matching import overlaps
+from .phrasings import definite, reworded
 
 
 @dataclass

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from ...lexicon import Lexicon
 from ...refusals import RefusedError
 from ..keys import CLOCK, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag
+from ..questions.scope import question_words, said_of
 from ..story import Story
 from ..sums.labels import fit
 from ..sums.matching import overlaps, usual, within
-from ..sums.scope import question_words, said_of
 from ..sums.stocks import held
 from ..wording import noun
 from .activities import is_spent_on

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ..facts.distribution import is_people
 from ..keys import CLOCK, END, NO_WORDS, Fact, Key, Sort
+from ..questions.scope import is_about, question_words, said_of
 from ..story import Story
 from ..sums.matching import overlaps, usual
-from ..sums.scope import is_about, question_words, said_of
 from .activities import activities, agree
 from .applying import counts_for, require_every_day
 from .pools import available, supplies

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from ...algebra import Expr
 from ..keys import Fact, Key
 from ..questions.asking import Question
+from ..questions.scope import is_about, question_words
 from ..story import Story
 from ..sums.matching import overlaps, usual, within
-from ..sums.scope import is_about, question_words
 from ..sums.totals import in_unit, unit_of
 from ..wording import noun
 from .chains import idle_rates

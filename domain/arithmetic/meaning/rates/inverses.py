@@ -8,9 +8,9 @@ from ..money.balances import balance, is_change, is_handed_over, not_stated
 from ..money.bills import adjust_prices
 from ..money.receipts import missing_line, price_from_what_is_left
 from ..questions.asking import Question
+from ..questions.scope import question_words
 from ..story import Story
 from ..sums.matching import overlaps
-from ..sums.scope import question_words
 from ..sums.totals import add_up
 from ..wording import noun
 from .activities import activities, agree

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from ...refusals import RefusedError, ambiguous
 from ..keys import CLOCK, END, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Words
+from ..questions.scope import question_words, rises_and_falls, words_at
 from ..story import Story
 from ..sums.labels import by_labels
 from ..sums.matching import within
-from ..sums.scope import question_words, rises_and_falls, words_at
 from ..sums.stocks import held
 from ..sums.totals import add_up
 from .goals import still_to_go

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ..keys import NO_WORDS, Fact, Key
+from ..questions.scope import is_about
 from ..story import Story
 from ..sums.matching import of_sort
-from ..sums.scope import is_about
 from ..sums.totals import add_up
 
 _GETTING_THROUGH = ("answer", "do", "finish", "go", "read", "solve")

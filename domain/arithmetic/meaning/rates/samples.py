@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from ...refusals import ambiguous
 from ..keys import NO_WORDS, Fact, Key, Sort, Tag
+from ..questions.scope import words_at
 from ..story import Story
 from ..sums.matching import overlaps
-from ..sums.scope import words_at
 from .applying import counts_for
 
 

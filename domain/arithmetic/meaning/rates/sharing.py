@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from ..facts.distribution import is_people
 from ..keys import LOSSES, NO_WORDS, Fact, Key, Sort
+from ..questions.scope import is_about
 from ..story import Story
 from ..sums.labels import by_labels
 from ..sums.matching import of_sort, usual
-from ..sums.scope import is_about
 from ..sums.totals import add_up, in_unit, unit_of
 from .activities import is_spent_on
 from .applying import counts_for

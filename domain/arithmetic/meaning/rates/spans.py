@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from ..keys import GAINS, NO_WORDS, Fact, Key
 from ..questions.asking import Question
+from ..questions.scope import is_about, question_words
 from ..story import Story
 from ..sums.matching import overlaps
-from ..sums.scope import is_about, question_words
 from ..sums.totals import add_up
 from .applying import counts_for
 

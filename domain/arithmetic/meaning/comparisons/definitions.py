@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from ...algebra import ONE, Expr
 from ...refusals import RefusedError, ambiguous, unsupported
-from ..comparisons.antecedents import previous
-from ..comparisons.references import look_up
-from ..comparisons.terms import Term
-from ..comparisons.wholes import whole_of
 from ..keys import CHANGES, NO_WORDS, Fact
 from ..story import Story
 from ..sums.matching import within
 from ..sums.totals import in_unit
+from .antecedents import previous
+from .references import look_up
+from .terms import Term
+from .wholes import whole_of
 
 _TIMES = {1: '"N times more" is read as N times as many.', -1: '"N times less" is read as divided by N.'}
 

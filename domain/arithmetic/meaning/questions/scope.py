@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...refusals import Place
 from ..keys import END, GAINS, LOSSES, NO_WORDS, Fact, Key, Words
 from ..story import Story
-from .labels import by_labels
+from ..sums.labels import by_labels
 
 _UNNAMED = frozenset(("you", "male", "female"))
 
