@@ -126,7 +126,9 @@ def rename_people(solved):
 
 
 def rename_items(solved):
-    if solved.item and not solved.item.endswith(("ies", "hes", "xes", "oes", "ves")):
+    """Only an item that some number counts by that name: "homes" may stand for the "houses" that were counted."""
+    counted = solved.item and re.search(rf"\d (\w+ )?{solved.item}\b", solved.question)
+    if counted and not solved.item.endswith(("ies", "hes", "xes", "oes", "ves")):
         yield Variant(re.sub(rf"\b{solved.item[:-1]}(?=s?\b)", "trinket", solved.question, flags=re.I), solved.answer)
 
 
@@ -166,6 +168,9 @@ def add_an_unrelated_amount(solved):
 
 
 def use_new_numbers(solved):
+    """Not in a pattern, where other numbers make another pattern."""
+    if any(step.rule == "pattern" for step in solved.certificate.steps):
+        return
     for start, end, value in solved.numbers:
         for new in (value * 2, value + 1):
             yield Variant(solved.put(start, end, new), formula=True)
@@ -220,10 +225,15 @@ def insert_some(solved):
 
 
 def drop_a_number(solved):
-    """So "he buys 3 pens" becomes "he buys pens", and "for $3" becomes "for a certain price"."""
+    """So "he buys 3 pens" becomes "he buys pens", and "for $3" becomes "for a certain price".
+
+    A subject keeps its number, since "if bags weigh 24 pounds" is about any bag.
+    """
     for start, end, value in solved.needed:
         following = re.match(r" ([a-z]+s)\b", solved.question[end:])
-        if solved.question[start - 1 : end] == f" {value}" and following and not MEASURES.fullmatch(following[1]):
+        generic = re.search(r"\b(if|where|and|that|when|[.,]) $", solved.question[:start], re.I)
+        counted = following and not generic and not MEASURES.fullmatch(following[1])
+        if solved.question[start - 1 : end] == f" {value}" and counted:
             yield Variant(solved.put(start, end + 1, ""))
         elif solved.question[start - 1 : end + 1] in (f"${value} ", f"${value}."):
             yield Variant(solved.put(start - 1, end, "a certain price"))

@@ -16,7 +16,7 @@ def require_numbered(derivation: Derivation, sentences: Sequence[Sequence[Token]
     for sentence in sentences:
         for at, token in enumerate(sentence):
             told = token.plural and token.noun in counted and token.end <= story.question[0]
-            bare = told and _lacks_a_number(derivation, _without_modifiers(sentence[:at]), sentence[at + 1 :])
+            bare = told and _lacks_a_number(derivation, _up_to_the_verb(derivation, sentence[:at]), sentence[at + 1 :])
             if bare or any(test(derivation, sentence, at) for test in (_opens_an_uncounted_member, _does_it_again)):
                 reason = "These seem to count too, but the problem does not say how many there are."
                 raise RefusedError("not_stated", "amount without a number", reason, (token.start, token.end))
@@ -60,33 +60,58 @@ def _gives_a_number(derivation: Derivation, tokens: Sequence[Token]) -> bool:
     return any(token.start in starts for token in tokens)
 
 
-def _without_modifiers(before: Sequence[Token]) -> Sequence[Token]:
+def _up_to_the_verb(derivation: Derivation, before: Sequence[Token]) -> Sequence[Token]:
+    """Leaves off the noun's modifiers, and a receiver: the "his best friend" of "gave his best friend books"."""
+    giving = [at for at, token in enumerate(before) if token.is_a("two-object") and len(before) - at <= 4]
+    if giving and _is_a_person(derivation, before[-1]):
+        return before[: giving[-1] + 1]
     while before and not before[-1].plural and (before[-1].is_a("noun") or before[-1].is_a("adjective")):
         before = before[:-1]
     return before
 
 
+def _is_a_person(derivation: Derivation, token: Token) -> bool:
+    return any(derivation.story.lexicon.is_a(token.noun, kind) for kind in ("role", "male", "female"))
+
+
 def _lacks_a_number(derivation: Derivation, before: Sequence[Token], after: Sequence[Token]) -> bool:
-    numbered = any(token.number for token in (*before, *after))
-    if not before:
+    """`before` and `after` are the rest of the sentence, around a plural with no determiner."""
+    if not before or before[-1].text == "if":
+        numbered = any(token.number for token in after)
         return numbered and len(after) > 1 and after[0].verb == "be" and after[1].is_a("contrast")
     if before[-1].text in (",", "and", "another"):
         starts_a_clause = bool(after) and after[0].is_a("verb") and not after[0].is_a("ing")
         return not starts_a_clause and _last_member_has_a_number(before[:-1])
-    doers = {fact.key.person for fact in derivation.used if fact.key.verb == before[-1].verb}
-    if len(before) < 2 or derivation.story.lexicon.verb_class.get(before[-1].verb) not in (*CHANGES, "have", "need"):
-        return False
-    people = {fact.key.person for fact in derivation.used}
-    subject, priced = before[-2], bool(after) and after[0].text in ("for", "at", "in")
-    another_doer = subject.is_a("name") and any(doers) and not any(subject.text in one for one in people)
-    listed = doers and not priced and any(one.text == "," and other.number for one, other in _near_pairs(after))
-    asks_start = any("start" in key.marks for key in derivation.story.wanted)
-    uncounted_change = asks_start and before[-1].is_a("past") and before[-1].verb != "have" and not doers
-    return bool(another_doer or listed or uncounted_change or any(token.value == "already" for token in after))
+    if before[-1].text in ("out", "up", "away"):
+        before = before[:-1]
+    priced = bool(after) and after[0].text in ("for", "at") and any(token.is_a("money") for token in after[:3])
+    return len(before) > 1 and before[-1].is_a("verb") and not priced and _is_a_deed(derivation, before, after)
+
+
+def _is_a_deed(derivation: Derivation, before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """Whether "he baked pies" tells of one more amount, and does not just introduce those that follow."""
+    story, verb, subject = derivation.story, before[-1], before[-2]
+    role = story.lexicon.verb_class.get(verb.verb)
+    alike = [fact for fact in derivation.used if fact.key.verb.partition(" ")[0] in (verb.verb, role)]
+    if any(token.value == "already" for token in after):
+        return role in (*CHANGES, "have")
+    if alike:
+        doers = {fact.key.person for fact in alike}
+        someone = subject.is_a("name") or _is_a_person(derivation, subject)
+        stranger = someone and any(doers) and not any(subject.text in doer for doer in doers)
+        listed = any(one.text in (",", ";") and other.number for one, other in _near_pairs(after))
+        follows = any(fact.place[1] <= verb.start and fact.number for fact in alike)
+        placed = before[0].text in ("in", "on") or any(one.text == "each" for one in before[-3:])
+        received = not after and story.lexicon.verb_class.get(verb.verb) == "transfer" and verb.is_a("past")
+        return stranger or listed or follows or placed or received
+    holds = all(key.role == "have" for key in story.wanted)
+    asks_start = any("start" in key.marks for key in story.wanted)
+    done = verb.is_a("past") or subject.text == "after"
+    return done and (role in (*CHANGES, "share") if asks_start or subject.text == "after" else role == "have" and holds)
 
 
 def _near_pairs(tokens: Sequence[Token]) -> list[tuple[Token, Token]]:
-    return [(one, other) for at, one in enumerate(tokens) for other in tokens[at + 1 : at + 5]]
+    return [(one, other) for at, one in enumerate(tokens) for other in tokens[at + 1 : at + 6]]
 
 
 def _last_member_has_a_number(before: Sequence[Token]) -> bool:

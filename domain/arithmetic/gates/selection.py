@@ -17,6 +17,9 @@ def require_selected(derivation: Derivation) -> None:
     asked = {word for token in story.tokens if start <= token.start < end for word in (token.text, token.noun)}
     _require_a_deed(derivation)
     _require_said_of_each(derivation)
+    _require_a_real_division(derivation)
+    _require_all_money_known(derivation)
+    _require_the_contents(derivation)
     if "extra" in asked and derivation.asked.has("sum") and all(fact.is_state for fact in derivation.used):
         raise _unselected(derivation.asked)
     if not asked.isdisjoint(_SETTING_AGAINST):
@@ -50,6 +53,42 @@ def _require_said_of_each(derivation: Derivation) -> None:
         in_it = after_each and not (fact.key.pers or fact.parents) and ("in", "it") in pairwise(words)
         if in_one or in_it:
             raise ambiguous("each or one", "This may be said of each of them, or of one only.", fact.place)
+
+
+def _require_a_real_division(derivation: Derivation) -> None:
+    """One team out in each game does not make a game for every team. A rate of one only hands the count back."""
+    numbers = [fact.number for fact in derivation.used if fact.number and not fact.has("implied")]
+    if (
+        any(fact.has("quotient") for fact in _lineage(derivation.asked))
+        and len(numbers) == 2
+        and any(number.value == 1 for number in numbers)
+    ):
+        reason = "The answer would only repeat an amount, which is unlikely to be what is asked."
+        raise RefusedError("unused_quantity", "answer that repeats a given", reason, derivation.story.question)
+
+
+def _require_all_money_known(derivation: Derivation) -> None:
+    """What is left was not paid out, and "a certain sum" that was earned as well is part of the earnings."""
+    asked, story = derivation.asked, derivation.story
+    if not asked.key.is_money:
+        return
+    counts = [fact for fact in derivation.used if fact.number and not (fact.key.is_money or fact.parents)]
+    unspent = bool(counts) and all(count.marked("left") for count in counts)
+    vague = [token for token in story.tokens if "certain" in token.text.split() and token.end <= story.question[0]]
+    unfixed = vague and not any(fact.amount.kind == "vague" for fact in derivation.used)
+    if unfixed or (unspent and any(key.role == "pay" for key in story.wanted)):
+        raise RefusedError("not_stated", "amount not stated", "The problem does not fix this money.", story.question)
+
+
+def _require_the_contents(derivation: Derivation) -> None:
+    """A count of "sheets of cookies" is no count of cookies."""
+    story, found = derivation.story, derivation.asked.key.sort.head
+    wanted = {key.sort.head for key in story.wanted}
+    for holder, of, content in zip(story.tokens, story.tokens[1:], story.tokens[2:], strict=False):
+        holds = of.text == "of" and content.plural and content.noun in wanted and holder.noun not in ("piece", "unit")
+        if holds and holder.noun == found and found not in wanted and not derivation.asked.key.sort.dimension:
+            reason = f"The problem does not say how many {content.text} are in each."
+            raise RefusedError("not_stated", "amount not stated", reason, (holder.start, content.end))
 
 
 def _lineage(fact: Fact) -> list[Fact]:
