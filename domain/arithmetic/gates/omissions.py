@@ -7,6 +7,7 @@ from ..lexer import Token
 from ..meaning.keys import CHANGES
 from ..refusals import RefusedError
 from .derivation import Derivation
+from .membership import is_someone
 
 
 def require_numbered(derivation: Derivation, sentences: Sequence[Sequence[Token]]) -> None:
@@ -16,7 +17,7 @@ def require_numbered(derivation: Derivation, sentences: Sequence[Sequence[Token]
     for sentence in sentences:
         for at, token in enumerate(sentence):
             told = token.plural and token.noun in counted and token.end <= story.question[0]
-            bare = told and _lacks_a_number(derivation, _up_to_the_verb(derivation, sentence[:at]), sentence[at + 1 :])
+            bare = told and _lacks_a_number(derivation, _up_to_the_verb(sentence[:at]), sentence[at + 1 :])
             if bare or any(test(derivation, sentence, at) for test in (_opens_an_uncounted_member, _does_it_again)):
                 reason = "These seem to count too, but the problem does not say how many there are."
                 raise RefusedError("not_stated", "amount without a number", reason, (token.start, token.end))
@@ -60,18 +61,14 @@ def _gives_a_number(derivation: Derivation, tokens: Sequence[Token]) -> bool:
     return any(token.start in starts for token in tokens)
 
 
-def _up_to_the_verb(derivation: Derivation, before: Sequence[Token]) -> Sequence[Token]:
+def _up_to_the_verb(before: Sequence[Token]) -> Sequence[Token]:
     """Leaves off the noun's modifiers, and a receiver: the "his best friend" of "gave his best friend books"."""
     giving = [at for at, token in enumerate(before) if token.is_a("two-object") and len(before) - at <= 4]
-    if giving and _is_a_person(derivation, before[-1]):
+    if giving and is_someone(before[-1]) and not before[-1].is_a("name"):
         return before[: giving[-1] + 1]
     while before and not before[-1].plural and (before[-1].is_a("noun") or before[-1].is_a("adjective")):
         before = before[:-1]
     return before
-
-
-def _is_a_person(derivation: Derivation, token: Token) -> bool:
-    return any(derivation.story.lexicon.is_a(token.noun, kind) for kind in ("role", "male", "female"))
 
 
 def _lacks_a_number(derivation: Derivation, before: Sequence[Token], after: Sequence[Token]) -> bool:
@@ -97,8 +94,7 @@ def _is_a_deed(derivation: Derivation, before: Sequence[Token], after: Sequence[
         return role in (*CHANGES, "have")
     if alike:
         doers = {fact.key.person for fact in alike}
-        someone = subject.is_a("name") or _is_a_person(derivation, subject)
-        stranger = someone and any(doers) and not any(subject.text in doer for doer in doers)
+        stranger = is_someone(subject) and any(doers) and not any(subject.text in doer for doer in doers)
         listed = any(one.text in (",", ";") and other.number for one, other in _near_pairs(after))
         follows = any(fact.place[1] <= verb.start and fact.number for fact in alike)
         placed = before[0].text in ("in", "on") or any(one.text == "each" for one in before[-3:])
