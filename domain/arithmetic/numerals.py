@@ -18,6 +18,7 @@ TENS = {word: 10 * value for value, word in enumerate(_TENS_WORDS.split(), 2)}
 SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 PARTS = {word: value for value, word in enumerate(_PART_WORDS.split(), 3)} | {"half": 2, "quarter": 4}
 MULTIPLES = {"once": 1, "twice": 2, "double": 2, "thrice": 3, "triple": 3, "quadruple": 4}
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 NUMBER_WORDS = frozenset((*SMALL, *TENS, *SCALES))
 
 _OPENERS = frozenset((*NUMBER_WORDS, *MULTIPLES, "a", "dozen", "half"))

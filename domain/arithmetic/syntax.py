@@ -122,3 +122,8 @@ def states_amount(clause: Clause) -> bool:
 def after_opening(clause: Clause) -> int:
     """Where the parts that follow the verb begin."""
     return clause.parts.index(FRONTED) + 1 if FRONTED in clause.parts else 0
+
+
+def is_counted(part: Part) -> bool:
+    """Whether the part has an amount of any kind, even the 1 of "a pen"."""
+    return part.thing is not None and part.thing.amount is not None

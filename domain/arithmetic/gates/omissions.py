@@ -98,7 +98,7 @@ def _is_a_deed(derivation: Derivation, before: Sequence[Token], after: Sequence[
         listed = any(one.text in (",", ";") and other.number for one, other in _near_pairs(after))
         follows = any(fact.place[1] <= verb.start and fact.number for fact in alike)
         placed = before[0].text in ("in", "on") or any(one.text == "each" for one in before[-3:])
-        received = not after and story.lexicon.verb_class.get(verb.verb) == "transfer" and verb.is_a("past")
+        received = not after and role == "transfer" and verb.is_a("past")
         return stranger or listed or follows or placed or received
     holds = all(key.role == "have" for key in story.wanted)
     asks_start = any("start" in key.marks for key in story.wanted)

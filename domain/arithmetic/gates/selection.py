@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from ..meaning.keys import Fact
+from ..meaning.written import words_of
 from ..refusals import RefusedError, ambiguous
 from .derivation import Derivation
 
@@ -13,8 +14,7 @@ _SETTING_AGAINST = ("not", "than", "percent", "percentage", "fraction", "left", 
 
 def require_selected(derivation: Derivation) -> None:
     story = derivation.story
-    start, end = story.question
-    asked = {word for token in story.tokens if start <= token.start < end for word in (token.text, token.noun)}
+    asked = {word for token in story.tokens_in(story.question) for word in (token.text, token.noun)}
     _require_a_deed(derivation)
     _require_said_of_each(derivation)
     _require_a_real_division(derivation)
@@ -45,7 +45,7 @@ def _require_said_of_each(derivation: Derivation) -> None:
     """What is put in "one coop" of four is not in each, and what is "in it" after "each box" is not in one only."""
     story, used = derivation.story, derivation.used
     for fact in used:
-        words = [token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]]
+        words = words_of(story, fact)
         counted = {one.key.sort.head for one in used if one.moment < fact.moment and not one.parents}
         placed = fact.has("sample") and fact.key.role == "share" and "one" in words and "can" not in words
         in_one = placed and any(one.key.sort.head in counted and one.has("receiver") for one in fact.siblings)

@@ -5,13 +5,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ..numerals import NUMBER_WORDS, starts_amount
+from ..numerals import NUMBER_WORDS, ORDINALS, starts_amount
 from .operators import not_operating
 from .roles import in_its_role
 from .spot import DETERMINERS, VERB_FORMS, Spot, is_before_a_thing
 from .tokens import Token
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _ADVERB_ENDINGS = ("tly", "ely", "dly", "ngly", "sly", "cally", "nally", "tally", "ually", "fully", "erly", "omly")
 _UNIT_LETTERS = {"m": "meters", "g": "grams", "l": "liters"}
 
@@ -53,7 +52,7 @@ def _ordinal(spot: Spot) -> Token | None:
     if not match:
         return None
     rank = int(match[1])
-    return spot.as_only("ordinal", "plain", text=_ORDINALS[rank - 1] if 0 < rank <= len(_ORDINALS) else "")
+    return spot.as_only("ordinal", "plain", text=ORDINALS[rank - 1] if 0 < rank <= len(ORDINALS) else "")
 
 
 def _homonym(spot: Spot) -> Token | None:

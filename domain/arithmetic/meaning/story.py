@@ -164,8 +164,11 @@ class Story:
         """Whether the text has `word`, in any form, ahead of a position."""
         return any(word in (token.noun, token.verb, token.text) for token in self.tokens if token.end <= before)
 
+    def tokens_in(self, place: Place) -> list[Token]:
+        return [token for token in self.tokens if place[0] <= token.start < place[1]]
+
     def words_in(self, place: Place) -> set[str]:
-        return {token.text for token in self.tokens if place[0] <= token.start < place[1]}
+        return {token.text for token in self.tokens_in(place)}
 
     def adjoins(self, first: Fact, second: Fact) -> bool:
         """Whether two facts are told in one sentence."""

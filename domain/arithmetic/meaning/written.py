@@ -11,7 +11,7 @@ _SENTENCE_END = re.compile(r"[.?!](?!\d)")
 
 def words_of(story: Story, fact: Fact) -> list[str]:
     """The words of the fact's clause."""
-    return [token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]]
+    return [token.text for token in story.tokens_in(fact.place)]
 
 
 def words_after(story: Story, fact: Fact) -> list[Token]:
@@ -28,7 +28,7 @@ def share_a_sentence(story: Story, one: Fact, other: Fact) -> bool:
 
 
 def asked_words(story: Story) -> list[str]:
-    return [token.text for token in story.tokens if story.question[0] <= token.start < story.question[1]]
+    return [token.text for token in story.tokens_in(story.question)]
 
 
 def word_before(story: Story, fact: Fact) -> str:

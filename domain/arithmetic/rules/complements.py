@@ -13,6 +13,7 @@ from ..syntax import (
     Thing,
     Verb,
     has_amount,
+    is_counted,
 )
 from .parts import PERIODS, Parts, is_adverb
 
@@ -54,7 +55,7 @@ def _follow_well(parts: Parts) -> bool:
     so it does in "to Bo and Al too".
     """
     for earlier, part in pairwise(parts):
-        if (part.role, part.word) == ("per", "a") and earlier.role == "doing" and not _is_counted(earlier):
+        if (part.role, part.word) == ("per", "a") and earlier.role == "doing" and not is_counted(earlier):
             return False
         if earlier.role == part.role == "phrase" and earlier.word == part.word and _is_group(earlier):
             return False
@@ -84,10 +85,10 @@ def two_objects(
 ) -> Parts | None:
     if receiver.thing is None:
         return None
-    bare = receiver.thing.kind == "noun" and not receiver.thing.determiner and not _is_counted(receiver)
+    bare = receiver.thing.kind == "noun" and not receiver.thing.determiner and not is_counted(receiver)
     if bare and not (receiver.thing.plural and thing.head == "dollar"):
         return None
-    if receiver.thing.head == "dollar" or (_is_counted(receiver) and not receiver.thing.head):
+    if receiver.thing.head == "dollar" or (is_counted(receiver) and not receiver.thing.head):
         return None
     given = Part("object", thing=thing, place=(receiver.place[1] + 1, parts[0].place[0] if parts else place[1]))
     return (replace(receiver, role="phrase", word="dative"), *([between] if between else []), given, *parts)
@@ -95,8 +96,4 @@ def two_objects(
 
 @rule("Complement -> Adjunct+", "for 3 hours")
 def no_object(parts: Parts) -> Parts | None:
-    return None if parts[0].word in ("up", "off", "down") and _is_counted(parts[0]) else parts
-
-
-def _is_counted(part: Part) -> bool:
-    return part.thing is not None and part.thing.amount is not None
+    return None if parts[0].word in ("up", "off", "down") and is_counted(parts[0]) else parts

@@ -7,14 +7,13 @@ from itertools import pairwise
 from ..algebra import Expr, total
 from ..chart import Construction
 from ..lexer import Token
+from ..meaning.facts.calendar import DAYS, MONTHS
+from ..numerals import ORDINALS
 from .spotting import Exercise, Phrase, Topic, Words, head, nouns, with_things
 
 rule = with_things(Construction("patterns and lists"))
 
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
-_DAYS = "monday tuesday wednesday thursday friday saturday sunday"
-_MONTHS = "january february march april may june july august september october november december"
-_ORDERS: tuple[Sequence[str], ...] = tuple(order.split() for order in (_ORDINALS, _DAYS, _MONTHS))
+_ORDERS: tuple[Sequence[str], ...] = (ORDINALS, DAYS, MONTHS)
 
 
 @rule("Phrase -> this|the|that same? pattern continues|holds", "this pattern continues")
@@ -97,7 +96,7 @@ def _steps_ahead(exercise: Exercise, positions: Sequence[str]) -> int:
     for order in _ORDERS:
         if all(word in order for word in positions):
             gaps = [order.index(later) - order.index(earlier) for earlier, later in pairwise(positions)]
-            *steps, ahead = gaps if order is _ORDERS[0] else [gap % len(order) for gap in gaps]
+            *steps, ahead = gaps if order is ORDINALS else [gap % len(order) for gap in gaps]
             if set(steps) == {1} and ahead > 0 and positions[-1] not in positions[:-1]:
                 return ahead
     raise exercise.refusal()

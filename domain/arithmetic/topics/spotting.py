@@ -83,7 +83,7 @@ class Exercise:
     def _require_known_people(self) -> None:
         told = {token.text for token in self.before(self.story.question) if token.is_a("name")}
         asked = {token.text for token in self.question if token.is_a("name")}
-        self.require(not told or all(name in told or self.lexicon.is_a(name, "calendar") for name in asked) or not told)
+        self.require(not told or all(name in told or self.lexicon.is_a(name, "calendar") for name in asked))
 
     def before(self, place: Place) -> list[Token]:
         return [token for token in self.tokens if token.end <= place[0]]

@@ -74,7 +74,7 @@ def _are_two(one: Tag, other: Tag) -> bool:
 
 def _names(story: Story, fact: Fact, owner: Tag) -> bool:
     """Whether the fact's clause speaks of the owner, or of someone or something that may be the owner's."""
-    words = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
+    words = story.words_in(fact.place)
     related = fact.key.owner is not None and fact.key.owner.head.startswith(f"{owner.head}'s ")
     return not words.isdisjoint({"him", "them", "it", *(() if related else (*owner.head.split()[-1:], "her"))})
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...lexicon import Lexicon
 from ...refusals import unsupported
-from ...syntax import FRONTED, Clause, Part, Thing, Verb, after_opening, any_amount, has_amount
+from ...syntax import FRONTED, Clause, Part, Thing, Verb, after_opening, any_amount, has_amount, is_counted
 
 Parts = tuple[Part, ...]
 
@@ -57,7 +57,7 @@ def as_before(fragment: Clause, previous: Clause, lexicon: Lexicon) -> Clause:
     """ "And 4 pears" takes the subject, the verb and what stood between the verb and the amount."""
     body, start = previous.parts[after_opening(previous) :], after_opening(fragment)
     opening, own = fragment.parts[:start], fragment.parts[start:]
-    first = next((at for at, part in enumerate(body) if _is_counted(part) and part.word != "dative"), None)
+    first = next((at for at, part in enumerate(body) if is_counted(part) and part.word != "dative"), None)
     if has_amount(previous.subject) and (first is None or not has_amount(body[first].thing)):
         return _as_subject(fragment, previous)
     if first is None:
@@ -68,7 +68,7 @@ def as_before(fragment: Clause, previous: Clause, lexicon: Lexicon) -> Clause:
         raise unsupported("list of unlike phrases", fragment.place)
     if _is_another_object(body, first, own[0]):
         kept = _before_the_like(body, own, fragment, priced=False)
-    elif fragment.form != "fragment" or (own[0].role == "object" and _is_counted(own[0])):
+    elif fragment.form != "fragment" or (own[0].role == "object" and is_counted(own[0])):
         kept, own = _in_place_of(body, first, own)
     else:
         kept = _before_the_like(body, own, fragment)
@@ -86,7 +86,7 @@ def as_before(fragment: Clause, previous: Clause, lexicon: Lexicon) -> Clause:
 def _names_a_subject(lead: Part, body: Parts) -> bool:
     """After "Bo stands at 6 feet", the sister of "and his sister at 4 feet" does the standing."""
     definite = lead.role == "object" and lead.thing is not None and lead.thing.determiner == "the"
-    return definite and not _is_counted(lead) and has_amount(body[0].thing) and body[0].role == "phrase"
+    return definite and not is_counted(lead) and has_amount(body[0].thing) and body[0].role == "phrase"
 
 
 def _is_doubtful(fragment: Clause, previous: Clause, counted: Parts, lexicon: Lexicon) -> bool:
@@ -100,7 +100,7 @@ def _is_doubtful(fragment: Clause, previous: Clause, counted: Parts, lexicon: Le
         return False
     if _is_no_count(lead, lexicon) or (model.role == "doing" and len(counted) > 1 and not any_amount(own)):
         return True
-    if not _noun(model) and _is_counted(lead) and not has_amount(lead.thing):
+    if not _noun(model) and is_counted(lead) and not has_amount(lead.thing):
         return True
     may_go_inside = len(counted) > 1 and _is_a_count(inner, lexicon) and _is_a_count(lead, lexicon)
     if may_go_inside and not any_amount(own[1:]) and _noun(lead) != _noun(model):
@@ -120,14 +120,10 @@ def _is_no_count(part: Part, lexicon: Lexicon) -> bool:
     return not thing.plural and _is_a_count(part, lexicon) and any(word.endswith("ing") for word in thing.words[:1])
 
 
-def _is_counted(part: Part) -> bool:
-    return part.thing is not None and part.thing.amount is not None
-
-
 def _is_another_object(body: Parts, first: int, lead: Part) -> bool:
     """After "bought shoes for $9", "and 2 hats" goes with the shoes and not with their price."""
     priced = body[first].word in ("for", "at") and _is_money(body[first])
-    return priced and lead.role == "object" and _is_counted(lead) and not _is_money(lead) and bool(first)
+    return priced and lead.role == "object" and is_counted(lead) and not _is_money(lead) and bool(first)
 
 
 def _is_money(part: Part) -> bool:
@@ -136,7 +132,7 @@ def _is_money(part: Part) -> bool:
 
 def _in_place_of(body: Parts, first: int, own: Parts) -> tuple[Parts, Parts]:
     """A bare amount plays the part of the first amount before it. Returns the parts taken over, and its own."""
-    model, lead = body[first], next(at for at, part in enumerate(own) if _is_counted(part))
+    model, lead = body[first], next(at for at, part in enumerate(own) if is_counted(part))
     amount = replace(own[lead], role=model.role, word=model.word, clause=model.clause)
     receiver = any(part.word == "to" for part in own)
     kept = tuple(part for part in body[:first] if part.role != "mark" and not (part.word == "dative" and receiver))
@@ -146,12 +142,12 @@ def _in_place_of(body: Parts, first: int, own: Parts) -> tuple[Parts, Parts]:
 def _before_the_like(body: Parts, own: Parts, fragment: Clause, *, priced: bool = True) -> Parts:
     """ "And shoes for $9" or "and for 3 hours" repeats the end of a clause, and takes what came before that."""
     shapes = [(part.role, part.word) for part in body]
-    amount = next(part for part in own if _is_counted(part))
+    amount = next(part for part in own if is_counted(part))
     alike = any(part.word == amount.word and has_amount(part.thing) for part in body)
     if (priced and not alike) or (own[0].role, own[0].word) not in shapes:
         raise unsupported("list of unlike phrases", fragment.place)
     kept = body[: shapes.index((own[0].role, own[0].word))]
-    if any_amount(kept) or any(_is_counted(part) and part.role == "object" for part in kept):
+    if any_amount(kept) or any(is_counted(part) and part.role == "object" for part in kept):
         raise unsupported("list of unlike phrases", fragment.place)
     return tuple(part for part in kept if part.role != "mark")
 

@@ -82,7 +82,7 @@ def _is_picked_out(story: Story, fact: Fact, base: Fact) -> bool:
     own, shared = _words(fact), _words(base)
     if "other" in own and "other" not in story.words_in(story.question):
         return False
-    asked = [token for token in story.tokens if story.question[0] <= token.start < story.question[1]]
+    asked = story.tokens_in(story.question)
     single = fact.key.owner.head if fact.key.owner and not fact.key.owner.plural else ""
     named = {
         word for token in asked if not (token.plural and token.noun == single) for word in (token.text, token.noun)

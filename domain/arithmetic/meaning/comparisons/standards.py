@@ -65,7 +65,7 @@ def _unfolded(compared: Clause, host: Key, cast: Cast) -> Clause:
 
 def _is_perfect(host: Key, cast: Cast) -> bool:
     """After "has eaten", "than Bo has" may be short for "than Bo has eaten"."""
-    own = [token for token in cast.story.tokens if cast.place[0] <= token.start < cast.place[1]]
+    own = cast.story.tokens_in(cast.place)
     return host.role != "have" and host.tense == "past" and sum(token.verb == "have" for token in own) > 1
 
 

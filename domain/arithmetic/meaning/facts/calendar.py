@@ -1,26 +1,24 @@
-"""Which time "the day before" is."""
+"""The order of days and months, and which time "the day before" is."""
 
 from itertools import pairwise
 
 from msgspec.structs import replace
 
+from ...numerals import ORDINALS
 from ..keys import Tag
 
-_ORDERS = (
-    "monday tuesday wednesday thursday friday saturday sunday monday",
-    "january february march april may june july august september october november december january",
-    "first second third fourth fifth sixth seventh eighth ninth tenth",
-    "yesterday today tomorrow",
-    "last this",
-)
-_BEFORE = {later: earlier for order in _ORDERS for earlier, later in pairwise(order.split())}
+DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTH_NAMES = "january february march april may june july august september october november december"
+MONTHS: tuple[str, ...] = tuple(_MONTH_NAMES.split())
+_ORDERS = ((*DAYS, DAYS[0]), (*MONTHS, MONTHS[0]), ORDINALS, ("yesterday", "today", "tomorrow"), ("last", "this"))
+_BEFORE = {later: earlier for order in _ORDERS for earlier, later in pairwise(order)}
 
 
 def is_one(period: str, time: Tag) -> bool:
     """Whether the time is one such period, as Monday and the first day are each a day."""
     if time.head == period:
         return not time.plural
-    named = "day" if time.head.endswith(("day", "morrow")) else "month" if time.head in _ORDERS[1].split() else ""
+    named = "day" if time.head.endswith(("day", "morrow")) else "month" if time.head in MONTHS else ""
     return period == named and len(time.words) == 1
 
 

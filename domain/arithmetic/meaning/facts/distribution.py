@@ -49,8 +49,7 @@ def distribute(frame: Frame, facts: Facts, chief: Slot | None, cast: Cast) -> No
 
 def _require_each_read(frame: Frame, facts: Facts, cast: Cast) -> None:
     """An "each" that makes no amount a rate, as in "3 for each friend's album", would be dropped in silence."""
-    start, end = frame.clause.place
-    words = {token.text for token in cast.story.tokens if start <= token.start < end}
+    words = cast.story.words_in(frame.clause.place)
     stated = [fact for fact in facts.values() if fact.amount.kind != "even" and not fact.has("implied")]
     if (
         words.isdisjoint(("each", "every", "per", "apiece"))

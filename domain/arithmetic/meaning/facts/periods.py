@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ...lexicon import Lexicon
 from ..keys import Key, Tag
+from .calendar import DAYS
 
 PART_OF_A_DAY, DAY, WEEK, MONTH, SEASON, YEAR = range(6)
 _LENGTHS: dict[str, int] = {
@@ -16,16 +17,15 @@ _LENGTHS: dict[str, int] = {
     "year": YEAR,
 }
 TURNS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _ANOTHER = frozenset(("yesterday", "tomorrow", "before", "after"))
 
 
 def with_days_listed(key: Key) -> Key:
     """ "From Monday to Wednesday" is on Monday, Tuesday and Wednesday."""
-    ends = [tag for tag in key.tagged("from", "to", "through") if tag.head in _WEEK]
-    if len(ends) != 2 or ends[0].family != "from" or _WEEK.index(ends[0].head) >= _WEEK.index(ends[1].head):
+    ends = [tag for tag in key.tagged("from", "to", "through") if tag.head in DAYS]
+    if len(ends) != 2 or ends[0].family != "from" or DAYS.index(ends[0].head) >= DAYS.index(ends[1].head):
         return key
-    names = _WEEK[_WEEK.index(ends[0].head) : _WEEK.index(ends[1].head) + 1]
+    names = DAYS[DAYS.index(ends[0].head) : DAYS.index(ends[1].head) + 1]
     days = tuple(Tag("time", frozenset((name,)), f"on {name.title()}", name) for name in names)
     span = Tag("time", frozenset(names), f"{ends[0].text} {ends[1].text}", plural=True, members=days)
     return replace(key, tags=(*(tag for tag in key.tags if tag not in ends), span))

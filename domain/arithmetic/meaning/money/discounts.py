@@ -68,7 +68,7 @@ def _is_limited(story: Story, clause: Place) -> bool:
     start = story.text.rfind(". ", 0, clause[0]) + 1
     sentence = story.text[start : clause[1]] + story.text[clause[1] :].partition(". ")[0]
     place = clause if "?" in sentence else (start, start + len(sentence))
-    return any(token.text in _LIMITING for token in story.tokens if place[0] <= token.start < place[1])
+    return any(token.text in _LIMITING for token in story.tokens_in(place))
 
 
 def _goods(frame: Frame, story: Story) -> Words:

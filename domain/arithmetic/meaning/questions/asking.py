@@ -140,7 +140,7 @@ def _between_owners(question: Question, cast: Cast) -> Question:
 
 def _asked_key(asked: Fact, frame: Frame, story: Story) -> Key:
     key, sort = asked.key, asked.key.sort
-    words = {token.verb or token.text for token in story.tokens if story.question[0] <= token.start < story.question[1]}
+    words = {token.verb or token.text for token in story.tokens_in(story.question)}
     if frame.unit:
         sort = replace(sort, head=frame.unit, dimension=story.lexicon.dimension(frame.unit), mass=False)
     elif not sort.head and not sort.dimension and sort.mass:

@@ -18,8 +18,7 @@ def question_words(story: Story) -> set[str]:
 
 def words_at(story: Story, place: Place) -> set[str]:
     """Every word in a place, as written and in its plain forms."""
-    tokens = (token for token in story.tokens if place[0] <= token.start < place[1])
-    return {word for token in tokens for word in (token.text, token.noun, token.verb)} - {""}
+    return {word for token in story.tokens_in(place) for word in (token.text, token.noun, token.verb)} - {""}
 
 
 def said_of(fact: Fact) -> Words:

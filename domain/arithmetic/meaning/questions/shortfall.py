@@ -68,7 +68,7 @@ def _counts_toward(story: Story, question: Question, goal: Fact, fact: Fact) -> 
     """Whether the goal is the whole task, of which the fact is part, and not a new task or what remains of one."""
     if goal.marked("further", "left") and not goal.has("asked"):
         return False
-    words = {token.text for token in story.tokens if fact.place[0] <= token.start < fact.place[1]}
+    words = story.words_in(fact.place)
     if words & {"another", "other", "different"} and not fact.marked("further"):
         return False
     if goal.key.mood and goal.key.role not in ("have", "need", "cost", "pay") and not goal.has("asked"):

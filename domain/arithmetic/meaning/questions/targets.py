@@ -79,7 +79,7 @@ def _require_supported(story: Story, question: Question) -> None:
 
 def _is_contrary_to_fact(story: Story) -> bool:
     """ "How much more would he have made" compares with something that did not happen."""
-    asking = [token for token in story.tokens if story.question[0] <= token.start < story.question[1]]
+    asking = story.tokens_in(story.question)
     perfect = any(
         one.text == "have" and other.is_a("participle") and not other.is_a("mark") for one, other in pairwise(asking)
     )
@@ -106,7 +106,7 @@ def _some_more(story: Story, key: Key) -> Fact | None:
     vague = [fact for fact in deeds if fact.amount.kind == "vague"]
     if len(vague) != 1 or vague[0] is not deeds[-1] or key.mood or key.tags or key.role not in CHANGES:
         return None
-    said = any(token.text == "more" for token in story.tokens if vague[0].place[0] <= token.start < vague[0].place[1])
+    said = any(token.text == "more" for token in story.tokens_in(vague[0].place))
     return vague[0] if said else None
 
 

@@ -31,7 +31,7 @@ def is_motion(story: Story, fact: Fact) -> bool:
         return False
     if not is_way_of(verb, "move about", story.lexicon):
         return False
-    words = [token for token in story.tokens if fact.place[0] <= token.start < fact.place[1]]
+    words = story.tokens_in(fact.place)
     directed = bool(words) and words[-1].text in ("in", "inside", "outside", "back", "over", "down")
     routed = key.tagged("to", "from", "off") or any(tag.text.startswith(("into", "onto")) for tag in key.tags)
     return directed or (bool(routed) and (key.tense == "past" or fact.marked("further")))
