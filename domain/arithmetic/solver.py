@@ -12,12 +12,8 @@ from .certificate import STAGES, Certificate, Hypothesis, Refusal
 from .chart import Chart, Rule, RuleTable
 from .checker import check
 from .explanation import certify, span
-from .gates.accounting import require_accounted
-from .gates.cautions import require_safe
-from .gates.derivation import Derivation, construction_at, require_all_read, require_determined, require_grounded
-from .gates.omissions import require_numbered
-from .gates.relevance import require_all_used
-from .gates.selection import require_selected
+from .gates import require_sound
+from .gates.derivation import Derivation, construction_at, require_all_read, require_determined
 from .lexer import Token, sentences
 from .lexicon import Lexicon
 from .meaning.reading import Reader, Sentence
@@ -76,9 +72,7 @@ def _as_story(question: str, split: list[tuple[Token, ...]], grammar: Grammar) -
         require_all_read(parsed)
         for outcome in _readings(question, parsed, grammar.lexicon):
             outcomes.append(outcome)
-        certificate = _unanimous(question, outcomes)
-        require_safe(question, split, certificate)
-        return certificate
+        return _unanimous(question, outcomes)
     except RefusedError as refused:
         return _refusal(question, refused, len(outcomes))
 
@@ -171,12 +165,7 @@ def _readings(
 
 def _answer(story: Story, parsed: list[Sentence]) -> Certificate:
     derivation = require_determined(story, Reader(story).read(parsed))
-    unused = require_all_used(derivation)
-    require_accounted(derivation)
-    require_selected(derivation)
-    require_numbered(derivation, [sentence.tokens for sentence in parsed])
-    require_grounded(derivation)
-    return _certified(derivation, unused)
+    return _certified(derivation, require_sound(derivation, [sentence.tokens for sentence in parsed]))
 
 
 def _certified(derivation: Derivation, unused: Sequence[Place]) -> Certificate:
