@@ -2,24 +2,32 @@
 
 from collections.abc import Sequence
 
-from ..explanation import certify
 from ..lexer import Token
 from ..refusals import Place
 from .accounting import require_accounted
-from .cautions import require_safe
 from .derivation import Derivation, require_grounded
+from .membership import require_members
 from .omissions import require_numbered
+from .pairing import require_paired
+from .premises import require_premises
 from .relevance import require_all_used
 from .selection import require_selected
+
+_GATES = (
+    require_accounted,
+    require_numbered,
+    require_members,
+    require_paired,
+    require_premises,
+    require_selected,
+    require_grounded,
+)
 
 
 def require_sound(derivation: Derivation, sentences: Sequence[Sequence[Token]]) -> list[Place]:
     """Passes a solved reading through every gate. Returns the numbers that are about something else."""
+    derivation.sentences = sentences
     unused = require_all_used(derivation)
-    require_accounted(derivation)
-    require_selected(derivation)
-    require_numbered(derivation, sentences)
-    require_grounded(derivation)
-    story = derivation.story
-    require_safe(story.text, sentences, certify(story, derivation.solution, derivation.asked, unused))
+    for gate in _GATES:
+        gate(derivation)
     return unused

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from ..lexer import Token
 from ..meaning.keys import CHANGES
+from ..meaning.questions.missing import NOTHING_ELSE
+from ..meaning.story import Story
 from ..refusals import RefusedError
-from .derivation import Derivation
-from .membership import is_someone, require_members
+from .derivation import Derivation, forms, is_someone, place_of
 
 _SHARING = ("share", "split", "divide", "distribute")
 _MOVING = ("come", "get", "go", "arrive", "return", "reach", "walk")
@@ -19,13 +20,15 @@ def require_accounted(derivation: Derivation) -> None:
             _check_remark(derivation, tokens)
         else:
             _check_opening(derivation, tokens)
+            _check_earlier_deed(derivation.story, tokens)
     _check_way_back(derivation)
     _check_occasion(derivation)
-    require_members(derivation, first)
+    _check_idle_sentences(derivation)
+    _check_side_events(derivation)
 
 
 def _unaccounted(reason: str, tokens: Sequence[Token], construction: str = "event without a number") -> RefusedError:
-    return RefusedError("unaccounted_event", construction, reason, (tokens[0].start, tokens[-1].end))
+    return RefusedError("unaccounted_event", construction, reason, place_of(tokens))
 
 
 def _check_way_back(derivation: Derivation) -> None:
@@ -61,6 +64,52 @@ def _check_opening(derivation: Derivation, tokens: Sequence[Token]) -> None:
         raise _unaccounted("This says that there were some to begin with, but not how many.", tokens)
 
 
+def _check_earlier_deed(story: Story, tokens: Sequence[Token]) -> None:
+    """ "She painted pictures in June" is one more member of what she painted in July and in August."""
+    for key, members in story.sums:
+        deed = key.verb.partition(" ")[0]
+        verb = next((index for index, token in enumerate(tokens) if deed and token.verb == deed), None)
+        if verb is None or key.role == "have" or all(token.noun != key.sort.head for token in tokens):
+            continue
+        said = set[str]().union(*(member.said() for member in members))
+        others = [token for token in tokens if not any(token.noun in word for word in said)]
+        dated = any(member.key.tagged("time") for member in members) and any(one.is_a("calendar") for one in others)
+        receivers = [one for one in others if one.start > tokens[verb].start and is_someone(one)]
+        if dated or (receivers and any(member.key.tagged("to") for member in members)):
+            raise _unaccounted("This tells of one more such amount, but gives no number.", tokens)
+
+
+def _check_idle_sentences(derivation: Derivation) -> None:
+    """Once counting has begun, a sentence that no step rests on is there for a reason."""
+    if NOTHING_ELSE in (*derivation.story.assumptions, *(relation.assumption for relation in derivation.relations)):
+        return
+    counted = False
+    for sentence in derivation.sentences[:-1]:
+        if counted and sentence[-1].text != "?" and not _bears_on_the_answer(derivation, sentence):
+            reason = "This may change an amount, and the answer would take no account of it."
+            raise _unaccounted(reason, sentence, "remark among the facts")
+        counted = counted or derivation.takes_a_number_from(sentence)
+
+
+def _bears_on_the_answer(derivation: Derivation, sentence: Sequence[Token]) -> bool:
+    """Whether the sentence states an amount, which the other gates judge, or a step rests on it."""
+    places = (place for relation in derivation.relations for place in relation.places)
+    quoted = any(start < sentence[-1].end and sentence[0].start < end for start, end in places)
+    shares = derivation.divides and any(token.verb in _SHARING for token in sentence)
+    return quoted or shares or any(token.number or token.is_a("vague") or token.text == "more" for token in sentence)
+
+
+def _check_side_events(derivation: Derivation) -> None:
+    """What is left "after buying a gift" is less by that gift, so some amount must be given for it."""
+    story, asked = derivation.story, forms(derivation.asking)
+    for lead, verb, article, noun in zip(*(derivation.telling[at:] for at in range(4)), strict=False):
+        changing = lead.text == "after" and story.lexicon.verb_class.get(verb.verb) in CHANGES and article.text == "a"
+        changes = [fact for fact in derivation.used if fact.key.role in CHANGES]
+        told = any(verb.verb == fact.key.verb or noun.noun in fact.said() for fact in changes)
+        if changing and not told and any(fact.number for fact in changes) and noun.noun not in asked:
+            raise _unaccounted("This may change an amount, but gives no number.", [lead, noun])
+
+
 def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
     """A remark among the facts may set the scene, but may not do anything to what is being counted."""
     singles = [fact.place for fact in (*derivation.used, *derivation.asked.basis) if fact.has("implied")]
@@ -70,10 +119,9 @@ def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
     if any(token.text not in ("all", "each", "everyone") for token in operating):
         raise _unaccounted("This remark may change an amount, and no rule reads it.", tokens, "unread remark")
     verbs = [token for index, token in enumerate(tokens) if token.verb and not _is_noun(tokens, index)]
-    divided = any(relation.operation == "divide" for relation in derivation.relations)
-    if not divided and any(token.verb in _SHARING for token in verbs):
+    if not derivation.divides and any(token.verb in _SHARING for token in verbs):
         raise _unaccounted("This shares something out, but gives no number.", tokens)
-    if any(check(derivation, tokens, verbs) for check in (_changes_things, _moves_money, _goes_on)):
+    if _changes_things(derivation, tokens, verbs) or _moves_money(derivation, tokens, verbs):
         raise _unaccounted("This may change an amount, but gives no number.", tokens)
 
 
@@ -102,7 +150,7 @@ def _changes_things(derivation: Derivation, tokens: Sequence[Token], verbs: list
     tracked = {word for fact in facts for word in (fact.key.sort.head, *fact.key.sort.content)} - {""}
     named = any(token.noun in tracked or token.noun == "money" for token in tokens)
     touches = named or any(token.text in ("them", "it", "they", "those", "these", "hers", "all") for token in tokens)
-    stock = any(relation.rule in ("change of state", "state after changes") for relation in derivation.relations)
+    stock = not derivation.rules.isdisjoint(("change of state", "state after changes"))
     stock = stock or (asked.is_state and not asked.key.pers and not any(fact.has("quotient") for fact in facts))
     in_question = tokens[0].start >= story.question[0] or "?" in story.text[tokens[-1].end :].partition(". ")[0]
     told = {token.verb for token in story.tokens if token.start >= story.question[0]}
@@ -112,11 +160,10 @@ def _changes_things(derivation: Derivation, tokens: Sequence[Token], verbs: list
     retold = in_question and bool(verbs) and all(token.verb in told for token in verbs)
     if stock and not retold and tokens[-1].text in ("in", "out", "off", "away", "on"):
         return True
-    divided = any(relation.operation == "divide" for relation in derivation.relations)
     risky = [
         token for token in verbs if classes.get(token.verb, "other") in (*CHANGES, "other") and token.verb not in told
     ]
-    risky = [token for token in risky if not (divided and classes.get(token.verb) == "transfer")]
+    risky = [token for token in risky if not (derivation.divides and classes.get(token.verb) == "transfer")]
     return (touches or stock) and bool(risky or not verbs)
 
 
@@ -131,14 +178,3 @@ def _moves_money(derivation: Derivation, tokens: Sequence[Token], verbs: list[To
     billed = any(story.lexicon.is_a(token.noun, "expense") or token.verb in ("deliver", "ship") for token in tokens)
     billed = billed and not any(token.verb in _SHARING for token in verbs)
     return derivation.asked.key.is_money and (billed or (paying and not named)) and tokens[0].start < story.question[0]
-
-
-def _goes_on(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]) -> bool:
-    """Whether what was measured is done some more: "then she walked back"."""
-    measured = {
-        fact.key.verb for fact in derivation.used if fact.key.sort.dimension in ("length", "time") and not fact.is_state
-    }
-    onward = any(
-        token.text in ("then", "back", "later", "also") or token.verb in ("return", "continue") for token in tokens
-    )
-    return onward and bool(measured) and any(token.verb in {*measured, "return", "go", "come"} for token in verbs)

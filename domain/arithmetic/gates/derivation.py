@@ -1,15 +1,17 @@
 """The gates that concern numbers: complete, grounded and determined. Each can only refuse."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from ..algebra import InconsistentError, Solution
 from ..lexer import Token
 from ..meaning.keys import Fact
 from ..meaning.reading import Sentence
 from ..meaning.story import Relation, Story
-from ..refusals import RefusedError
+from ..numerals import exact
+from ..refusals import Place, RefusedError, ambiguous
 
 
 @dataclass
@@ -22,6 +24,60 @@ class Derivation:
     relations: list[Relation]
     names: set[str]
     used: list[Fact]
+    sentences: Sequence[Sequence[Token]] = ()
+
+    @cached_property
+    def stated(self) -> list[Fact]:
+        """The facts in use that the story gives outright."""
+        return [fact for fact in self.used if not fact.parents and not fact.has("unstated")]
+
+    @cached_property
+    def asking(self) -> list[Token]:
+        return self.story.tokens_in(self.story.question)
+
+    @cached_property
+    def telling(self) -> list[Token]:
+        start, end = self.story.question
+        return [token for token in self.story.tokens if not start <= token.start < end]
+
+    @cached_property
+    def rules(self) -> set[str]:
+        return {relation.rule for relation in self.relations}
+
+    @property
+    def divides(self) -> bool:
+        return any(relation.operation == "divide" for relation in self.relations)
+
+    @property
+    def answer(self) -> Fraction:
+        return self.solution.values[self.asked.value.op]
+
+    def sentence_at(self, start: int) -> Sequence[Token]:
+        return next((sentence for sentence in self.sentences if start < sentence[-1].end), self.sentences[-1])
+
+    def takes_a_number_from(self, tokens: Iterable[Token]) -> bool:
+        starts = {known.place[0] for name, known in self.story.knowns.items() if name in self.names and known.place}
+        return any(token.start in starts for token in tokens)
+
+    def words_outside(self, tokens: Sequence[Token]) -> set[str]:
+        return forms(one for one in self.story.tokens if not tokens[0].start <= one.start < tokens[-1].end)
+
+
+def forms(tokens: Iterable[Token]) -> set[str]:
+    """Every word, as written and in its plain forms."""
+    return {word for token in tokens for word in (*token.text.split(), token.text, token.noun, token.verb)} - {""}
+
+
+def is_someone(token: Token) -> bool:
+    return not token.plural and any(map(token.is_a, ("name", "role", "male", "female")))
+
+
+def not_stated(derivation: Derivation, reason: str) -> RefusedError:
+    return RefusedError("not_stated", "amount not stated", reason, derivation.story.question)
+
+
+def place_of(tokens: Sequence[Token]) -> Place:
+    return tokens[0].start, tokens[-1].end
 
 
 def require_all_read(sentences: Sequence[Sentence]) -> None:
@@ -79,10 +135,20 @@ def _solved(relations: Sequence[Relation], givens: dict[str, Fraction]) -> Solut
 
 def require_grounded(derivation: Derivation) -> None:
     """Grounded: the answer's unit is beyond doubt, and each number that is used makes a difference to it."""
-    answer = derivation.solution.values[derivation.asked.value.op]
+    answer = derivation.answer
     _require_the_unit(derivation, answer)
     _require_given(derivation)
     _require_effect(derivation, answer)
+    _require_no_rounding(derivation, answer)
+
+
+def _require_no_rounding(derivation: Derivation, answer: Fraction) -> None:
+    """Decimals without end, where no fraction is given or asked for, call for a rounding that is not stated."""
+    story = derivation.story
+    fractional = forms(derivation.asking) & {"fraction", "percent", "percentage", "average", "ratio", "part"}
+    if "/" in exact(answer) and "/" not in story.text and not fractional:
+        reason = "The division does not come out even, and the problem does not say how to round."
+        raise ambiguous("uneven division", reason, story.question)
 
 
 def _require_the_unit(derivation: Derivation, answer: Fraction) -> None:
@@ -108,7 +174,7 @@ def _is_only_hinted(derivation: Derivation, fact: Fact) -> bool:
     """ "A shorter distance" is not 1, a speed "in the first half" needs that half's length, and strides do not add."""
     key = fact.key
     if fact.has("implied"):
-        grouped = bool(key.pers) and any(relation.rule == "remainder" for relation in derivation.relations)
+        grouped = bool(key.pers) and "remainder" in derivation.rules
         return grouped or not key.sort.head
     if fact.has("product") and key.pers and key.sort.dimension == "length":
         return any(other.has("quotient") for other in derivation.used) and not fact.parents[0].key.sort.dimension
@@ -119,7 +185,7 @@ def _is_only_hinted(derivation: Derivation, fact: Fact) -> bool:
 
 
 def _require_effect(derivation: Derivation, answer: Fraction) -> None:
-    story, rules = derivation.story, {relation.rule for relation in derivation.relations}
+    story, rules = derivation.story, derivation.rules
     if "whole things" in rules and not answer:
         reason = "Read this way, not even one would fit."
         raise RefusedError("impossible_amount", "less than one", reason, story.question)

@@ -1,150 +1,160 @@
-"""The half of the accounted gate that concerns sums: each has the members that the story names, and no others."""
+"""What is added up is told alike. An amount of another time, owner, place or deed is no member of the sum."""
 
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
+from ..algebra import Expr
 from ..lexer import Token
-from ..meaning.keys import Fact, Key
-from ..meaning.story import Story
-from ..refusals import RefusedError
-from .derivation import Derivation
+from ..meaning.keys import Fact, Tag
+from ..refusals import ambiguous
+from .derivation import Derivation, forms
+
+_CLOSED_SUMS = ("comparison", "difference", "age at another time")
+_SHIFTS = ("last", "previous", "next")
+_LONG_PERIODS = ("week", "month", "year", "season", "summer", "winter", "semester")
+_PAYING = frozenset(
+    ("buy", "order", "rent", "pay", "spend", "get", "pick", "choose", "take", "sell", "earn", "hire", "add")
+)
 
 
-def require_members(derivation: Derivation, counting_starts: int) -> None:
-    story = derivation.story
-    _check_vague_members(derivation)
-    _check_purpose(derivation)
-    for tokens in (aside.tokens for aside in story.asides if aside.tokens):
-        if tokens[-1].end <= counting_starts:
-            _check_member(story, tokens)
-        for listed in (_listed(tokens, at) for at, token in enumerate(tokens) if token.text == "and"):
-            if any(_lacks_one(story, key, members, listed) for key, members in story.sums):
-                raise _open_sum("The problem lists more members than it gives amounts for.", tokens)
-            if any(_has_a_stranger(members, listed) for _, members in story.sums):
-                raise _open_sum("The problem lists fewer members than the sum would take in.", tokens)
+class Term(NamedTuple):
+    """`own` are the stated facts behind this term alone, and `others` those behind the rest of the sum."""
+
+    own: list[Fact]
+    others: list[Fact]
 
 
-def _open_sum(reason: str, tokens: Sequence[Token]) -> RefusedError:
-    return RefusedError("open_sum", "sum with a missing member", reason, (tokens[0].start, tokens[-1].end))
+def require_members(derivation: Derivation) -> None:
+    tests = (_is_of_another_time, _is_a_strangers, _is_elsewhere, _is_an_unpaid_price, _is_not_the_one_asked)
+    for term in _terms(derivation):
+        for fact in term.own:
+            if any(test(derivation, fact, term) for test in tests):
+                reason = "Nothing ties this amount to the ones that it is added to or taken from."
+                raise ambiguous("stranger in a sum", reason, fact.place)
 
 
-def _check_purpose(derivation: Derivation) -> None:
-    """What was all used "for the fort" says nothing of what was used "for the shed"."""
-    story, stated = derivation.story, [fact for fact in derivation.used if not fact.parents]
-    purposes = {frozenset(tag.words for tag in fact.key.tagged("for")) for fact in stated}
-    if len(stated) < 2 or len(purposes) > 1 or not all(purposes) or any(fact.key.pers for fact in stated):
-        return
-    said = set[str]().union(*(fact.said() for fact in stated))
-    if any(said.isdisjoint(tag.words) for key in story.wanted for tag in key.tagged("for")):
-        reason = "The question asks about another purpose than the amounts are given for."
-        raise RefusedError("not_stated", "amount not stated", reason, story.question)
+def _terms(derivation: Derivation) -> Iterator[Term]:
+    for relation in derivation.relations:
+        if relation.rule not in _CLOSED_SUMS and len(terms := _summands(relation.right)) > 1:
+            behind = [_behind(derivation, term) for term in terms]
+            for at, facts in enumerate(behind):
+                others = [fact for other in (*behind[:at], *behind[at + 1 :]) for fact in other]
+                yield Term([fact for fact in facts if fact not in others], others)
 
 
-def _check_vague_members(derivation: Derivation) -> None:
-    """In "3 hats and some caps" or "80 from one tree and a basketful from another", one member has no number."""
-    story, tokens = derivation.story, derivation.story.tokens
-    unknown = [fact.place for fact in derivation.used if fact.amount.kind == "vague" or fact.has("implied")]
-    for start in (at + 1 for at in range(len(tokens)) if _leads_to_a_member(tokens, at)):
-        member = list(takewhile(lambda token: _runs_on(story, token), tokens[start:]))
-        if not member or member[0].start >= story.question[0] or any(token.number for token in member):
-            continue
-        read = any(first <= member[0].start < last for first, last in unknown)
-        if not read and _is_heap(story, member) and _would_count(derivation, member):
-            raise _open_sum("This may count toward the answer, but has no number.", member)
+def _summands(expr: Expr) -> list[Expr]:
+    return [term for side in expr.args for term in _summands(side)] if expr.op in ("+", "-") else [expr]
 
 
-def _leads_to_a_member(tokens: Sequence[Token], at: int) -> bool:
-    return tokens[at].text in ("and", ",") or (at > 0 and tokens[at - 1].text == "also" and bool(tokens[at].verb))
+def _behind(derivation: Derivation, term: Expr) -> list[Fact]:
+    """The stated facts that a term is worked out from."""
+    names = set(term.names())
+    while more := {name for one in derivation.relations if one.left.op in names for name in one.right.names()} - names:
+        names |= more
+    return [fact for fact in derivation.stated if fact.value.op in names and not fact.has("asked")]
 
 
-def _runs_on(story: Story, token: Token) -> bool:
-    """Whether a member of a list goes on to this word."""
-    return token.text not in ("and", ",") and not story.text[: token.start].rstrip().endswith((".", "?", "!"))
+def _told_apart(derivation: Derivation, fact: Fact, term: Term) -> Sequence[Token]:
+    """The fact's sentence, if it gives no other member and is not the first to give an amount."""
+    sentence = derivation.sentence_at(fact.place[0])
+    alone = all(derivation.sentence_at(other.place[0]) is not sentence for other in term.others)
+    return sentence if alone and any(one.place[1] <= sentence[0].start for one in derivation.stated) else ()
 
 
-def _is_heap(story: Story, words: Sequence[Token]) -> bool:
-    """ "Some", "a flock of", "a basketful"."""
-    nouns = [token for token in words[1:3] if words[0].text == "a"]
-    vessel = any(story.lexicon.is_a(token.noun, "container") for token in nouns)
-    held = vessel and any(token.text == "of" for token in words)
-    return words[0].is_a("vague") or held or any(token.text.endswith("ful") for token in nouns[:1])
+def _is_of_another_time(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """ "Last year" beside deeds with no date or with weekdays, or a Monday where the question says Sunday."""
+    asked, sentence = forms(derivation.asking), _told_apart(derivation, fact, term)
+    days = {token.text for token in derivation.asking if token.is_a("calendar")}
+    own_days = {token.text for token in sentence if token.is_a("calendar")}
+    if len(days) == 1 and own_days and days != own_days and "on" in asked and not derivation.asked.is_state:
+        return derivation.asked.has("sum") and not fact.marked("total")
+    periods = {two.noun for one, two in pairwise(sentence) if one.text in _SHIFTS and two.noun in _LONG_PERIODS}
+    deeds = [other for other in term.others if not other.is_state or fact.is_state]
+    elsewhere = derivation.words_outside(sentence) if sentence else asked
+    undated = bool(periods) and any(not other.key.tagged("time") for other in deeds)
+    return bool(deeds) and (not periods <= elsewhere or (undated and not periods <= asked))
 
 
-def _would_count(derivation: Derivation, words: Sequence[Token]) -> bool:
-    story = derivation.story
-    if not any(len(members) > 1 for _, members in story.sums):
+def _is_new(derivation: Derivation, tag: Tag, sentence: Sequence[Token]) -> bool:
+    return bool(tag.head) and tag.head.split()[-1] not in {"male", "female", *derivation.words_outside(sentence)}
+
+
+def _is_a_strangers(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """Someone or something that is named just once counts only beside others of its kind, in a question about all."""
+    owner, sentence = fact.key.owner, _told_apart(derivation, fact, term)
+    if not sentence or owner is None or owner.family == "group" or not _is_new(derivation, owner, sentence):
         return False
-    asked = {key.sort.head for key in story.wanted}
-    anything = derivation.asked.key.is_money or not asked.isdisjoint(story.lexicon.categories)
-    return anything or any(token.noun in asked or token.text.endswith("ful") for token in words)
-
-
-def _check_member(story: Story, tokens: Sequence[Token]) -> None:
-    """ "She painted pictures in June" is one more member of what she painted in July and in August."""
-    for key, members in story.sums:
-        deed = key.verb.partition(" ")[0]
-        verb = next((index for index, token in enumerate(tokens) if deed and token.verb == deed), None)
-        if verb is None or key.role == "have" or all(token.noun != key.sort.head for token in tokens):
-            continue
-        said = set[str]().union(*(member.said() for member in members))
-        others = [token for token in tokens if not any(token.noun in word for word in said)]
-        dated = any(member.key.tagged("time") for member in members) and any(one.is_a("calendar") for one in others)
-        receivers = [one for one in others if one.start > tokens[verb].start and is_someone(one)]
-        if dated or (receivers and any(member.key.tagged("to") for member in members)):
-            raise _open_sum("This tells of one more such amount, but gives no number.", tokens)
-
-
-def is_someone(token: Token) -> bool:
-    return not token.plural and any(map(token.is_a, ("name", "role", "male", "female")))
-
-
-def _lacks_one(story: Story, key: Key, members: list[Fact], listed: list[set[str]]) -> bool:
-    """After "Al, Bo and Cy went fishing", what they caught needs an amount for each."""
-    one_of_those_named = any(wanted.owner and key.owner in wanted.owner.members for wanted in story.wanted)
-    if one_of_those_named or not _is_open(key, members):
+    owners = [one.key.owner for one in term.others if one.key.owner]
+    if owner in owners or _is_tied(fact) or _refers_back(sentence, owner) or fact.key.role == "cost":
         return False
-    said = [{part for fact in (one, *one.basis) for word in fact.said() for part in word.split()} for one in members]
-    known = set[str]().union(*said)
-    common = known.intersection(*said) if len(said) > 1 else {key.person}
-    if any(token.text in ("they", "their") for token in story.tokens if token.start >= story.question[0]):
-        common -= {member.key.person for member in members}
-    telling = [words - common - {f"{word}s" for word in common} for words in listed]
-    return any(words & known for words in telling) and any(words and not words & known for words in telling)
+    peers = [one.key.owner for one in term.others if one.key.owner and one.key.role == fact.key.role]
+    if any(_manner(derivation, peer) == _manner(derivation, owner) for peer in peers):
+        return False
+    unowned = all(one.family != "person" for one in owners) and (owner.family == "person" or owner.plural)
+    raids = fact.key.role in ("lose", "take", "add") and sentence[0].text != "a"
+    return not (unowned or raids) or (_manner(derivation, owner) == "outsider" and bool(peers))
 
 
-def _has_a_stranger(members: list[Fact], listed: list[set[str]]) -> bool:
-    """After "he must mop the hall and the kitchen", the size of the bedroom is no part of the job."""
-    named = [any(words & member.said() for words in listed) for member in members]
-    everywhere = any(all(words & member.said() for member in members) for words in listed)
-    things = all(member.is_state and member.key.owner_family == "thing" for member in members)
-    return things and sum(named) == len(listed) > 1 and not all(named) and not everywhere
+def _is_tied(fact: Fact) -> bool:
+    """Whether it is given in terms of another amount, or as a part of one."""
+    return fact.standard is not None or fact.has("part") or fact.amount.kind == "scale"
 
 
-def _is_open(key: Key, members: list[Fact]) -> bool:
-    """Whether the question asks for a sum without naming its members."""
-    named = key.owner is not None and bool(key.owner.members)
-    return (
-        "question" in key.marks
-        and not named
-        and (len(members) > 1 or "total" in key.marks or key.owner_family == "group")
+def _refers_back(sentence: Sequence[Token], owner: Tag) -> bool:
+    """ "A friend gave him 3", "Bo took 2 of them"."""
+    others = [token for token in sentence[1:] if token.is_a("name") and token.text not in owner.head]
+    return bool(others or forms(sentence[1:]) & {"him", "her", "his", "them", "it", "more", "from", "to", "into"})
+
+
+def _manner(derivation: Derivation, owner: Tag) -> str:
+    """How an owner is introduced: by name, as an outsider ("a neighbor", "her friend Bo"), or as a thing."""
+    introduced = any(
+        one.text == "'s" and two.is_a("role") and three.text == owner.head
+        for one, two, three in zip(*(derivation.story.tokens[at:] for at in range(3)), strict=False)
     )
+    if owner.head.startswith("' ") or introduced:
+        return "outsider"
+    return "person" if owner.possessor else owner.family
 
 
-def _listed(tokens: Sequence[Token], at: int) -> list[set[str]]:
-    """The nouns of each member of the list whose "and" is at `at`."""
+def _is_elsewhere(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """The same deed or stock is told twice, once plainly and once in a place that is never heard of again."""
+    sentence = _told_apart(derivation, fact, term)
+    if not sentence or fact.marked("further", "then") or fact.has("part") or forms(sentence) & {"also", "another"}:
+        return False
+    places = [tag for tag in fact.key.tagged("place") if tag.text.startswith(("in ", "at "))]
+    if not any(_is_new(derivation, tag, sentence) for tag in places):
+        return False
+    same = [one for one in term.others if one.key.role == fact.key.role and one.key.pers == fact.key.pers]
+    return bool(same) and not any(one.key.tagged("place", "time") for one in same)
 
-    def nominal(token: Token) -> bool:
-        return token.text in ("a", "the", "some", "his", "her") or any(map(token.is_a, ("noun", "name", "verbal-noun")))
 
-    start, end = at, at + 1
-    while end < len(tokens) and nominal(tokens[end]):
-        end += 1
-    while start > 0 and (nominal(tokens[start - 1]) or tokens[start - 1].text == ","):
-        start -= 1
-    groups: list[set[str]] = [set()]
-    for token in tokens[start:end]:
-        if token.text in (",", "and"):
-            groups.append(set())
-        elif not token.is_a("function") and not token.is_a("vague"):
-            groups[-1] |= {token.noun, token.text}
-    return [group for group in groups if group]
+def _is_an_unpaid_price(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """Beside what was bought, a price counts only if its thing is bought too, or asked about."""
+    if not fact.key.is_money or fact.key.role != "cost" or _is_tied(fact) or not _told_apart(derivation, fact, term):
+        return False
+    paid = any(one.key.role in ("buy", "pay") and not one.key.mood for one in term.others)
+    wanted = derivation.story.wanted
+    paid = paid or all("left" in key.marks or (key.role == "pay" and not key.mood) for key in wanted)
+    sentences = [derivation.sentence_at(one.place[0]) for one in term.own]
+    verbs = {token.verb for sentence in sentences for token in sentence}
+    if not paid or verbs & _PAYING:
+        return False
+    goods = fact.said() - {fact.key.person, "dollar", "cent"}
+    buying = [sentence for sentence in derivation.sentences if forms(sentence) & {*_PAYING, "?", "need"}]
+    return not any(goods & forms(sentence) for sentence in buying)
+
+
+def _is_not_the_one_asked(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """What "his sister" does is not paid for or earned by him, and planks for the fort are not for the shed."""
+    wanted, key = derivation.story.wanted, fact.key
+    purposes = [tag for one in wanted for tag in one.tagged("for")]
+    same = {tag.words for one in (fact, *term.others) for tag in one.key.tagged("for") or (Tag("", frozenset()),)}
+    if purposes and key.tagged("for") and len(same) == 1 and not key.pers:
+        return all(tag.words.isdisjoint(one.said()) for tag in purposes for one in (fact, *term.others))
+    people = {one.person for one in wanted if one.owner_family == "person"}
+    did_too = any(one.key.person in people and one.key.verb == key.verb for one in term.others)
+    anothers = key.owner_family == "person" and key.person not in people and key.role not in ("lose", "transfer")
+    factor = derivation.asked.has("sum") and key.sort.head != derivation.asked.key.sort.head
+    return anothers and did_too and factor and not (_is_tied(fact) or fact in derivation.story.standards.values())

@@ -1,26 +1,55 @@
-"""Things of a kind that is being counted may not turn up without a number: "he sold 3 to Al, and pens to Bo"."""
+"""Nothing that counts toward the answer turns up without a number: "he sold 3 to Al, and pens to Bo"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from ..lexer import Token
-from ..meaning.keys import CHANGES
+from ..meaning.keys import CHANGES, Fact, Key
+from ..meaning.story import Story
 from ..refusals import RefusedError
-from .derivation import Derivation
-from .membership import is_someone
+from .derivation import Derivation, forms, is_someone, place_of
+
+_UNSTATED_PARTS = ("portion", "part", "majority", "minority", "proportion")
 
 
-def require_numbered(derivation: Derivation, sentences: Sequence[Sequence[Token]]) -> None:
-    story = derivation.story
-    stated = [fact for fact in derivation.used if not fact.parents and fact.amount.number and not fact.has("implied")]
-    counted = {sort.head for fact in stated for sort in (fact.key.sort, *fact.key.pers) if not sort.dimension}
-    for sentence in sentences:
+def require_numbered(derivation: Derivation) -> None:
+    tests = (_is_a_bare_plural, _is_a_bare_measure, _opens_an_uncounted_member, _does_it_again)
+    for sentence in derivation.sentences:
         for at, token in enumerate(sentence):
-            told = token.plural and token.noun in counted and token.end <= story.question[0]
-            bare = told and _lacks_a_number(derivation, _up_to_the_verb(sentence[:at]), sentence[at + 1 :])
-            if bare or any(test(derivation, sentence, at) for test in (_opens_an_uncounted_member, _does_it_again)):
+            if token not in derivation.asking and any(test(derivation, sentence, at) for test in tests):
                 reason = "These seem to count too, but the problem does not say how many there are."
-                raise RefusedError("not_stated", "amount without a number", reason, (token.start, token.end))
+                raise RefusedError("not_stated", "amount without a number", reason, place_of([token]))
+    for tokens in (aside.tokens for aside in derivation.story.asides if aside.tokens):
+        if any(_lacks_a_member(derivation, listed) for listed in _lists(tokens)):
+            reason = "The problem lists more members than it gives amounts for."
+            raise RefusedError("open_sum", "sum with a missing member", reason, place_of(tokens))
+
+
+def _is_a_bare_plural(derivation: Derivation, sentence: Sequence[Token], at: int) -> bool:
+    token = sentence[at]
+    if not token.plural or token.end > derivation.story.question[0]:
+        return False
+    keys = [fact.key for fact in derivation.stated if fact.amount.number and not fact.has("implied")]
+    counted = {sort.head for key in keys for sort in (key.sort, *key.pers) if not sort.dimension}
+    return token.noun in counted and _lacks_a_number(derivation, _up_to_the_verb(sentence[:at]), sentence[at + 1 :])
+
+
+def _is_a_bare_measure(derivation: Derivation, sentence: Sequence[Token], at: int) -> bool:
+    """ "Ran for hours", "many days a week", "for every boys", "a portion are cats"."""
+    if at < 2:
+        return False
+    lead, before, token = sentence[at - 2 : at + 1]
+    if token.text in _UNSTATED_PARTS and before.text in ("a", "the") and lead.verb != "be":
+        return any(after.text == "of" or after.verb for after in sentence[at + 1 : at + 2])
+    if not token.plural or token.text == token.noun:
+        return False
+    solved = any(fact.amount.kind == "vague" and fact.key.sort.head == token.noun for fact in derivation.used)
+    vague = (before.is_a("vague") and not solved) or (before.text == "many" and lead.text not in ("as", "how", "that"))
+    bare = vague or before.text in ("and", "for") or before.is_a("verb")
+    measured = any(
+        fact.key.sort.dimension == derivation.story.lexicon.dimension(token.noun) for fact in derivation.used
+    )
+    return before.text in ("every", "per") or (bare and token.is_a("unit") and measured)
 
 
 def _opens_an_uncounted_member(derivation: Derivation, sentence: Sequence[Token], at: int) -> bool:
@@ -32,14 +61,14 @@ def _opens_an_uncounted_member(derivation: Derivation, sentence: Sequence[Token]
     nominal = bool(words) and (words[0].text in ("a", "another") or (words[0].plural and not words[0].is_a("name")))
     phrase = list(takewhile(lambda token: not token.is_a("preposition"), words))
     a_clause = any(token.is_a("verb") and not token.is_a("verbal-noun") for token in phrase)
-    if not nominal or a_clause or _gives_a_number(derivation, member) or any(token.number for token in member):
+    if not nominal or a_clause or derivation.takes_a_number_from(member) or any(token.number for token in member):
         return False
     if any(tag.head == phrase[-1].noun for key in derivation.story.wanted for tag in key.labels if key.role == "cost"):
         return False
     stops = () if sentence[at - 2].text == "," else ("and", "than", "as")
     previous = list(takewhile(lambda token: token.text not in stops, sentence[at - 2 :: -1]))
     under_one_number = sentence[at - 2].plural and member[0].plural
-    return _gives_a_number(derivation, previous) and not under_one_number
+    return derivation.takes_a_number_from(previous) and not under_one_number
 
 
 def _does_it_again(derivation: Derivation, sentence: Sequence[Token], at: int) -> bool:
@@ -47,18 +76,12 @@ def _does_it_again(derivation: Derivation, sentence: Sequence[Token], at: int) -
     token, rest = sentence[at], sentence[at + 1 :]
     if at == 0 or not token.verb or sentence[at - 1].text not in (",", "and", "then"):
         return False
-    if token.start >= derivation.story.question[0] or not _gives_a_number(derivation, sentence[:at]):
+    if token.start >= derivation.story.question[0] or not derivation.takes_a_number_from(sentence[:at]):
         return False
     same_deed = any(fact.key.verb == token.verb and not fact.is_state for fact in derivation.used)
     some_other = len(rest) > 1 and rest[0].is_a("vague") and rest[1].text == "other"
     counted = any(one.number or one.is_a("operator") or one.is_a("vague") or one.text in ("a", "more") for one in rest)
     return some_other or (same_deed and not counted and token.is_a("verb") and not token.plural)
-
-
-def _gives_a_number(derivation: Derivation, tokens: Sequence[Token]) -> bool:
-    knowns = derivation.story.knowns
-    starts = {place[0] for name in derivation.names if name in knowns and (place := knowns[name].place)}
-    return any(token.start in starts for token in tokens)
 
 
 def _up_to_the_verb(before: Sequence[Token]) -> Sequence[Token]:
@@ -92,6 +115,8 @@ def _is_a_deed(derivation: Derivation, before: Sequence[Token], after: Sequence[
     alike = [fact for fact in derivation.used if fact.key.verb.partition(" ")[0] in (verb.verb, role)]
     if any(token.value == "already" for token in after):
         return role in (*CHANGES, "have")
+    if alike and _only_retells(derivation, before, alike):
+        return False
     if alike:
         doers = {fact.key.person for fact in alike}
         stranger = is_someone(subject) and any(doers) and not any(subject.text in doer for doer in doers)
@@ -106,6 +131,13 @@ def _is_a_deed(derivation: Derivation, before: Sequence[Token], after: Sequence[
     return done and (role in (*CHANGES, "share") if asks_start or subject.text == "after" else role == "have" and holds)
 
 
+def _only_retells(derivation: Derivation, before: Sequence[Token], alike: list[Fact]) -> bool:
+    """ "She tears cards 3 times a week" and "they fold towels for an hour" say when a rate holds."""
+    clause = [fact for fact in derivation.stated if fact.place[0] <= before[-1].start < fact.place[1]]
+    timed = any(fact.key.sort.dimension == "time" or fact.key.sort.head == "occasion" for fact in clause)
+    return timed and any(fact.key.pers for fact in alike)
+
+
 def _near_pairs(tokens: Sequence[Token]) -> list[tuple[Token, Token]]:
     return [(one, other) for at, one in enumerate(tokens) for other in tokens[at + 1 : at + 6]]
 
@@ -115,3 +147,49 @@ def _last_member_has_a_number(before: Sequence[Token]) -> bool:
     numbers = [index for index, token in enumerate(before) if token.number]
     bare = bool(before) and before[-1].plural and not any(token.number for token in before[-3:])
     return bool(numbers) and not bare and any(not token.is_a("noun") for token in before[numbers[-1] + 1 :])
+
+
+def _lacks_a_member(derivation: Derivation, listed: list[set[str]]) -> bool:
+    """After "Al, Bo and Cy went fishing", what they caught needs an amount for each."""
+    story, asked = derivation.story, forms(derivation.asking)
+    for key, members in (one for one in story.sums if _is_open(story, one[0])):
+        said = [_words_of(one, *one.basis) for one in members]
+        known = set[str]().union(*said)
+        picked = len(derivation.stated) > 1 or any(words & asked - set.intersection(*listed) for words in listed)
+        if len(members) == 1 and picked and "total" not in key.marks and key.owner_family != "group":
+            continue
+        common = known.intersection(*said) if len(said) > 1 else {key.person, key.sort.head}
+        if asked & {"they", "their"}:
+            common -= {member.key.person for member in members}
+        telling = [words - common - {f"{word}s" for word in common} for words in listed]
+        if len({bool(words & known) for words in telling if words}) > 1:
+            return True
+    return False
+
+
+def _words_of(*facts: Fact) -> set[str]:
+    return {part for fact in facts for word in fact.said() for part in word.split()}
+
+
+def _is_open(story: Story, key: Key) -> bool:
+    """Whether the question asks for a sum without naming its members."""
+    named = [one for wanted in story.wanted if wanted.owner for one in (wanted.owner, *wanted.owner.members)]
+    listed = any(wanted.owner and wanted.owner.members for wanted in story.wanted) and key.owner in named
+    return "question" in key.marks and not listed
+
+
+def _lists(tokens: Sequence[Token]) -> Iterator[list[set[str]]]:
+    """The nouns of each member, for each list that is joined by "and"."""
+    for at in (at for at, token in enumerate(tokens) if token.text == "and"):
+        before = list(takewhile(lambda token: _is_nominal(token) or token.text == ",", reversed(tokens[:at])))
+        groups: list[set[str]] = [set()]
+        for token in (*reversed(before), tokens[at], *takewhile(_is_nominal, tokens[at + 1 :])):
+            if token.text in (",", "and"):
+                groups.append(set())
+            elif not token.is_a("function") and not token.is_a("vague"):
+                groups[-1] |= {token.noun, token.text}
+        yield [group for group in groups if group]
+
+
+def _is_nominal(token: Token) -> bool:
+    return token.text in ("a", "the", "some", "his", "her") or any(map(token.is_a, ("noun", "name", "verbal-noun")))

@@ -1,27 +1,20 @@
 """The answer must take the amounts that the wording picks out, and no others."""
 
-from itertools import pairwise
+import re
 
 from ..meaning.keys import Fact
-from ..meaning.written import words_of
 from ..refusals import RefusedError, ambiguous
-from .derivation import Derivation
+from .derivation import Derivation, forms, not_stated
 
-_LIGHT_DEEDS = ("use", "make", "take", "need", "get", "put")
 _SETTING_AGAINST = ("not", "than", "percent", "percentage", "fraction", "left", "remaining", "all", "both", "their")
 """With these a question may name one amount and rest on others."""
 
 
 def require_selected(derivation: Derivation) -> None:
-    story = derivation.story
-    asked = {word for token in story.tokens_in(story.question) for word in (token.text, token.noun)}
-    _require_a_deed(derivation)
-    _require_said_of_each(derivation)
-    _require_a_real_division(derivation)
+    asked = forms(derivation.asking)
+    _require_those_compared(derivation)
     _require_all_money_known(derivation)
     _require_the_contents(derivation)
-    if "extra" in asked and derivation.asked.has("sum") and all(fact.is_state for fact in derivation.used):
-        raise _unselected(derivation.asked)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
     for fact in _lineage(derivation.asked):
@@ -30,41 +23,15 @@ def require_selected(derivation: Derivation) -> None:
     _require_named_kind(derivation, asked)
 
 
-def _require_a_deed(derivation: Derivation) -> None:
-    """What someone merely has, in boxes or not, is not what they used or made."""
-    stated = [fact for fact in derivation.used if not fact.parents]
-    held = all(fact.is_state and not fact.has("asked") for fact in stated) and any(fact.key.person for fact in stated)
-    wanted = derivation.story.wanted
-    deed = all(key.verb in _LIGHT_DEEDS and not key.is_money and key.mood != "can" for key in wanted)
-    if held and deed and wanted and derivation.asked.has("product"):
-        reason = "The problem says what there is, and not what was done with it."
-        raise RefusedError("not_stated", "amount not stated", reason, derivation.story.question)
-
-
-def _require_said_of_each(derivation: Derivation) -> None:
-    """What is put in "one coop" of four is not in each, and what is "in it" after "each box" is not in one only."""
-    story, used = derivation.story, derivation.used
-    for fact in used:
-        words = words_of(story, fact)
-        counted = {one.key.sort.head for one in used if one.moment < fact.moment and not one.parents}
-        placed = fact.has("sample") and fact.key.role == "share" and "one" in words and "can" not in words
-        in_one = placed and any(one.key.sort.head in counted and one.has("receiver") for one in fact.siblings)
-        after_each = any(one.key.pers and 0 < fact.place[0] - one.place[1] < len(", and  ") for one in used)
-        in_it = after_each and not (fact.key.pers or fact.parents) and ("in", "it") in pairwise(words)
-        if in_one or in_it:
-            raise ambiguous("each or one", "This may be said of each of them, or of one only.", fact.place)
-
-
-def _require_a_real_division(derivation: Derivation) -> None:
-    """One team out in each game does not make a game for every team. A rate of one only hands the count back."""
-    numbers = [fact.number for fact in derivation.used if fact.number and not fact.has("implied")]
-    if (
-        any(fact.has("quotient") for fact in _lineage(derivation.asked))
-        and len(numbers) == 2
-        and any(number.value == 1 for number in numbers)
-    ):
-        reason = "The answer would only repeat an amount, which is unlikely to be what is asked."
-        raise RefusedError("unused_quantity", "answer that repeats a given", reason, derivation.story.question)
+def _require_those_compared(derivation: Derivation) -> None:
+    """Whoever an amount is compared with has an amount in the derivation."""
+    story = derivation.story
+    owners = [tag for fact in derivation.used for tag in fact.key.labels] + list(story.ages)
+    known = {part for tag in owners for word in (*tag.words, tag.possessor) for part in re.split("[ ']", word)}
+    for place in (fact.standard.place for fact in derivation.stated if fact.standard):
+        for name in (token for token in story.tokens_in(place) if token.is_a("name")):
+            if name.text in story.lexicon.genders and name.text not in known | derivation.words_outside([name]):
+                raise not_stated(derivation, f"The problem gives no amount for {name.text.title()}.")
 
 
 def _require_all_money_known(derivation: Derivation) -> None:
@@ -77,7 +44,7 @@ def _require_all_money_known(derivation: Derivation) -> None:
     vague = [token for token in story.tokens if "certain" in token.text.split() and token.end <= story.question[0]]
     unfixed = vague and not any(fact.amount.kind == "vague" for fact in derivation.used)
     if unfixed or (unspent and any(key.role == "pay" for key in story.wanted)):
-        raise RefusedError("not_stated", "amount not stated", "The problem does not fix this money.", story.question)
+        raise not_stated(derivation, "The problem does not fix this money.")
 
 
 def _require_the_contents(derivation: Derivation) -> None:

@@ -76,6 +76,8 @@ def _may_look_back(story: Story, key: Key, base: Sequence[Fact], changes: Sequen
     times = _times(key) - {"after"}
     if key.marks & {"already", "further"} or "extra" in asked_words(story):
         return key.tense == "past" or "already" not in key.marks
+    if times and any(times <= _times(one.key) for one in changes) and _times(changes[-1].key).isdisjoint(times):
+        return bool(_times(changes[-1].key))
     if times & _times(base[0].key) and "after" not in _times(key):
         return any(_times(change.key) and not _times(change.key) & times for change in changes)
     marked = key.marks & {"left", "now", "then", "total"} or {"after", "then"} & set(asked_words(story))
