@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from . import outlines
 from .certificate import STAGES, Certificate, Hypothesis, Refusal
 from .chart import Chart, Rule, RuleTable
 from .checker import check
@@ -16,6 +17,7 @@ from .gates import require_sound
 from .gates.derivation import Derivation, construction_at, require_all_read, require_determined
 from .lexer import Token, sentences
 from .lexicon import Lexicon
+from .meaning.keys import END, Fact, Key, Sort
 from .meaning.reading import Reader, Sentence
 from .meaning.story import Story
 from .numerals import MAX_DIGITS
@@ -28,6 +30,18 @@ ENGINE = "arithmetic-2"
 BUILTIN_GRAMMAR = "en_arithmetic_v1"
 MAX_CHARACTERS = 2000
 MAX_READINGS = 48
+HAZARDS = frozenset(
+    (
+        "ambiguous",
+        "unaccounted_event",
+        "unknown_verb",
+        "open_sum",
+        "unit_mismatch",
+        "contradiction",
+        "impossible_amount",
+    )
+)
+"""Refusals by which the story reader has seen a danger, not just failed to understand. No outline overrules them."""
 
 _R_CLASSES = (
     ("R6", re.compile(r"%|percent|\d/\d|\b(half|thirds?|quarters?|fourths?|fifths?) (of|the)\b", re.IGNORECASE)),
@@ -51,18 +65,19 @@ def load_grammar(bodies: Sequence[Mapping[str, Any]], rules: Sequence[Rule] = RU
 
 
 def solve(question: str, grammar: Grammar) -> Certificate:
-    """Never raises: whatever cannot be read with certainty is a refusal."""
+    """Never raises: whatever cannot be read with certainty is a refusal. All readers that answer must agree."""
     try:
         split = _split(question, grammar.lexicon)
     except RefusedError as refused:
         return _refusal(question, refused, 0)
-    story, exercise = _as_story(question, split, grammar), _as_exercise(question, split, grammar.lexicon)
-    if story.answer is None or exercise is None:
-        return exercise or story
-    if story.answer != exercise.answer:
+    story = _as_story(question, split, grammar)
+    others = list(_as_exercise(question, split, grammar.lexicon))
+    if story.refusal is None or story.refusal.code not in HAZARDS:
+        others += _as_outline(question, split, grammar.lexicon)
+    if len({one.answer for one in (story, *others) if one.answer is not None}) > 1:
         reason = "This can be read in ways that give different answers."
-        return _refusal(question, ambiguous("several readings", reason), story.branches_enumerated + 1)
-    return story
+        return _refusal(question, ambiguous("several readings", reason), story.branches_enumerated + len(others))
+    return replace(others[0], branches_enumerated=1) if others and story.refusal else story
 
 
 def _as_story(question: str, split: list[tuple[Token, ...]], grammar: Grammar) -> Certificate:
@@ -85,17 +100,22 @@ def _split(question: str, lexicon: Lexicon) -> list[tuple[Token, ...]]:
     return split
 
 
-def _as_exercise(question: str, split: list[tuple[Token, ...]], lexicon: Lexicon) -> Certificate | None:
-    """The answer of the one topic that reads the problem, if there is one."""
+def _as_exercise(question: str, split: list[tuple[Token, ...]], lexicon: Lexicon) -> Iterator[Certificate]:
+    """The answer of each topic that reads the problem."""
     tokens = [token for sentence in split for token in sentence]
     words = {word for token in tokens for word in token.text.split()}
-    answers: list[Certificate] = []
     for topic in (topic for topic in TOPICS if topic.cues & words):
         with suppress(RefusedError):
             story = Story(question, tokens, lexicon)
             exercise = Exercise(topic, story, split)
-            answers.append(_certified(require_determined(story, exercise.fact(topic.read(exercise))), ()))
-    return replace(answers[0], branches_enumerated=1) if len(answers) == 1 else None
+            yield _certified(require_determined(story, exercise.fact(topic.read(exercise))), ())
+
+
+def _as_outline(question: str, split: list[tuple[Token, ...]], lexicon: Lexicon) -> Iterator[Certificate]:
+    """The answer of each shape that the problem's outline fits."""
+    for story, asked, unused in outlines.readings(question, split, lexicon):
+        with suppress(RefusedError):
+            yield _certified(require_determined(story, Fact(Key(Sort()), asked, END, story.question)), unused)
 
 
 def _parse(split: list[tuple[Token, ...]], grammar: Grammar) -> list[Sentence]:

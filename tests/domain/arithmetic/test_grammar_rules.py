@@ -5,6 +5,7 @@ import pytest
 from onrecord.domain.arithmetic.chart import Chart, Rule
 from onrecord.domain.arithmetic.grammar_kind import KIND
 from onrecord.domain.arithmetic.lexer import sentences
+from onrecord.domain.arithmetic.outlines import chunks
 from onrecord.domain.arithmetic.rules import RULES
 from onrecord.domain.arithmetic.solver import load_grammar, solve
 from onrecord.domain.arithmetic.topics import TOPICS
@@ -40,6 +41,12 @@ def test_each_rule_of_a_topic_reads_its_own_example(topic, rule, grammar):
     assert _reads(topic.rules, rule, tuple(single_words(tokens[1:])))
 
 
+@pytest.mark.parametrize("rule", chunks.rule.rules, ids=_name)
+def test_each_rule_of_an_outline_reads_its_own_example(rule, grammar):
+    (tokens,) = sentences(f"so {rule.example}", grammar.lexicon)
+    assert _reads(chunks.TABLE, rule, tokens[1:])
+
+
 @pytest.mark.parametrize("amount", MULTIPLIERS)
 def test_without_comparative_rules_the_completeness_gate_alone_refuses(amount, builtin_body, grammar, monkeypatch):
     question = f"Tom has 7 apples. Tom buys 2 apples. Jerry has {amount}. How many apples does Tom have now?"
@@ -50,10 +57,8 @@ def test_without_comparative_rules_the_completeness_gate_alone_refuses(amount, b
     assert solve(question, bare).refusal.stage == "complete"
 
     monkeypatch.setattr("onrecord.domain.arithmetic.solver.require_all_read", lambda sentences: None)
-    monkeypatch.setattr("onrecord.domain.arithmetic.solver.require_all_used", lambda derivation: [])
-    monkeypatch.setattr("onrecord.domain.arithmetic.solver.require_accounted", lambda derivation: None)
+    monkeypatch.setattr("onrecord.domain.arithmetic.solver.require_sound", lambda derivation, sentences: [])
     monkeypatch.setattr("onrecord.domain.arithmetic.solver.check", lambda certificate, question: [])
-    monkeypatch.setattr("onrecord.domain.arithmetic.gates.cautions.CAUTIONS", ())
     assert solve(together, bare).answer == "7"
 
 
