@@ -182,6 +182,7 @@ def pronoun(token: Token) -> Chunk:
 
 
 @rule("Counted -> Things", "red pens")
+@rule("Counted -> equal Things", "equal rows")
 def counted(found: Chunk) -> Chunk | None:
     """After a number, a word that is no plural and may be a verb is one: "3 play outside"."""
     head = found.nouns[-1]
@@ -258,7 +259,8 @@ def asked_property(noun: Token) -> Chunk | None:
 
 
 @rule("Chunk -> what is|was the difference between|in|of", "what is the difference between")
-def asked_difference() -> Chunk:
+@rule("Chunk -> what", "what")
+def asked_without_a_noun() -> Chunk:
     return Chunk("asked")
 
 

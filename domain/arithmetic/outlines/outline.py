@@ -119,7 +119,7 @@ def _bearing_word(chunk: Chunk) -> str:
 
 def outline_of(story: Story, sentences: Sequence[tuple[Token, ...]]) -> Outline:
     lexicon = story.lexicon
-    chunked = _without_idle_vagueness([list(chunks_of(tokens)) for tokens in sentences], lexicon)
+    chunked = _with_things_for_amounts([list(chunks_of(tokens)) for tokens in sentences], story)
     clauses = [clause for at, chunks in enumerate(chunked) for clause in clauses_of(chunks, at, lexicon)]
     people = People(lexicon)
     settle(clauses, people)
@@ -134,13 +134,28 @@ def outline_of(story: Story, sentences: Sequence[tuple[Token, ...]]) -> Outline:
     return Outline(story, people, clauses, amounts, [one for one in found if one not in amounts + asked], asked[0])
 
 
-def _without_idle_vagueness(sentences: list[list[Chunk]], lexicon: Lexicon) -> list[list[Chunk]]:
-    """ "Some pies" is just a thing, in a story that counts apples."""
+def _with_things_for_amounts(sentences: list[list[Chunk]], story: Story) -> list[list[Chunk]]:
+    """ "Some pies" is just a thing, in a story that counts apples. So is "one box", where it means any box."""
+    lexicon = story.lexicon
     counted = [chunk for chunks in sentences for chunk in chunks if chunk.kind in ("amount", "asked")]
     nouns = {word for chunk in counted for word in chunk.lemmas} | {"money"}
 
-    def is_idle(chunk: Chunk) -> bool:
-        related = any(lexicon.is_kind_of(a, b) or lexicon.is_kind_of(b, a) for a in chunk.lemmas for b in nouns)
-        return chunk.kind == "vague" and bool(chunk.nouns) and not related and not chunk.head.is_a("general")
+    def is_a_thing(chunk: Chunk, following: Sequence[Chunk], *, asking: bool) -> bool:
+        if chunk.kind == "vague":
+            related = any(lexicon.is_kind_of(a, b) or lexicon.is_kind_of(b, a) for a in chunk.lemmas for b in nouns)
+            return bool(chunk.nouns) and not related and not chunk.head.is_a("general")
+        several = any(one.head.plural and one.head.noun == chunk.head.noun for one in counted)
+        ruling = any(one.tokens[0].verb in ("cost", "hold", "take", "need") for one in following[:2])
+        if any_one := chunk.kind == "amount" and chunk.tokens[0].text == "one" and several and (asking or ruling):
+            story.confirm(chunk.tokens[0].number)
+        return any_one
 
-    return [[chunk._replace(kind="thing") if is_idle(chunk) else chunk for chunk in chunks] for chunks in sentences]
+    return [
+        [
+            chunk._replace(kind="thing")
+            if is_a_thing(chunk, chunks[at + 1 :], asking=any(one.kind == "asked" for one in chunks[:at]))
+            else chunk
+            for at, chunk in enumerate(chunks)
+        ]
+        for chunks in sentences
+    ]

@@ -6,6 +6,7 @@ from .chunks import Chunk
 from .verbs import is_verb
 
 _FOLLOWING = ("preposition", "particle", "mark", "harmless", "day", "period", "link", "comparative")
+_MEASURING = ("cost", "pay", "spend", "earn", "weigh")
 _CLOSING = ("than", "worth", "all")
 _UNSETTLED = (
     "usually",
@@ -52,10 +53,15 @@ def _ends_plainly(amount: Amount) -> bool:
     if not after:
         return True
     if amount.chunk.kind == "asked":
-        return after[0].word not in ("and", ",")
+        bare = amount.chunk.says("what") and len(amount.chunk.tokens) == 1
+        return amount.verb.plain in _MEASURING if bare else after[0].word not in ("and", ",")
     if after[0].word == "of":
         return any(chunk.kind == "amount" for chunk in after[1:3])
-    return (amount.is_subject and amount.clause.head is None) or _may_follow(after[0], amount)
+    each_of = (
+        amount.lead == "of"
+        and amount.clause.subject[-1:] == [one for one in amount.clause.chunks if one.kind == "each"] != []
+    )
+    return each_of or (amount.is_subject and amount.clause.head is None) or _may_follow(after[0], amount)
 
 
 def _may_follow(chunk: Chunk, amount: Amount) -> bool:

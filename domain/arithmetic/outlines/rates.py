@@ -67,9 +67,16 @@ def _unmarked(amount: Amount, amounts: Sequence[Amount]) -> Per | None:
     if amount.lead == "of" and at > 1 and clause.chunks[at - 2].nouns and clause.chunks[at - 2].head.plural:
         return _per(clause.chunks[at - 2])
     counted = {other.noun for other in amounts if other.number or amount.number} - {amount.noun}
-    any_ones = [chunk for chunk in clause.chunks if chunk.kind == "thing" and chunk.tokens[0].text == "a"]
+    any_ones = [chunk for chunk in clause.chunks if chunk.kind == "thing" and chunk.tokens[0].text in ("a", "one")]
     named = [chunk for chunk in any_ones if chunk.head.noun in counted]
-    if len(named) == 1 and amount.is_alone and (named[0] not in clause.subject or _is_a_rule(amount)):
+    adjoining = [
+        chunk for chunk in named if chunk in clause.after(amount.chunk)[:2] and clause.lead(chunk) in ("", "to")
+    ]
+    if (
+        len(named) == 1
+        and (amount.is_alone or adjoining)
+        and (named[0] not in clause.subject or not amount.number or _is_a_rule(amount))
+    ):
         return _per(named[0])
     later = clause.after(amount.chunk)
     timed = [one for one in any_ones if one in (later if amount.is_alone else later[:1]) and _is_a_period(one, clause)]

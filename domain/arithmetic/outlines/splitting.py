@@ -132,6 +132,8 @@ def _take_the_verb(member: Clause, previous: Clause | None, later: list[Clause])
     """From the list that it continues, as in "has 3 pens and 4 cups", or opens, as in "3 pens and 4 cups fell"."""
     listed = previous is not None and previous.verb is not None and member.links <= _LISTING
     head = previous.main if previous and listed else next((one for one in later if one.verb), None)
+    if head is None and previous is None and not later:
+        return
     if head is None or not head.amounts:
         raise unsupported("outline", member.place)
     member.head, member.verb, first = head, head.verb, member.chunks[0]

@@ -27,7 +27,9 @@ def require_equal_groups(outline: Outline) -> None:
     )
     outline.require(not (asked.direction or asked.is_negated or asked.chunk.says("difference")))
     for rate in (amount for amount in outline.amounts if amount.per):
-        outline.require(not (rate.direction or rate.is_negated or rate.is_part or rate.marked("total", "left")))
+        outline.require(
+            not (rate.direction or rate.is_negated or rate.is_part or rate.marked("total", "left", "start"))
+        )
         outline.require(not any(one.clause is rate.clause and not one.lead for one in outline.vague))
     outline.require(all(_is_harmless(outline, word) for word in asked.setting) and _is_of_one_party(outline))
     require_closed_lists(outline)
@@ -119,6 +121,8 @@ def goes_at_the_rate(outline: Outline, amount: Amount, rate: Amount) -> bool:
     lexicon = outline.lexicon
     if amount.clause is outline.asked.clause:
         return all(word in outline.told or word in LIGHT for word in amount.setting if word in lexicon.verb_class)
+    if amount.dimension and _rival_words(amount, rate) and _rival_words(rate, amount):
+        return False
     if amount.is_state or {amount.dimension, lexicon.dimension(rate.per.noun if rate.per else "")}.isdisjoint(
         ("time", "length")
     ):
@@ -127,6 +131,12 @@ def goes_at_the_rate(outline: Outline, amount: Amount, rate: Amount) -> bool:
     together = amount.clause.sentence == rate.clause.sentence and "but" not in amount.clause.links
     one_doer = not (amount.who and rate.who) or amount.who == rate.who or not amount.who.isdisjoint(("it", THEY))
     return (alike or together) and one_doer
+
+
+def _rival_words(amount: Amount, other: Amount) -> bool:
+    """Whether it is said to be of, for or on something that the other is not: "for plums", "in the city"."""
+    phrases = [chunk for lead, chunk in amount.clause.phrases if lead and not chunk.head.is_a("time")]
+    return not amount.kind.union(*(chunk.lemmas for chunk in phrases)) <= other.words
 
 
 def sum_of_like(outline: Outline, amounts: Sequence[Amount], noun: str, others: Words) -> Expr:

@@ -14,13 +14,17 @@ _AWAY = ("away", "off", "out")
 _SOURCES = ("from", "off")
 _GOALS = ("into", "onto", "on", "in", "inside", "to")
 _PARTING = ("lose", "transfer", "sell", "pay")
+_RESTING = ("sit", "stand", "live", "perch", "rest", "wait", "sleep", "graze")
 _TWO_WAYS = ("order", "drop", "rent", "save")
 
 
 def is_held(amount: Amount) -> bool:
     """ "9 ducks were swimming" says how many there are."""
     verb = amount.verb
-    staying = amount.is_subject and verb.role in ("plain", "progress") and verb.ongoing
+    staying = amount.is_subject and (
+        (verb.role == "progress" and verb.ongoing)
+        or (verb.role == "plain" and (verb.ongoing or verb.plain in _RESTING))
+    )
     return amount.is_state or (staying and not (amount.is_further or amount.is_part or verb.particle in _AWAY))
 
 
@@ -104,7 +108,10 @@ class Stock:
         moves = verb.plain in self.lexicon.broader["move about"]
         if verb.role == "depart" or (moves and verb.particle in _AWAY):
             return -int(False not in self._names(amount, ("", *_SOURCES)))
-        joins = amount.is_further and not self.personal and (moves or verb.plain == self.told[0].verb.plain)
+        further = amount.is_further and (moves or verb.plain == self.told[0].verb.plain)
+        joins = not self.personal and (
+            further or (moves and verb.particle in ("in", "on") and not amount.clause.phrases)
+        )
         arrives = (verb.role == "arrive" or joins) and not amount.is_part and verb.particle not in _AWAY
         return int(arrives and self._is_only_about_home(amount))
 
