@@ -156,6 +156,10 @@ def _require_the_unit(derivation: Derivation, answer: Fraction) -> None:
     if sort.head == "cent" and answer >= 100 and "cent" not in story.text[story.question[0] : story.question[1]]:
         reason = "The answer could be in cents or in dollars."
         raise RefusedError("unit_mismatch", "unit of the answer", reason, story.question)
+    rates = [fact.key for product in derivation.used for fact in product.parents if len(fact.key.pers) > 1]
+    if any(key.sort in key.pers for key in rates):
+        reason = "Read this way, an amount would be a rate per itself."
+        raise RefusedError("unit_mismatch", "rate per itself", reason, story.question)
     units = {key.sort.head for key in story.wanted if key.sort.dimension and key.sort.head and not key.sort.mass}
     if len(units) == 1 and sort.dimension and sort.head not in ("", *units):
         reason = "The answer would not be in the unit that is asked for."

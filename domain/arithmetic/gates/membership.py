@@ -26,7 +26,14 @@ class Term(NamedTuple):
 
 
 def require_members(derivation: Derivation) -> None:
-    tests = (_is_of_another_time, _is_a_strangers, _is_elsewhere, _is_an_unpaid_price, _is_not_the_one_asked)
+    tests = (
+        _is_of_another_time,
+        _is_a_strangers,
+        _is_elsewhere,
+        _is_an_unpaid_price,
+        _is_not_the_one_asked,
+        _is_told_again,
+    )
     for term in _terms(derivation):
         for fact in term.own:
             if any(test(derivation, fact, term) for test in tests):
@@ -144,6 +151,13 @@ def _is_an_unpaid_price(derivation: Derivation, fact: Fact, term: Term) -> bool:
     goods = fact.said() - {fact.key.person, "dollar", "cent"}
     buying = [sentence for sentence in derivation.sentences if forms(sentence) & {*_PAYING, "?", "need"}]
     return not any(goods & forms(sentence) for sentence in buying)
+
+
+def _is_told_again(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """ "The 5 classes" are the 5 classes told of before, and not 5 more."""
+    same = [one for one in term.others if one.key.sort == fact.key.sort and one.number not in (None, fact.number)]
+    values = derivation.solution.values
+    return fact.has("definite") and any(values[one.value.op] == values[fact.value.op] for one in same)
 
 
 def _is_not_the_one_asked(derivation: Derivation, fact: Fact, term: Term) -> bool:

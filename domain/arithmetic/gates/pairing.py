@@ -9,6 +9,7 @@ from .derivation import Derivation, forms
 
 _SETTINGS = ("place", "for", "during")
 _BULK = ("weight", "volume", "length")
+_ADDING = frozenset(("sum of parts", "change of state", "shortfall"))
 _FORMERLY = frozenset(("originally", "previously", "formerly"))
 _PACKAGES = frozenset(("pack", "package", "packet", "box", "bag", "carton", "case", "bundle", "set", "roll", "crate"))
 
@@ -18,12 +19,14 @@ def require_paired(derivation: Derivation) -> None:
         if fact.has("product") and len(fact.parents) == 2:
             count, rate = fact.parents
             _require_one_setting(derivation, count, rate)
+            _require_its_own_things(derivation, count, rate)
             _require_contents(derivation, rate)
             _require_whole_packages(derivation, count, rate)
         _require_said_of_each(derivation, fact)
     for fact in derivation.stated:
         if fact.key.role == "cost" and not fact.has("asked"):
             _require_a_live_price(derivation, fact)
+    _require_a_pool(derivation)
     _require_no_posts(derivation)
 
 
@@ -47,6 +50,49 @@ def _require_one_setting(derivation: Derivation, count: Fact, rate: Fact) -> Non
         named += [one.key.sort.content for one in count.basis if one.key.sort.dimension and one.key.sort.content]
         if limits and any(words.isdisjoint(ours) for words in named):
             raise _not_given("The rate is given for other things, or another setting, than this.", count)
+
+
+def _require_its_own_things(derivation: Derivation, count: Fact, rate: Fact) -> None:
+    """What holds for "Bo's bags" or "the first suit" is not known of Al's bags, or of both suits."""
+    theirs = _words_behind(derivation, count)
+    for stated in rate.basis - count.basis:
+        sentence = derivation.sentence_at(stated.place[0])
+        nouns = {per.head for per in (*stated.key.pers, *stated.maybe_per)}
+        for name, mark, noun in zip(sentence, sentence[1:], sentence[2:], strict=False):
+            owned = name.is_a("name") and mark.text == "'s" and noun.noun in nouns and noun.plural
+            if owned and count.key.person and name.text not in {*theirs, *count.key.person.split()}:
+                raise _not_given("The rate is given for someone else's things.", count)
+        apart = all(derivation.sentence_at(one.place[0]) is not sentence for one in count.basis)
+        first = ("the", "first") in pairwise(token.text for token in sentence)
+        if apart and first and "first" not in derivation.words_outside(sentence) and "second" not in forms(sentence):
+            raise _not_given("This is said of the first only.", stated)
+
+
+def _require_a_pool(derivation: Derivation) -> None:
+    """What is divided by a rate is what that rate uses up or builds up."""
+    stated, wanted = derivation.stated, derivation.story.wanted
+    rates = [fact for fact in stated if fact.key.pers or fact.has("sample")]
+    amounts = [fact for fact in stated if fact not in rates]
+    if "total over rate" not in derivation.rules or len(amounts) != 1 or not rates or derivation.rules & _ADDING:
+        return
+    pool, foreseen = amounts[0], any(key.mood or key.tense == "future" for key in wanted)
+    if foreseen and (_is_needed_for_other_things(rates) or (len(rates) == 1 and _is_already_got(pool, rates[0]))):
+        raise _not_given("Nothing says how much there is to use up, or to reach.", pool)
+
+
+def _is_needed_for_other_things(rates: list[Fact]) -> bool:
+    """The sauce that the sandwiches take is not the sauce that there is for burgers."""
+    kinds = {(rate.key.sort.head, rate.key.role) for rate in rates}
+    measured = any(rate.key.sort.dimension in ("money", "time") or rate.has("asked") for rate in rates)
+    return len(rates) == 2 and len(kinds) == 1 and rates[0].key.role in ("have", "need") and not measured
+
+
+def _is_already_got(pool: Fact, rate: Fact) -> bool:
+    """The $48 that he has, or the pages that he read, are no goal for what he earns or reads each week."""
+    if pool.key.mood or pool.has("asked") or not pool.key.person or not any(per.dimension for per in rate.key.pers):
+        return False
+    held = pool.is_state and rate.key.role in ("gain", "buy") and not pool.key.tagged("doing")
+    return held or (pool.key.verb == rate.key.verb and bool(pool.key.tagged("time")))
 
 
 def _words_behind(derivation: Derivation, fact: Fact) -> set[str]:
@@ -112,6 +158,8 @@ def _require_no_posts(derivation: Derivation) -> None:
         spaced = (
             every.text == "every" and number.number and unit.noun in ("meter", "foot", "yard", "inch", "centimeter")
         )
-        if spaced or (unit.text == "apart" and lexicon.dimension(number.noun)):
+        if spaced or (
+            unit.text in ("apart", "between") and lexicon.dimension(number.noun) == "length" and derivation.divides
+        ):
             reason = "The count of things spaced along a line depends on its ends, which are not described."
             raise ambiguous("things spaced along a line", reason, (every.start, unit.end))

@@ -3,6 +3,8 @@
 import re
 
 from ..meaning.keys import Fact
+from ..meaning.questions.scope import said_of
+from ..meaning.sums.matching import is_way_of
 from ..refusals import RefusedError, ambiguous
 from .derivation import Derivation, forms, not_stated
 
@@ -15,6 +17,7 @@ def require_selected(derivation: Derivation) -> None:
     _require_those_compared(derivation)
     _require_all_money_known(derivation)
     _require_the_contents(derivation)
+    _require_all_of_the_kind(derivation)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
     for fact in _lineage(derivation.asked):
@@ -24,8 +27,12 @@ def require_selected(derivation: Derivation) -> None:
 
 
 def _require_those_compared(derivation: Derivation) -> None:
-    """Whoever an amount is compared with has an amount in the derivation."""
+    """Whoever an amount is compared with has an amount in the derivation, and "all the chairs" are not one."""
     story = derivation.story
+    for fact in derivation.stated:
+        standard = story.standards.get(fact)
+        if fact.standard and standard and standard.key.pers and "all" in story.words_in(fact.standard.place):
+            raise ambiguous("each or all", "This may compare with one of them, or with them all.", fact.place)
     owners = [tag for fact in derivation.used for tag in fact.key.labels] + list(story.ages)
     known = {part for tag in owners for word in (*tag.words, tag.possessor) for part in re.split("[ ']", word)}
     for place in (fact.standard.place for fact in derivation.stated if fact.standard):
@@ -56,6 +63,21 @@ def _require_the_contents(derivation: Derivation) -> None:
         if holds and holder.noun == found and found not in wanted and not derivation.asked.key.sort.dimension:
             reason = f"The problem does not say how many {content.text} are in each."
             raise RefusedError("not_stated", "amount not stated", reason, (holder.start, content.end))
+
+
+def _require_all_of_the_kind(derivation: Derivation) -> None:
+    """What is spent "on food" or "exercising" takes in no ticket and no reading, unless the story says so."""
+    story, told = derivation.story, forms(derivation.telling)
+    members = derivation.asked.parents if derivation.asked.has("sum") else ()
+    kinds = [token.noun for token in derivation.asking if token.noun in story.lexicon.categories - told]
+    for kind in kinds:
+        if len({any(story.lexicon.is_kind_of(word, kind) for word in said_of(one)) for one in members}) > 1:
+            raise _unselected(derivation.asked)
+    doings = [token.verb for token in derivation.asking if token.is_a("ing") and token.verb not in told]
+    for doing in doings:
+        verbs = {member.key.verb for member in members}
+        if len(verbs) > 1 and not all(is_way_of(verb, doing, story.lexicon) for verb in verbs):
+            raise _unselected(derivation.asked)
 
 
 def _lineage(fact: Fact) -> list[Fact]:

@@ -27,7 +27,7 @@ def require_all_used(derivation: Derivation) -> list[Place]:
         if unnumbered and fact not in story.set_aside and is_missed(usage, fact):
             reason = "The answer would leave this amount out."
             raise RefusedError("unused_quantity", "unused amount", reason, fact.place)
-    _require_work(derivation)
+    _require_work(derivation, any_unused=bool(unused))
     _require_known_kinds(derivation)
     _require_nested_kinds(derivation)
     return [(token.start, token.end) for token in unused]
@@ -59,7 +59,8 @@ def _counts_members(derivation: Derivation, fact: Fact) -> bool:
     for _, members in derivation.story.sums:
         owners = {member.key.owner for member in members}
         settings = {frozenset(tag.words for tag in member.key.tags) for member in members}
-        if fact.number.value in (len(owners), len(settings)) and _are_such(derivation, fact, members):
+        sizes = (len(settings),) if fact.key.sort.dimension else (len(owners), len(settings))
+        if fact.number.value in sizes and _are_such(derivation, fact, members):
             return all(member in derivation.used or member.value.op in derivation.names for member in members)
     return False
 
@@ -77,15 +78,16 @@ def _are_such(derivation: Derivation, count: Fact, members: list[Fact]) -> bool:
     return count.has("definite") or named or timed or people
 
 
-def _require_work(derivation: Derivation) -> None:
-    """An answer that only repeats one number must be exactly what was asked."""
+def _require_work(derivation: Derivation, *, any_unused: bool) -> None:
+    """An answer that only repeats one number must be exactly what was asked, and picked out from others."""
     asked, story = derivation.asked, derivation.story
     implied = {
         (fact.number.start, fact.number.end)
         for fact in story.facts
         if fact.number and fact.has("implied") and not fact.key.sort.dimension
     }
-    if sum(story.knowns[name].place not in implied for name in derivation.names if name in story.knowns) > 1:
+    idle = {*implied, None} if any_unused and derivation.rules == {"stated amount", "unit conversion"} else implied
+    if sum(story.knowns[name].place not in idle for name in derivation.names if name in story.knowns) > 1:
         return
     if len(derivation.relations) > 1 or not _is_asked_word_for_word(derivation):
         reason = "The answer would only repeat this amount, which is unlikely to be what is asked."
@@ -98,8 +100,10 @@ def _is_asked_word_for_word(derivation: Derivation) -> bool:
     words = {token.text for token in question}
     if any(token.value in ("total", "left") or token.text in ("after", "since") for token in question):
         return False
-    if len(story.facts) == 1 or asked.marked("total"):
-        return len(story.facts) == 1
+    if sum(bool(token.number) for token in story.tokens) == 1:
+        return "dozen" in story.text
+    if asked.marked("total", "further"):
+        return False
     if asked.is_state:
         own = asked.key.owner_family == "person" and asked.key.person in words and not asked.key.sort.dimension
         still = all(fact.is_state and not fact.key.pers for fact in story.facts)

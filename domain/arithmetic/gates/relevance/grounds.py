@@ -22,6 +22,8 @@ def is_irrelevant(usage: Usage, fact: Fact) -> bool:
         return not could_bear(usage, fact)
     if _wears_on_an_amount(usage, fact):
         return False
+    if any(other.has("sample") and other.marked("total") and other.key.verb == fact.key.verb for other in usage.stated):
+        return False
     if fact.key.negated or not usage.is_firm or _is_tied_to_the_answer(usage, fact):
         return False
     grounds = (_is_outside_a_comparison, _is_the_twin_passed_over, _is_an_idle_price, _is_a_bystanders, _is_set_apart)

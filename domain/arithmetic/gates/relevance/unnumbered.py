@@ -75,7 +75,6 @@ def _single_matters(usage: Usage, fact: Fact) -> bool:
     wanted = key.role == "need" and any(one.mood == "need" for one in usage.wanted)
     if wanted and any("-" in word for word in key.sort.words):
         return True
-    unpriced = (
-        asked.key.is_money and key.role in ("buy", "sell") and not any(key.sort.head in other.said() for other in used)
-    )
+    spent = asked.key.is_money or any(other.key.is_money and other.is_state for other in used)
+    unpriced = spent and key.role in ("buy", "sell") and not any(key.sort.head in other.said() for other in used)
     return unpriced or (overlaps(key.sort, asked.key.sort, usage.lexicon) and not asked.key.sort.dimension)

@@ -47,13 +47,16 @@ def _contrary(story: Story, key: Key) -> list[Fact]:
 
 
 def _opposite(story: Story, key: Key) -> list[Fact]:
-    """The girls, where the question is about the boys."""
+    """The girls, where the question is about the boys. The men alone are not the adults."""
     opposites = story.lexicon.opposites
     named = next((word for word in (key.sort.head, *sorted(key.sort.words)) if word in opposites), None)
     if named is None or key.negated:
         return []
     sort = Sort(opposites[named]) if named == key.sort.head else replace(key.sort, words=frozenset((opposites[named],)))
-    return members(story, Key(sort, tags=tuple(key.tagged("place", "time"))))
+    facts = members(story, Key(sort, tags=tuple(key.tagged("place", "time"))))
+    heads = {fact.key.sort.head for fact in facts}
+    one_half = len(heads) == 1 and sort.head in opposites and sort.head not in heads
+    return [] if one_half else facts
 
 
 def _whole_told_before(story: Story, parts: list[Fact]) -> Fact | None:
