@@ -17,6 +17,8 @@ class People:
         self.genders: dict[str, str] = {}
         self.actors: list[str] = []
         self._owners: dict[str, str] = {}
+        self._aliases: dict[str, str] = {}
+        """A story that opens with "he" may name him later."""
         self._meant: dict[Words, str] = {}
 
     def meet(self, chunk: Chunk, besides: frozenset[str] = frozenset()) -> str:
@@ -51,6 +53,10 @@ class People:
         if head.is_a("name"):
             name = " ".join(word.text for word in words if word.is_a("name"))
             gender = next(filter(None, (self._gender(word.text) for word in words)), "")
+            if self.actors and set(self.genders) == {gender}:
+                self._aliases[name] = gender
+            if name in self._aliases:
+                return self._aliases[name]
             if gender or len(words) == 1:
                 self.genders.setdefault(name, gender)
             return name

@@ -125,7 +125,14 @@ def _own_subject(clause: Clause, verb: Verb) -> list[Chunk]:
             continue
         listed = subject[-1:] == chunks[at - 2 : at - 1] and chunks[at - 1].word in ("and", ",")
         subject = [*subject, chunk] if listed else [chunk]
-    return subject if any(chunk.word == "and" for chunk in chunks) else subject[-1:]
+    if any(chunk.word == "and" for chunk in chunks):
+        return subject
+    # In "Ann, the baker of the town, made 9" the rest only describes Ann.
+    return (
+        subject[:1]
+        if len(subject) == 2 and subject[0].head.is_a("name") and not subject[1].is_someone
+        else subject[-1:]
+    )
 
 
 def _take_the_verb(member: Clause, previous: Clause | None, later: list[Clause]) -> None:

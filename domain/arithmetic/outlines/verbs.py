@@ -58,7 +58,7 @@ def is_verb(chunks: Sequence[Chunk], at: int) -> bool:
     chunk = chunks[at]
     if chunk.word == "left":
         return not any(one.tokens[0].verb in ("have", "be") and one.word for one in chunks[:at])
-    return chunk.is_a("verb") or chunk.is_a("guessed")
+    return chunk.is_a("verb") or (chunk.is_a("guessed") and chunk.word != "able")
 
 
 def _is_finite(chunks: Sequence[Chunk], at: int) -> bool:
@@ -80,7 +80,7 @@ def _helped(verb: Verb, chunks: Sequence[Chunk], at: int) -> Verb | None:
     words = [chunk.tokens[-1].text for chunk in between]
     inverted = verb.at == verb.first and any(chunk.kind == "asked" for chunk in chunks[: verb.at])
     if words[-1:] == ["to"] and token.is_a("base"):
-        linked = len(words) == 1 or (words[-2] == "able" and helper.verb == "be")
+        linked = len(words) == 1 or (words[-2] == "able" and helper.verb == "be" and (len(words) == 2 or inverted))
         return _before_to(verb._replace(at=at), helper) if linked else None
     if between and not (inverted and between[0].kind != "word"):
         return None

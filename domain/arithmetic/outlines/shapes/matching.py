@@ -28,7 +28,8 @@ def common_noun(outline: Outline, amounts: Sequence[Amount]) -> str:
 
 
 def _is_mass(asked: Amount) -> bool:
-    return asked.chunk.kind == "asked" and not asked.chunk.says("many", "number") and not asked.dimension
+    counting = asked.chunk.says("many", "number") and (not asked.chunk.nouns or asked.chunk.head.plural)
+    return asked.chunk.kind == "asked" and not counting and not asked.dimension
 
 
 def counts(outline: Outline, amount: Amount, asked: Amount) -> bool:
@@ -118,7 +119,7 @@ def _everyone(outline: Outline) -> Words:
 
 def takes_in_all(outline: Outline, amounts: Sequence[Amount]) -> bool:
     """Whether the question's other words hold of every amount, or else name each of them in turn."""
-    asked = outline.asked.setting - outline.asked.who
+    asked = outline.asked.setting - outline.asked.who - ({"day"} if _is_one_day(outline) else set[str]())
     picked = [asked & amount.words for amount in amounts]
     shared = asked.intersection(*picked)
     listed = outline.asked.clause.says("and") and all(own - shared for own in picked)
@@ -127,6 +128,14 @@ def takes_in_all(outline: Outline, amounts: Sequence[Amount]) -> bool:
     return all(
         is_scenery(outline, word) and not _has_a_rival(outline, word, amounts) for word in asked.difference(*picked)
     )
+
+
+def _is_one_day(outline: Outline) -> bool:
+    """Whether "that day" can only be the day of the whole story."""
+    tokens = outline.story.tokens
+    days = {token.text for token in tokens if token.is_a("calendar") or token.is_a("day")}
+    others = any(token.text in ("next", "following", "previous", "last", "days", "first", "second") for token in tokens)
+    return outline.question_says("that") and len(days) < 2 and not others
 
 
 def _has_a_rival(outline: Outline, word: str, amounts: Sequence[Amount]) -> bool:
@@ -140,6 +149,6 @@ def _has_a_rival(outline: Outline, word: str, amounts: Sequence[Amount]) -> bool
 def is_scenery(outline: Outline, word: str) -> bool:
     """Whether a word of the question, which is said with no amount, can only be the setting of them all."""
     if word in _SPANS:
-        return word in outline.told or (word == "day" and outline.question_says("that"))
+        return word in outline.told
     picks = outline.people.is_someone(word) or any(outline.lexicon.is_a(word, name) for name in PICKING)
     return word in outline.told and not picks

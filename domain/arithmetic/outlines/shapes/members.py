@@ -76,13 +76,14 @@ def _rival_settings(one: Amount, other: Amount) -> set[str]:
 def _question(lead: str, chunk: Chunk) -> str:
     if chunk.head.is_a("time") or lead in ("during", "before", "after"):
         return chunk.head.noun if chunk.head.noun in _PERIODS else "time"
-    return "place" if lead in ("in", "on", "at") else lead
+    return "place" if lead in ("in", "on", "at", "under", "inside") else lead
 
 
 def _exclude(one: Chunk, other: Chunk, *, listed: bool) -> bool:
     """Two days, two people, or a first and a second box. Other places may lie one inside the other, unless listed."""
     mine, theirs = ({token.text for token in chunk.tokens} - {"the", "a"} for chunk in (one, other))
-    if not (mine - theirs and theirs - mine) or one.head.plural != other.head.plural:
+    gathering = one.head.plural and not other.head.plural and (other.is_someone or other.head.is_a("role"))
+    if gathering or not (mine - theirs and theirs - mine):
         return False
     alike = one.head.noun == other.head.noun or any(
         one.head.is_a(name) and other.head.is_a(name) for name in ("time", "name")

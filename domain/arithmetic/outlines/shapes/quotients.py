@@ -38,7 +38,13 @@ def read_groups(outline: Outline) -> Expr:
     require_nothing_untold(outline, noun)
     able = asked.verb.mood == "can" and asked.verb.role not in LOSSES
     unspent = outline.lexicon.dimension(noun) == "money" and wholes[0].is_state
-    outline.require(able or (not unspent and (asked.verb.plain in (*LIGHT, "buy") or is_the_doing_asked(outline))))
+    outline.require(
+        able
+        or (
+            not unspent
+            and (asked.verb.plain in (*LIGHT, "buy") or asked.verb.mood == "need" or is_the_doing_asked(outline))
+        )
+    )
     value = _divided(outline, wholes, size, noun) / outline.stated(size, noun)
     return _whole_number(
         outline, outline.derive("the number of groups", asked.noun, value, "divide", "total over rate")

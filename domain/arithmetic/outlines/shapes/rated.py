@@ -43,10 +43,15 @@ def in_the_story(outline: Outline) -> list[Amount]:
 def _is_harmless(outline: Outline, word: str) -> bool:
     """A word of the question is told in the story, or only says what the things are had or needed for."""
     asked, clause = outline.asked, outline.asked.clause
-    if word in asked.who or any(word in amount.words for amount in in_the_story(outline)) or is_scenery(outline, word):
+    if (
+        word in asked.who
+        or word in LIGHT
+        or any(word in amount.words for amount in in_the_story(outline))
+        or is_scenery(outline, word)
+    ):
         return True
     purposes = [chunk for lead, chunk in clause.phrases if lead == "for" or (not lead and clause.says("to"))]
-    purposed = word in LIGHT or any(word in chunk.lemmas for chunk in purposes)
+    purposed = any(word in chunk.lemmas for chunk in purposes)
     picks = outline.people.is_someone(word) or any(outline.lexicon.is_a(word, name) for name in PICKING)
     needed = asked.verb.role in ("have", "need") or asked.verb.plain == "take"
     timed = word == "time" or (word == "after" and any(one.lead == "after" for one in outline.amounts))

@@ -114,11 +114,15 @@ def opens_with_some(outline: Outline, noun: str) -> bool:
 
 
 def require_closed_lists(outline: Outline, also: frozenset[str] = frozenset()) -> None:
-    """No list may name, beside something that has an amount, something that has none: "on Monday and Friday"."""
+    """No list may name, beside something that has an amount, something that has none: "on Monday and Friday".
+
+    A list of people who do something else together matters only to a question about "them"."""
     numbered = also.union(*(amount.words for amount in outline.amounts))
     for clause in outline.clauses:
         for members in lists_in(clause):
             outline.require(members[0].kind != "amount" or all(chunk.kind == "amount" for chunk in members))
+            if clause in outline.remarks and members[0].is_someone and members[0] in clause.subject:
+                continue
             words = [_naming(outline, chunk) for chunk in members]
             shared = words[0].intersection(*words) | ({members[-1].head.noun} if len(words[-1]) > 1 else set[str]())
             outline.require(len({bool((own - shared) & numbered) for own in words}) == 1)

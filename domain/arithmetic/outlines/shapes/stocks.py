@@ -110,7 +110,12 @@ class Stock:
             return -int(False not in self._names(amount, ("", *_SOURCES)))
         further = amount.is_further and (moves or verb.plain == self.told[0].verb.plain)
         joins = not self.personal and (
-            further or (moves and verb.particle in ("in", "on") and not amount.clause.phrases)
+            further
+            or (
+                moves
+                and verb.particle in ("in", "on")
+                and all(one.head.is_a("time") for _, one in amount.clause.phrases)
+            )
         )
         arrives = (verb.role == "arrive" or joins) and not amount.is_part and verb.particle not in _AWAY
         return int(arrives and self._is_only_about_home(amount))
