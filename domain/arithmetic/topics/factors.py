@@ -1,204 +1,210 @@
-"""The greatest common factor: stocks that are split, with nothing left, into as many like groups as they allow."""
+"""The greatest common factor: stocks that are split, with nothing left, into groups that are all alike.
+
+The factor is the number of groups if each group holds some of every stock, and the size of a group if each holds one.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from ..algebra import Expr
-from ..chart import Construction
 from ..lexer import Token
-from .spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, with_things
+from .counts import EACH, amounts_in, is_listed_with_another, numbers_in, with_counts
+from .spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, texts
 
-rule = with_things(Construction("common factors"))
+rule = with_counts("common factors")
 
-_BEFORE_A_PART = frozenset(("each", "every", "per", "for", "by", "only", "with"))
-_LOSING = ("lose", "depart", "pay", "cost")
-
-
-@rule("Phrase -> <count> Things", "12 red tulips")
-def stock(number: Token, things: Words) -> Phrase:
-    return Phrase("stock", number.number, things)
+_BEFORE_A_PART = ("for", "by", "only", "among", "amongst", "between", "to", "at", "in", "on")
+_LOSING = ("lose", "depart", "pay", "cost", "sell")
+_CUTTING = ("cut", "cuts", "divide", "divided", "split", "pieces", "strips", "tile", "tiles", "measure", "fill", "bags")
+_TAKING = ("take", "takes", "need", "needs", "use", "uses", "require", "requires", "can", "could")
+_USING = ("use", "cut", "leave", "go", "waste", "break", "sell")
 
 
-@rule("Phrase -> greatest|largest|biggest|maximum|highest possible? number of Things", "greatest number of teams")
+@rule("Phrase -> Most number|amount|quantity|combination of identical|equal? Things", "greatest number of teams")
+def greatest(_: bool, things: Words) -> Phrase:
+    return most(things)
+
+
 @rule("Phrase -> the most Things", "the most bouquets")
 @rule("Phrase -> at most ,? how many Things", "at most how many bouquets")
-def most(things: Words) -> Phrase:
+@rule("Phrase -> as many identical|equal? Things as Possible", "as many teams as possible")
+def most(things: Words, *_: bool) -> Phrase:
     return Phrase("most", words=things)
 
 
-@rule("Phrase -> greatest|largest|maximum possible? number of identical Things", "greatest number of identical kits")
-def most_alike(things: Words) -> Phrase:
-    return Phrase("most alike", words=things)
+@rule("Phrase -> Most Word? length|size|width|height|capacity|weight|measure|volume|side", "largest team size")
+@rule("Phrase -> longest|largest|biggest|widest possible?", "longest")
+@rule("Phrase -> as long|large|big|wide as Possible", "as long as possible")
+def largest(*_: object) -> Phrase:
+    return Phrase("largest")
 
 
-@rule("Phrase -> greatest|longest|maximum|largest possible? length", "greatest possible length")
-def longest() -> Phrase:
-    return Phrase("longest")
-
-
-@rule("Phrase -> how many Things", "how many guards")
-def how_many(things: Words) -> Phrase:
-    return Phrase("how many", words=things)
-
-
-@rule("Phrase -> some? identical|identically|alike|matching", "identical")
-@rule("Phrase -> be|is|are|look|looks exactly? the same", "are the same")
-@rule("Phrase -> same combination|mix|way|contents|assortment", "same combination")
-@rule("Phrase -> same|equal number|numbers|amount|amounts of each", "same number of each")
+@rule("Phrase -> identical|identically|alike|matching", "identical")
+@rule("Phrase -> be|is|are|look|looks all? exactly? the same", "are the same", cost=1)
+@rule("Phrase -> same combination|mix|mixture|way|contents|assortment|selection|set", "same combination")
+@rule("Phrase -> same|equal number|numbers|amount|amounts of each|both", "same number of each")
 def alike() -> Phrase:
     return Phrase("alike")
 
 
-@rule("Phrase -> same number|numbers|amount|size|length", "same number")
-@rule("Phrase -> be|is|are exactly? the same size|length", "are the same size")
-@rule("Phrase -> equal|equally|evenly", "evenly")
-def equal() -> Phrase:
-    return Phrase("equal")
+@rule("Phrase -> be|is|are all? exactly? the same size|length|width", "are the same size")
+def same_size() -> Phrase:
+    return Phrase("equal size")
 
 
-@rule("Phrase -> only|just? <count> type|kind|color|flavor|sort", "only one kind", cost=-1)
-def one_kind(number: Token) -> Phrase | None:
-    return Phrase("unmixed", number.number) if number.text == "one" else None
-
-
+@rule("Phrase -> is|are|be all? the same type|kind|color|flavor", "are the same kind")
+@rule("Phrase -> one|single|same type|kind|color|colour|flavor|flavour|sort|variety", "one kind", cost=-1)
 @rule("Phrase -> only Things or only? Things", "only girls or only boys")
-@rule("Phrase -> without mixing", "without mixing")
-@rule("Phrase -> either Things or Things only", "either plums or pears only")
-def one_or_the_other(*_: Words) -> Phrase:
+@rule("Phrase -> without|not|never Gap? mix|mixing|mixed", "without mixing")
+@rule("Phrase -> either Things or Things", "either plums or pears")
+@rule("Phrase -> separately", "separately")
+@rule("Phrase -> in|into separate", "in separate")
+def unmixed(*_: object) -> Phrase:
     return Phrase("unmixed")
 
 
-@rule("Phrase -> no|none|nothing|nobody|without|not having|have|want|leaving? to? have? any? Rest", "no pens left")
-def nothing_left(*_: object) -> Phrase:
-    return Phrase("all used")
-
-
-@rule("Rest -> Things? will? is|are|be? left|leftover|leftovers|remainder|remaining|waste|wasted", "food left")
-def rest(_: Words | None) -> bool:
-    return True
-
-
-@rule("Phrase -> among|with|to some", "among some")
-@rule("Phrase -> some Things :", "some supplies:")
-@rule("Phrase -> as every other", "as every other")
-def scene(*_: Words) -> Phrase:
-    return Phrase("scene")
-
-
-@rule("Phrase -> each [one]", "each one")
-def each_one(one: Token) -> Phrase:
-    return Phrase("one", one.number)
+@rule("Phrase -> Count by Count", "4 feet by 6 feet")
+def rectangle(length: Phrase, width: Phrase) -> Phrase:
+    """The second number is kept among the words."""
+    side = Token("", 0, 0, frozenset(), number=width.number)
+    same_unit = head(length.words) in ("", head(width.words))
+    return Phrase("rectangle" if same_unit else "size", length.number, width.words, (side,))
 
 
 def read(exercise: Exercise) -> Expr:
-    exercise.spot()
+    exercise.require(2 <= numbers_in(exercise) <= 5)
+    exercise.spot("another", "much", "many", "smaller")
     stocks = _stocks(exercise)
-    exercise.require(exercise.found("alike", "most alike", "equal"))
-    each_equal = len(exercise.found("equal")) == len(stocks)
-    exercise.require(each_equal or exercise.found("alike", "most alike", "all used", "unmixed"))
-    exercise.require(not any(token.text in ("left", "leftover", "extra", "spare") for token in exercise.scene))
-    exercise.confirm_count([phrase for phrase in exercise.found("one", "unmixed") if phrase.number], 1)
-    if not exercise.found("all used"):
-        exercise.story.assume("Everything is used.")
-    asked = exercise.asked("most", "most alike", "longest")
-    if asked.kind == "longest":
-        units = {head(one.words) for one in stocks}
-        exercise.require(len(units) == 1 and exercise.lexicon.dimension(*units) == "length")
-        exercise.require(nouns([token for token in exercise.question if token.is_a("unit")]) <= units)
-        return _factor(exercise, stocks, "the length of each piece", *units)
-    noun = head(asked.words)
-    if exercise.found("unmixed"):
-        exercise.require(_is_per_group(exercise, asked) and _covers(exercise, noun, stocks))
-        exercise.require(not exercise.found("how many"))
-        return _factor(exercise, stocks, f"the {exercise.lexicon.plural(noun)} in each group", noun)
-    exercise.require(not exercise.says("only", "either", "or", "separately"))
-    exercise.require(not any(_covers(exercise, noun, [one]) and not _is_receiver(exercise, noun) for one in stocks))
-    groups = _factor(exercise, stocks, f"the greatest number of {exercise.lexicon.plural(noun)}", noun)
-    if exercise.found("how many"):
-        return _share(exercise, stocks, groups, noun)
-    exercise.require(not _is_per_group(exercise, asked))
-    return groups
+    _require_all_shared(exercise, stocks)
+    extremes = exercise.found("most", "largest")
+    exercise.require(extremes and len({(one.kind, head(one.words)) for one in extremes}) == 1)
+    extreme = extremes[-1]
+    asked = exercise.asked("how many") if exercise.found("how many") else extreme
+    exercise.require(extreme.kind == "largest" or asked.place[0] >= exercise.story.question[0])
+    if extreme.kind == "largest" or _is_per_group(exercise, extreme) or _covers(exercise, head(extreme.words), stocks):
+        return _size(exercise, stocks, extreme, asked)
+    return _groups(exercise, stocks, extreme, asked)
 
 
 def _stocks(exercise: Exercise) -> list[Phrase]:
-    """Two to four amounts of different things, each a whole stock that nothing is taken from."""
-    found = exercise.found("stock")
-    counting = [one for one in found[:1] if len(found) > 2 and _is_spelled(exercise, one, found[1:])]
-    stocks = found[len(counting) :]
-    exercise.confirm_count(counting, len(stocks))
-    exercise.require(2 <= len(stocks) <= 4 and all(map(is_whole, stocks)))
-    lengths = all(exercise.lexicon.dimension(head(one.words)) == "length" for one in stocks)
-    exercise.require(lengths or len({frozenset(nouns(one.words)) for one in stocks}) == len(stocks))
-    exercise.require(all(_is_whole_stock(exercise, one) for one in stocks))
-    exercise.require(not any(exercise.lexicon.verb_class.get(token.verb) in _LOSING for token in _verbs(exercise)))
-    exercise.require(not _lists_another(exercise, stocks))
-    exercise.require(all(_are_listed(exercise, *pair) for pair in pairwise(stocks)))
-    people = {exercise.lexicon.is_kind_of(head(one.words), "person") for one in stocks}
-    exercise.require(len(people) == 1 or len(exercise.found("equal")) == len(stocks))
+    """Two to four amounts, each a whole stock, and all of them counts or all in one unit."""
+    stocks = amounts_in(exercise, "rectangle")
+    stocks += [one._replace(number=one.per[0].number) for one in stocks if one.kind == "rectangle"]
+    exercise.require(2 <= len(stocks) <= 4 and all(is_whole(one) and _is_a_stock(exercise, one) for one in stocks))
+    units = {head(one.words) if exercise.lexicon.dimension(head(one.words)) else "" for one in stocks if one.words}
+    exercise.require(len(units) <= 1 and not {"time", "money"} & set(map(exercise.lexicon.dimension, units)))
     return stocks
 
 
+def _is_a_stock(exercise: Exercise, one: Phrase) -> bool:
+    """Not the size of one group, as in "each bag holds 3 pens", nor their number, as in "among 3 friends"."""
+    before, _ = exercise.clause_of(one)
+    words = [word.text for word in before if not word.is_a("function")]
+    held = one.kind == "lone size" and not texts(exercise.story.tokens_in(one.place)).isdisjoint(_TAKING)
+    return (
+        one.kind != "size" and not held and texts(before).isdisjoint(EACH) and not set(words[-1:]) & set(_BEFORE_A_PART)
+    )
+
+
+def _require_all_shared(exercise: Exercise, stocks: Sequence[Phrase]) -> None:
+    """The groups are equal, and they take in every stock, with nothing lost on the way and nothing else added."""
+    told = exercise.before(exercise.story.question)
+    exercise.require(texts(word for word in exercise.question if word.is_a("day") or word.is_a("time")) <= texts(told))
+    singly = (word for one, word in pairwise(exercise.after(stocks[-1].place)) if one.text in ("a", "an"))
+    exercise.require(not any(_covers(exercise, word.noun, stocks) for word in singly if word.is_a("noun")))
+    exercise.require(not any(token.value == "left" or token.text in ("extra", "spare") for token in exercise.scene))
+    losses = [token for token in exercise.scene if exercise.lexicon.verb_class.get(token.verb) in _LOSING]
+    exercise.require(all(token.verb in _USING and token.text != "sold" for token in losses if not token.is_a("noun")))
+    asked = {word for one in exercise.found("how many") for word in one.words}
+    later = nouns([word for word in exercise.after(stocks[-1].place) if word not in asked])
+    named = {bool(nouns(one.words) - {"of"} & later or exercise.lexicon.dimension(head(one.words))) for one in stocks}
+    exercise.require(len(named) == 1 or (_are_listed(exercise, stocks[0], stocks[-1]) and exercise.found("alike")))
+    exercise.require(
+        len(stocks) == 2 or named == {True} or all(_are_listed(exercise, *two) for two in pairwise(stocks))
+    )
+    exercise.require(not is_listed_with_another(exercise, stocks))
+    for vague in exercise.found("some"):
+        before, _ = exercise.clause_of(vague)
+        receiving = before[-1:] and before[-1].is_a("preposition")
+        exercise.require(receiving or vague.place < stocks[0].place or head(vague.words) in nouns(exercise.question))
+    if not exercise.found("all used"):
+        exercise.story.assume("Everything is used.")
+
+
 def _are_listed(exercise: Exercise, one: Phrase, other: Phrase) -> bool:
-    """Joined by "and", with nothing between but the same verb again: "Al has 6 pens and Bo has 9 clips"."""
-    between = exercise.between(one, other)
-    verbs = {token.verb for token in exercise.sentence_of(one) if token.end <= one.place[0]}
-    joined = bool(between) and between[0].text in (",", "and")
-    return joined and all(token.verb in verbs for token in between if token.is_a("verb") and not token.plural)
-
-
-def _is_spelled(exercise: Exercise, one: Phrase, others: Sequence[Phrase]) -> bool:
-    """The "two" of "two ribbons, of 12 cm and 18 cm" is in words where the amounts are in digits."""
-    text = exercise.story.text
-    return text[one.place[0]].isalpha() and all(text[other.place[0]].isdigit() for other in others)
-
-
-def _is_whole_stock(exercise: Exercise, one: Phrase) -> bool:
-    """Not the size of one group: "each bag holds 3 pens", "packs of 6 pens", "3 pens in each"."""
-    sentence = exercise.sentence_of(one)
-    before = [token for token in sentence if token.end <= one.place[0]]
-    after = [token.text for token in sentence if token.start >= one.place[1]]
-    packed = len(before) > 1 and before[-1].text == "of" and before[-2].plural and not one.words[0].is_a("unit")
-    listing = bool(before) and before[-1].text in _BEFORE_A_PART
-    distributed = any(token.text in ("each", "every", "per") for token in before) or {"each", "per"} & set(after[:2])
-    return not (packed or listing or distributed or after[:1] == ["a"])
-
-
-def _verbs(exercise: Exercise) -> list[Token]:
-    """Those that could take things away, which "use" in "use them all" and "cut" in "cut into pieces" do not."""
-    return [token for token in exercise.scene if token.verb not in ("", "use", "cut", "leave", "go")]
-
-
-def _lists_another(exercise: Exercise, stocks: Sequence[Phrase]) -> bool:
-    """Whether a list joins one of the stocks to something that has no number: "6 roses, 9 lilies and tulips"."""
-    known = {word for one in stocks for word in nouns(one.words)}
-    starts, ends = {one.place[0] for one in stocks}, {one.place[1] for one in stocks}
-    for (first, link), (_, second) in pairwise(pairwise(exercise.tokens)):
-        if link.text not in ("and", ","):
-            continue
-        for own, other in ((first, second), (second, first)):
-            ours = own.end in ends or own.start in starts or (own.plural and own.noun in known)
-            if ours and other.is_a("noun") and other.plural and other.noun not in known and other.end not in ends:
-                return True
-    return False
+    return texts(exercise.between(one, other)) <= {",", "and"} or head(one.words) == head(other.words)
 
 
 def _covers(exercise: Exercise, noun: str, stocks: Sequence[Phrase]) -> bool:
+    """Whether the noun names the things of the stocks, and not something that they are shared out to."""
     lexicon = exercise.lexicon
-    return lexicon.is_a(noun, "general") or all(
-        any(lexicon.is_kind_of(word, noun) for word in nouns(one.words))
+    receiving = any(one.text in EACH and other.noun == noun for one, other in pairwise(exercise.tokens))
+    return lexicon.is_a(noun, "general") or any(
+        lexicon.is_kind_of(head(one.words), noun)
+        or (noun in nouns(one.words) and not receiving)
         or (lexicon.is_kind_of(noun, "person") and lexicon.is_kind_of(head(one.words), "person"))
         for one in stocks
     )
 
 
-def _is_receiver(exercise: Exercise, noun: str) -> bool:
-    return any(one.text == "each" and other.noun == noun for one, other in pairwise(exercise.tokens))
-
-
 def _is_per_group(exercise: Exercise, asked: Phrase) -> bool:
-    """Whether the question goes on "in each row" or "in a row"."""
-    clause = list(takewhile(lambda word: word != "with", (token.text for token in exercise.rest_of_clause(asked))))
-    return bool({"each", "every"} & set(clause)) or ("in", "a") in pairwise(clause)
+    """Whether the question goes on "in each row" or "on a shelf", and not "with the same in each"."""
+    words = (token.text for token in exercise.after(asked.place))
+    clause = list(takewhile(lambda word: word not in ("with", "using", "if", "so", "such", "and", ",", "?"), words))
+    return any(
+        word in EACH or (word in ("in", "on", "into") and following in ("a", "an", "one"))
+        for word, following in pairwise([*clause, ""])
+    )
+
+
+def _size(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked: Phrase) -> Expr:
+    """Each stock is split up by itself, into pieces or groups of one size for all."""
+    things = {frozenset(nouns(one.words)) for one in stocks}
+    unit = head(stocks[-1].words) if exercise.lexicon.dimension(head(stocks[-1].words)) else ""
+    equal = exercise.found("equal", "equal size", "all used") or exercise.says("equal", "exactly", "square", "squares")
+    if unit:
+        exercise.require((equal or exercise.says("identical")) and exercise.says(*_CUTTING))
+    else:
+        exercise.require(exercise.found("unmixed") or (equal and len(things) == 1 and not exercise.found("alike")))
+    exercise.require(nouns([token for token in exercise.question if token.is_a("unit")]) <= {unit})
+    noun = head(asked.words) or head(stocks[-1].words)
+    if asked.words:
+        counted = noun == unit if unit else not _names_one_stock(asked, stocks) and _is_per_group(exercise, asked)
+        exercise.require(counted and (unit or asked is extreme or _covers(exercise, noun, stocks)))
+        exercise.require(_is_per_group(exercise, asked))
+    else:
+        measured = exercise.asks("long", "wide", "length", "size", "width", "height", "capacity", "side", "longest")
+        exercise.require(measured or extreme.place[0] >= exercise.story.question[0])
+        exercise.require(not exercise.asks("number", "total", "area"))
+    return _factor(exercise, stocks, "the size of each piece" if unit else "the size of each group", noun)
+
+
+def _names_one_stock(asked: Phrase, stocks: Sequence[Phrase]) -> list[Phrase]:
+    named = [one for one in stocks if nouns(asked.words) <= nouns(one.words)]
+    return named if len(named) == 1 else []
+
+
+def _groups(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked: Phrase) -> Expr:
+    """Each group has its share of every stock. The question is how many groups there are, or what one share is."""
+    exercise.require(not exercise.found("unmixed") and not exercise.says("only"))
+    exercise.require(exercise.found("alike", "equal", "all used") or exercise.says("identical", "equal"))
+    kinds = {frozenset(nouns(one.words)) for one in stocks}
+    exercise.require(len(kinds) == len(stocks) or exercise.found("alike") or exercise.says("identical"))
+    exercise.require(all(one.words for one in stocks))
+    lengths = exercise.lexicon.dimension(head(stocks[0].words)) == "length"
+    exercise.require(not lengths and not _is_per_group(exercise, extreme))
+    group = head(extreme.words)
+    groups = _factor(exercise, stocks, f"the greatest number of {exercise.lexicon.plural(group)}", group)
+    if head(asked.words) == group:
+        exercise.require(not _is_per_group(exercise, asked))
+        return groups
+    named, rest = _names_one_stock(asked, stocks), exercise.rest_of_clause(asked)
+    exercise.require(named and _is_per_group(exercise, asked) and "and" not in texts(rest))
+    exercise.require(group in nouns(rest) or rest[-1].text in ("each", "one", "get", "have"))
+    noun = head(named[0].words)
+    share = exercise.variable(f"the {exercise.lexicon.plural(noun)} in each {group}", noun, whole=True)
+    exercise.story.relate(share, exercise.given(named[0]) / groups, "divide", "equal shares", exercise.story.question)
+    return share
 
 
 def _factor(exercise: Exercise, stocks: Sequence[Phrase], meaning: str, unit: str) -> Expr:
@@ -208,16 +214,5 @@ def _factor(exercise: Exercise, stocks: Sequence[Phrase], meaning: str, unit: st
     return factor
 
 
-def _share(exercise: Exercise, stocks: Sequence[Phrase], groups: Expr, group: str) -> Expr:
-    """As in "if he makes the greatest number of teams, how many guards are on each team"."""
-    asked = exercise.asked("how many")
-    named = [one for one in stocks if nouns(asked.words) <= nouns(one.words)]
-    exercise.require(len(named) == 1 and _is_per_group(exercise, asked) and _is_receiver(exercise, group))
-    exercise.require(not any(token.text == "and" for token in exercise.question if token.start >= asked.place[1]))
-    noun = head(named[0].words)
-    share = exercise.variable(f"the {exercise.lexicon.plural(noun)} in each {group}", noun, whole=True)
-    exercise.story.relate(share, exercise.given(named[0]) / groups, "divide", "equal shares", exercise.story.question)
-    return share
-
-
-TOPIC = Topic(rule, frozenset(("greatest", "largest", "biggest", "maximum", "highest", "longest", "most")), read)
+_CUES = ("greatest", "largest", "biggest", "maximum", "highest", "longest", "widest", "most", "possible", "identical")
+TOPIC = Topic(rule, frozenset(_CUES), read)

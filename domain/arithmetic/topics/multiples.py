@@ -1,22 +1,41 @@
-"""The least common multiple: cycles that come round together, and packs of different sizes that come out even."""
+"""The least common multiple: cycles that come round together, and groups of different sizes that come out even."""
 
+import re
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import pairwise
 
 from ..algebra import Expr
-from ..chart import Construction
 from ..lexer import Token
-from ..lexicon import Lexicon
-from .spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, with_things
+from ..numerals import ORDINALS
+from ..syntax import Number
+from .counts import AMOUNTS, SIZES, amounts_in, numbers_in, with_counts
+from .spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, texts
 
-rule = with_things(Construction("common multiples"))
+rule = with_counts("common multiples")
 
-_APART = ("later", "earlier", "ago", "yesterday", "tomorrow", "opposite", "last", "third", "between", "wait", "used")
+_APART = ("later", "earlier", "ago", "tomorrow", "opposite", "between", "wait", "second", "third", "every", "apart")
+_NOW = ("just", "now", "this", "start", "starts", "started", "begin", "began")
+_NEXT = ("again", "next", "first", "until", "till", "before")
+_LISTING = frozenset((",", "and", "or", "in", "into", "of", "among"))
 
 
-@rule("Phrase -> Once? every <count> [<noun>|<unit>|beats]", "every 6 days")
-def cycle(once: Token | None, number: Token, unit: Token) -> Phrase:
-    return Phrase("cycle", number.number, (unit, once) if once else (unit,))
+@rule("Phrase -> Once? every Count", "every 6 days", cost=-1)
+@rule("Phrase -> Once? at? intervals|interval of Count", "at intervals of 6 days", cost=-1)
+def cycle(_: Token | None, amount: Phrase) -> Phrase:
+    return amount._replace(kind="cycle", words=amount.words[:1])
+
+
+@rule("Phrase -> Once? every Count beats", "every 6 beats")
+def beats(once: Token | None, amount: Phrase) -> Phrase:
+    return cycle(once, amount._replace(words=(Token("beats", 0, 0, frozenset(), "beat"),)))
+
+
+@rule("Phrase -> every [<ordinal>|second] Things", "every 6th caller", cost=-1)
+def turn(rank: Token, things: Words) -> Phrase | None:
+    digits = re.match(r"\d+", rank.text)
+    value = int(digits[0]) if digits else ORDINALS.index(rank.text) + 1 if rank.text in ORDINALS else 0
+    return Phrase("cycle", Number(Fraction(value), rank.start, rank.end, "ordinal"), things[:1]) if value else None
 
 
 @rule("Once -> <multiple>", "once")
@@ -24,164 +43,218 @@ def once(word: Token) -> Token | None:
     return word if word.text == "once" else None
 
 
-@rule("Phrase -> takes|take|took|in Things? <count> [seconds|minutes|hours]", "takes 7 minutes")
-def lap(_: Words | None, number: Token, unit: Token) -> Phrase:
-    return Phrase("lap", number.number, (unit,))
-
-
-@rule("Phrase -> at the start|starting|beginning point|line|place", "at the starting line")
+@rule("Phrase -> at|to the start|starting|beginning point|line|place", "at the starting line")
 def start_line() -> Phrase:
     return Phrase("start line")
 
 
-@rule("Phrase -> same time|place|spot|point|day|night|date|direction|moment|week|year", "same day")
-def together() -> Phrase:
-    return Phrase("together")
+@rule("Phrase -> same [time|moment|instant|day|night|date|week|month|year|place|spot|point|direction]", "same day")
+def together(word: Token) -> Phrase:
+    return Phrase("together", words=(word,))
 
 
-@rule("Phrase -> how many [<noun>|<unit>|beats] later?", "how many days")
-def how_many(unit: Token) -> Phrase:
-    return Phrase("when", words=(unit,))
+@rule("Phrase -> how many beats", "how many beats")
+@rule("Phrase -> how many more? <unit> later", "how many days later")
+@rule("Phrase -> how long|soon|often", "how long")
+@rule("Phrase -> how much time", "how much time", cost=-1)
+def how_long(*unit: Token) -> Phrase:
+    return Phrase("how many", words=unit)
 
 
-@rule("Phrase -> how long|soon", "how long")
-@rule("Phrase -> how much time", "how much time")
-def how_long() -> Phrase:
-    return Phrase("when")
-
-
-@rule("Phrase -> again|until|till", "again")
-@rule("Phrase -> and another", "and another")
-def scene() -> Phrase:
-    return Phrase("scene")
-
-
-@rule("Phrase -> [<noun>|<verbal-noun>] of exactly? <count> Things?", "packs of 12")
-def pack(container: Token, number: Token, _: Words | None) -> Phrase | None:
-    return Phrase("pack", number.number, (container,)) if container.plural else None
-
-
-@rule("Phrase -> same|equal|identical total? number|numbers|amount|amounts|quantity|quantities", "same number")
-def equal() -> Phrase:
-    return Phrase("equal")
-
-
-@rule("Phrase -> Least possible? total? number of Things", "smallest number of pens")
-@rule("Phrase -> Least possible? number of each type|kind of Things", "least number of each kind of bulb")
+@rule("Phrase -> Least Things", "fewest pens", cost=1)
+@rule("Phrase -> Least number|amount|quantity of Things", "smallest number of pens")
+@rule(
+    "Phrase -> Least number|amount|quantity of each type|kind|color|flavor of Things",
+    "least number of each kind of pen",
+)
 def fewest(_: bool, things: Words) -> Phrase:
     return Phrase("fewest", words=things)
 
 
-@rule("Least -> smallest|least|minimum|lowest|fewest", "least")
-def least() -> bool:
-    return True
+@rule("Phrase -> Least number|amount|quantity|length|height|distance", "least number")
+@rule("Phrase -> shortest possible?", "shortest")
+def least(*_: bool) -> Phrase:
+    return Phrase("fewest")
 
 
-@rule("Phrase -> no|none|nothing|without having? any? Things? left|leftover|leftovers", "no buns left")
-def nothing_left(_: Words | None) -> Phrase:
-    return Phrase("all used")
+@rule("Phrase -> divisible by both?", "divisible by")
+@rule("Phrase -> a multiple of both?", "a multiple of both")
+def by_name() -> Phrase:
+    return Phrase("by name")
 
 
-@rule("Phrase -> <count>", "two")
-def members(number: Token) -> Phrase | None:
-    return Phrase("members", number.number) if number.text.isalpha() else None
-
-
-@rule("Phrase -> all <count>", "all three")
-def all_members(number: Token) -> Phrase:
-    return Phrase("all members", number.number)
+@rule("Phrase -> as many Things as", "as many cups as")
+@rule("Phrase -> one|a Things for each|every Things", "one lid for each cup")
+def equal(*_: Words) -> Phrase:
+    return Phrase("equal")
 
 
 def read(exercise: Exercise) -> Expr:
-    exercise.spot()
-    sizes = exercise.found("cycle", "lap", "pack")
-    exercise.require(2 <= len(sizes) <= 3 and all(map(is_whole, sizes)) and len({one.kind for one in sizes}) == 1)
-    exercise.require(not any(token.text in (*_APART, "every") for token in exercise.scene))
-    _confirm_members(exercise, sizes)
-    return _even_packs(exercise, sizes) if sizes[0].kind == "pack" else _next_meeting(exercise, sizes)
+    exercise.require(numbers_in(exercise) <= 5)
+    exercise.spot("again", "until", "till", "another", "either", "respectively", "beats")
+    sizes = _sizes(exercise)
+    exercise.require(not any(token.value == "left" for token in exercise.scene))
+    if exercise.found("by name"):
+        return _by_name(exercise, sizes)
+    if all(one.kind == "cycle" for one in sizes) or (exercise.found("start line") and _are_laps(exercise, sizes)):
+        return _next_meeting(exercise, sizes)
+    return _even_groups(exercise, sizes)
 
 
-def _confirm_members(exercise: Exercise, sizes: Sequence[Phrase]) -> None:
-    """As in "two bells ring; one rings every 4 minutes". Any number after a size could be an amount of its own."""
-    members = exercise.found("members")
-    exercise.require(all(one.place[0] < sizes[0].place[0] for one in members))
-    exercise.confirm_count([*members, *exercise.found("all members")], len(sizes))
-    for word in (word for size in sizes for word in size.words):
+def _sizes(exercise: Exercise) -> list[Phrase]:
+    """In "groups of 3, 4 or 6" and "every 3 and 4 days", each number is what its neighbour is."""
+    for word in (word for word in exercise.tokens if word.text == "once"):
         exercise.story.confirm(word.number)
+    sizes = amounts_in(exercise, "cycle")
+    exercise.require(2 <= len(sizes) <= 4 and all(map(is_whole, sizes)))
+    for at in range(1, len(sizes)):
+        if sizes[at].kind == "count" and _are_listed(exercise, sizes[at - 1], sizes[at]):
+            sizes[at] = sizes[at]._replace(kind=sizes[at - 1].kind, per=sizes[at - 1].per)
+    listed = all(_are_listed(exercise, *two) for two in pairwise(sizes))
+    return [one._replace(words=one.words or sizes[-1].words) for one in sizes] if listed else sizes
+
+
+def _are_listed(exercise: Exercise, one: Phrase, other: Phrase) -> bool:
+    between = texts(exercise.between(one, other))
+    return bool(between) and between <= _LISTING and nouns(one.words) <= nouns(other.words)
+
+
+def _by_name(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
+    """As in "the smallest number that is divisible by 4 and 6"."""
+    named, *others = exercise.found("by name")
+    exercise.require(not others and not exercise.between(named, sizes[0]) and not exercise.says("or"))
+    exercise.require(all(_are_listed(exercise, *two) for two in pairwise(sizes)))
+    exercise.require(not exercise.asked("fewest").words and not exercise.says("digit", "even", "square"))
+    return _multiple(exercise, sizes, "the least common multiple", "")
+
+
+def _are_laps(exercise: Exercise, sizes: Sequence[Phrase]) -> bool:
+    timed = all(one.kind in AMOUNTS and exercise.lexicon.dimension(head(one.words)) == "time" for one in sizes)
+    return timed and exercise.says("lap", "laps", "round", "around", "circular", "circuit", "loop")
 
 
 def _next_meeting(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
-    """They must be said to set out together, and the question must ask when they are next together."""
-    asked = exercise.asked("when")
-    units = {one.words[0].noun for one in sizes}
-    exercise.require(len(units) == 1 and nouns(asked.words) <= units and not exercise.found("fewest"))
-    exercise.require(not any(exercise.lexicon.is_a(token.text, "calendar") for token in exercise.tokens))
-    exercise.require(not any(token.is_a("unit") and token.noun not in units for token in exercise.question))
-    told = exercise.before(asked.place)
-    exercise.require(not any(token.text in ("before", "after") for token in told[:-1]))
-    later = [token for token in exercise.question if token.start >= asked.place[1]]
-    exercise.require(_are_together(told) and (_are_together(later) or _meet(later)))
-    exercise.require(len(sizes) == 2 or not (exercise.says("both") or any(token.text == "and" for token in later)))
-    exercise.require(sizes[0].kind == "cycle" or exercise.found("start line"))
-    return _multiple(exercise, sizes, "the time until they next fall together", *units)
+    """They set out together, and the question asks when they are next together."""
+    lexicon, question = exercise.lexicon, exercise.question
+    units = {head(one.words) for one in sizes}
+    asked = exercise.asked("how many", "fewest") if exercise.found("how many", "fewest") else None
+    exercise.require(len(units) == 1 and not exercise.found("some") and not exercise.asks("times", "last"))
+    exercise.require(not asked or not asked.words or head(asked.words) in units)
+    exercise.require(nouns([token for token in question if token.is_a("unit") and token in exercise.scene]) <= units)
+    start = asked.place[0] if asked else question[0].start
+    told = [token for token in exercise.tokens if token.end <= start]
+    later = texts(token for token in question if token.start >= start)
+    apart = texts(token for token in exercise.scene if token.start >= sizes[-1].place[1]) & {*_APART, "last"}
+    exercise.require(not apart and not exercise.says("used") and texts(told[:-1]).isdisjoint(("before", "after")))
+    dates = {token.text for token in exercise.tokens if _is_a_date(exercise, token)}
+    exercise.require(len(dates) <= 1 and "yesterday" not in dates and (asked or dates <= {"today"}))
+    exercise.require(_are_together(later, _NEXT) or later & {"meet", "coincide", "share"})
+    exercise.require(len(sizes) == 2 or not (exercise.says("both") or "and" in later))
+    timed = lexicon.dimension(*units) == "time"
+    begun = _are_together(texts(told), (*_NOW, *dates)) or later & {"again", "often"}
+    if counted := not timed and exercise.says("first") and not asked:
+        exercise.require(question[0].text in ("which", "what") and units <= nouns(question))
+    exercise.require(counted or (begun and (asked or "when" in later)))
+    return _multiple(exercise, sizes, f"the {lexicon.plural(*units)} until they next fall together", *units)
 
 
-def _are_together(tokens: Sequence[Token]) -> bool:
-    words = {token.text for token in tokens}
-    at_once = words & {"both", "all"} and words & {
-        "today",
-        "this",
-        "just",
-        "now",
-        "again",
-        "began",
-        "start",
-        "started",
-        "next",
-    }
-    return bool(
-        at_once
-        or words & {"together", "simultaneously"}
-        or ("same" in words and words & {"time", "day", "moment", "night"})
+def _are_together(words: set[str], moments: Sequence[str]) -> bool:
+    """They are "together" or "at the same time", or they "both" do something at one of the moments."""
+    return bool(words & {"together", "simultaneously", "same"} or (words & {"both", "all"} and words & set(moments)))
+
+
+def _is_a_date(exercise: Exercise, token: Token) -> bool:
+    clock = ":" in token.text[1:] or token.text in ("noon", "midnight")
+    return clock or token.is_a("day") or (exercise.lexicon.is_a(token.text, "calendar") and token.text != "may")
+
+
+def _even_groups(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
+    """Whole groups of each size come to the same amount. The question is that amount, or the groups of one size."""
+    asked, lexicon = exercise.asked("fewest"), exercise.lexicon
+    either = exercise.says("or") and len({exercise.sentence_of(one)[0] for one in sizes}) == 1
+    exercise.require(either or all(one.kind in SIZES for one in sizes))
+    exercise.require(
+        exercise.found("equal", "equal size", "all used") and not any(one.words for one in exercise.found("how many"))
     )
+    exercise.require(all(vague.place < sizes[0].place for vague in exercise.found("some")))
+    units = {head(one.words) for one in sizes if lexicon.dimension(head(one.words))}
+    exercise.require(len(units) <= 1)
+    exercise.require(not units or nouns([one for one in exercise.question if one.is_a("unit")]) <= units)
+    rest, noun = exercise.rest_of_clause(asked), head(asked.words)
+    exercise.require(not any(token.value == "total" for token in rest) and not exercise.asks("total"))
+    groups = {word.noun for one in sizes for word in one.per}
+    _require_all_sized(exercise, sizes, groups)
+    matched = [word for one in exercise.found("equal") for word in exercise.after(one.place)[1:2]]
+    exercise.require(nouns(matched) & groups <= {word for one in sizes for word in nouns(one.words)})
+    counted = any(noun in nouns(one.words) for one in sizes)
+    if not counted and (noun in groups or lexicon.is_a(noun, "container")):
+        return _packs(exercise, sizes, asked)
+    if not (either or exercise.asks("each") or units):
+        exercise.require(noun and _is_of_one_kind(exercise, sizes, asked))
+    exercise.require(not lexicon.is_a(noun, "general") or exercise.asks("each"))
+    exercise.require(not noun or either or noun in nouns(exercise.before(asked.place)))
+    exercise.require(not units or noun in ("", *units, "money" if "dollar" in units else ""))
+    return _multiple(exercise, sizes, "the least amount that comes out even", noun or "".join(units))
 
 
-def _meet(tokens: Sequence[Token]) -> bool:
-    return any(token.text in ("meet", "coincide", "share", "both") for token in tokens)
+def _require_all_sized(exercise: Exercise, sizes: Sequence[Phrase], groups: set[str]) -> None:
+    """No list of sizes goes on with a group that has none: "and straws come in packs"."""
+    told = [token for one in sizes for token in exercise.sentence_of(one) if token.start > sizes[0].place[1]]
+    sized = {word for one in sizes for word in one.per}
+    bare = [
+        word for word in told if word in exercise.scene and word.plural and word.noun in groups and word not in sized
+    ]
+    exercise.require(all(token.start >= exercise.story.question[0] for token in bare))
 
 
-def _even_packs(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
-    """The things of each kind, not the packs, nor the things of all kinds together."""
-    asked = exercise.asked("fewest")
-    noun, lexicon = head(asked.words), exercise.lexicon
-    exercise.require(exercise.found("equal") and not exercise.found("when"))
-    exercise.require(not any(token.text in ("left", "leftover", "extra", "spare") for token in exercise.scene))
-    exercise.require(not any(token.value == "total" or token.text == "and" for token in exercise.rest_of_clause(asked)))
-    exercise.require(not any(token.text == "total" for token in exercise.question if token.start > asked.place[0]))
-    exercise.require(noun not in {one.words[0].noun for one in sizes} and not lexicon.is_a(noun, "general"))
-    exercise.require(nouns(exercise.scene).isdisjoint(one.words[0].noun for one in sizes))
-    told = exercise.before(asked.place)
-    sized = {token.noun for one in sizes for token in exercise.sentence_of(one)}
-    of_one_kind = noun in sized and not _names_both(told, noun) and not _is_a_kind(told, noun, lexicon)
-    exercise.require(of_one_kind or (exercise.asks("each") and noun in nouns(told)))
-    return _multiple(exercise, sizes, f"the fewest {lexicon.plural(noun)} that come out even", noun)
+def _is_of_one_kind(exercise: Exercise, sizes: Sequence[Phrase], asked: Phrase) -> bool:
+    """Plain "pens" may be the red pens and the blue pens together, and so may "pens and clips" or "they"."""
+    told, noun, rest = exercise.before(asked.place), head(asked.words), exercise.rest_of_clause(asked)
+    clause = texts(rest[: next((at for at, word in enumerate(rest) if word.text == "to"), len(rest))])
+    if "and" in clause or any(word != noun and exercise.lexicon.is_kind_of(word, noun) for word in nouns(told)):
+        return False
+    owners = [one for one in sizes if nouns(asked.words) - {"of"} <= nouns(_about(exercise, sizes, one))]
+    return len(owners) == 1 or (any(word.is_a("name") for word in rest) and _has_one_sort(told, noun))
 
 
-def _names_both(told: Sequence[Token], noun: str) -> bool:
-    """Plain "pens" may be the red pens and the blue pens together."""
-    kinds = {one.text for one, other in pairwise(told) if other.noun == noun and one.is_a("noun")}
-    return len(kinds) > 1
+def _has_one_sort(told: Sequence[Token], noun: str) -> bool:
+    return len({one.text for one, other in pairwise(told) if other.noun == noun and one.is_a("noun")}) < 2
 
 
-def _is_a_kind(told: Sequence[Token], noun: str, lexicon: Lexicon) -> bool:
-    return any(word != noun and lexicon.is_kind_of(word, noun) for word in nouns(told))
+def _about(exercise: Exercise, sizes: Sequence[Phrase], size: Phrase) -> list[Token]:
+    """The words that tell of one size: those of its sentence, back to the size before it and on to the clause's end."""
+    start = max((one.place[1] for one in sizes if one.place < size.place), default=0)
+    _, after = exercise.clause_of(size)
+    return [token for token in exercise.sentence_of(size) if start <= token.start < size.place[1]] + after
+
+
+def _packs(exercise: Exercise, sizes: Sequence[Phrase], asked: Phrase) -> Expr:
+    """As in "the least number of packs of cups"."""
+    noun = head(asked.words)
+    things = nouns(asked.words) - {noun, "of"}
+    owners = [one for one in sizes if things <= nouns(_about(exercise, sizes, one)) and noun in nouns(one.per)]
+    exercise.require(
+        len(owners) == 1 and "and" not in texts(exercise.clause_of(asked)[1] + exercise.after(asked.place)[:1])
+    )
+    amount = _multiple(exercise, sizes, "the least amount that comes out even", "")
+    packs = exercise.variable(f"the {exercise.lexicon.plural(noun)}", noun, whole=True)
+    exercise.story.relate(packs, amount / exercise.given(owners[0]), "divide", "total over rate", asked.place)
+    return packs
 
 
 def _multiple(exercise: Exercise, sizes: Sequence[Phrase], meaning: str, unit: str) -> Expr:
     multiple = exercise.variable(meaning, unit, whole=True)
-    value = Expr("lcm", tuple(map(exercise.given, sizes)))
+    value = Expr("lcm", tuple(_given(exercise, one) for one in sizes))
     exercise.story.relate(multiple, value, "multiply", "least common multiple", *(one.place for one in sizes))
     return multiple
 
 
-TOPIC = Topic(rule, frozenset(("every", "starting", "smallest", "least", "minimum", "lowest", "fewest")), read)
+def _given(exercise: Exercise, size: Phrase) -> Expr:
+    if size.number and size.number.form == "ordinal":
+        words = exercise.story.text[size.number.start : size.number.end]
+        return exercise.story.defined(size.number.value, f"every {words} = {size.number.value} apart")
+    return exercise.given(size)
+
+
+_CUES = ("every", "intervals", "starting", "smallest", "least", "minimum", "lowest", "fewest", "shortest")
+TOPIC = Topic(rule, frozenset(_CUES), read)

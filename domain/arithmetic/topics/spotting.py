@@ -1,10 +1,12 @@
 """Finds a topic's phrases in a problem, and sees that the words between them only set the scene."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ..algebra import Expr
 from ..chart import Chart, Construction, RuleTable
@@ -53,14 +55,21 @@ class Exercise:
         self.story = story
         self.lexicon = story.lexicon
         self.name = topic.grammar.name
-        self.charts = [Chart(topic.rules, tuple(single_words(tokens))) for tokens in sentences]
-        self.tokens = [token for chart in self.charts for token in chart.tokens]
-        self.question = self.charts[-1].tokens
+        self._topic, self._sentences = topic, sentences
+        self.question = tuple(single_words(sentences[-1]))
         story.question = (self.question[0].start, self.question[-1].end)
         self.phrases: list[Phrase] = []
         self.scene: list[Token] = []
 
-    def spot(self) -> None:
+    @cached_property
+    def charts(self) -> list[Chart]:
+        return [Chart(self._topic.rules, tuple(single_words(tokens))) for tokens in self._sentences]
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return [token for chart in self.charts for token in chart.tokens]
+
+    def spot(self, *harmless: str) -> None:
         """Takes the longest phrase at each point. What is left is the `scene`, which may not bear on any amount."""
         for chart in self.charts:
             at = 0
@@ -76,7 +85,7 @@ class Exercise:
         opening = next((chart.tokens[0].start for chart in self.charts if any(one.number for one in chart.tokens)), 0)
         for token in self.scene:
             bearing = _BEARING if token.start >= opening else _BEARING_ANYWHERE
-            if token.text not in _HARMLESS and any(map(token.is_a, bearing)):
+            if token.text not in _HARMLESS and token.text not in harmless and any(map(token.is_a, bearing)):
                 raise unsupported(self.name, (token.start, token.end))
         self._require_known_people()
 
@@ -87,6 +96,16 @@ class Exercise:
 
     def before(self, place: Place) -> list[Token]:
         return [token for token in self.tokens if token.end <= place[0]]
+
+    def after(self, place: Place) -> list[Token]:
+        return [token for token in self.tokens if token.start >= place[1]]
+
+    def clause_of(self, phrase: Phrase) -> tuple[list[Token], list[Token]]:
+        """The words of its clause before it, and those after it."""
+        sentence = self.sentence_of(phrase)
+        before = takewhile(is_inside, (token for token in reversed(sentence) if token.end <= phrase.place[0]))
+        after = takewhile(is_inside, (token for token in sentence if token.start >= phrase.place[1]))
+        return list(before)[::-1], list(after)
 
     def between(self, one: Phrase, other: Phrase) -> list[Token]:
         return [token for token in self.before(other.place) if token.start >= one.place[1]]
@@ -146,12 +165,21 @@ def single_words(tokens: Sequence[Token]) -> Iterator[Token]:
     what the phrase does to an amount."""
     for token in tokens:
         if " " not in token.text or token.number or token.is_a("noun"):
-            yield token
+            yield replace(token, labels=token.labels | {token.text}) if token.text not in token.labels else token
             continue
         classes = {label for label in token.labels if label.strip("<>") in _BEARING}
         for word in token.text.split():
             yield Token(word, token.start, token.end, frozenset((word, *classes)), value=token.value)
             classes = set[str]()
+
+
+def is_inside(token: Token) -> bool:
+    """Whether a clause goes on past the word."""
+    return token.text not in (",", ";", ":", "?", "or", "how", "what") and not token.is_a("link")
+
+
+def texts(words: Iterable[Token]) -> set[str]:
+    return {word.text for word in words}
 
 
 def nouns(words: Sequence[Token]) -> set[str]:
@@ -175,9 +203,8 @@ def with_things(rule: Construction) -> Construction:
     @rule("Run -> Word+", "red pens")
     def run(words: Words) -> Words | None:
         """It stops at a plural, so that it does not run on into a verb or a name."""
-        inner = words[:-1]
-        stops = any(one.plural and not one.is_a("name") and one.text.endswith("s") for one in inner)
-        return None if stops or (inner and words[-1].is_a("name")) else words
+        stops = any(_ends_a_run(one, other) for one, other in pairwise(words))
+        return None if stops or (len(words) > 1 and words[-1].is_a("name") and not words[-1].plural) else words
 
     @rule("Things -> Run", "red pens")
     def things(words: Words) -> Words:
@@ -188,6 +215,11 @@ def with_things(rule: Construction) -> Construction:
         return (*words, of, *content)
 
     return rule
+
+
+def _ends_a_run(word: Token, following: Token) -> bool:
+    several = word.plural and word.text != word.noun and not word.is_a("name") and not word.is_a("plural-modifier")
+    return several and following.text != "'s"
 
 
 def is_whole(phrase: Phrase) -> bool:
