@@ -72,8 +72,8 @@ def is_someone(token: Token) -> bool:
     return not token.plural and any(map(token.is_a, ("name", "role", "male", "female")))
 
 
-def not_stated(derivation: Derivation, reason: str) -> RefusedError:
-    return RefusedError("not_stated", "amount not stated", reason, derivation.story.question)
+def untold(derivation: Derivation, reason: str) -> RefusedError:
+    return ambiguous("untold premise", reason, derivation.story.question)
 
 
 def place_of(tokens: Sequence[Token]) -> Place:

@@ -31,7 +31,7 @@ def require_paired(derivation: Derivation) -> None:
 
 
 def _not_given(reason: str, fact: Fact) -> RefusedError:
-    return RefusedError("not_stated", "rate for something else", reason, fact.place)
+    return ambiguous("rate for something else", reason, fact.place)
 
 
 def _require_one_setting(derivation: Derivation, count: Fact, rate: Fact) -> None:

@@ -8,7 +8,7 @@ from ..lexer import Token
 from ..meaning.keys import CHANGES, GAINS, Fact
 from ..refusals import ambiguous
 from ..syntax import MEASURE_NOUNS
-from .derivation import Derivation, forms, is_someone, not_stated
+from .derivation import Derivation, forms, is_someone, untold
 
 _LIGHT_DEEDS = ("use", "make", "take", "need", "get", "put")
 _REMAINING = frozenset(("left", "leftover", "remaining", "keep", "remain", "stay", "still"))
@@ -26,11 +26,11 @@ def require_premises(derivation: Derivation) -> None:
     asked, facts = forms(derivation.asking), derivation.story.facts
     all_used = all(fact in derivation.used for fact in facts if fact.number and not fact.has("implied"))
     if asked & _REMAINING and all_used and not _tells_of_a_loss(derivation):
-        raise not_stated(derivation, "This asks what is left, and nothing is said to be taken away.")
+        raise untold(derivation, "This asks what is left, and nothing is said to be taken away.")
     if "extra" in asked and derivation.asked.has("sum") and all(fact.is_state for fact in derivation.used):
-        raise not_stated(derivation, "This asks how many are extra, and nothing says how many are needed.")
+        raise untold(derivation, "This asks how many are extra, and nothing says how many are needed.")
     if "complement" in derivation.rules and _gains_more_afterward(derivation):
-        raise not_stated(derivation, "More are got afterward, and the problem does not say of which kind.")
+        raise untold(derivation, "More are got afterward, and the problem does not say of which kind.")
 
 
 def _require_a_deed(derivation: Derivation) -> None:
@@ -42,16 +42,16 @@ def _require_a_deed(derivation: Derivation) -> None:
     for key in (key for key in wanted if key.role != "have" and not key.is_money and key.mood != "can"):
         done = not (key.mood or key.owner or key.tense == "future" or key.verb in ("live", "be"))
         if (owned and key.verb in _LIGHT_DEEDS) or (done and key.verb.partition(" ")[0] not in told):
-            raise not_stated(derivation, "The problem says what there is, and not what was done with it.")
+            raise untold(derivation, "The problem says what there is, and not what was done with it.")
 
 
 def _require_no_new_fate(derivation: Derivation) -> None:
     """The boxes that the figs fill are not the boxes that are sold or thrown away."""
     told, held = forms(derivation.telling), all(fact.is_state for fact in derivation.stated)
     fates = [key for key in derivation.story.wanted if key.role in ("lose", "sell") and key.mood != "can"]
-    untold = any(key.verb not in _LIGHT_DEEDS and key.verb.split()[0] not in told for key in fates)
-    if untold and held and "total over rate" in derivation.rules:
-        raise not_stated(derivation, "The problem says what there is, and not what becomes of it.")
+    unheard = any(key.verb not in _LIGHT_DEEDS and key.verb.split()[0] not in told for key in fates)
+    if unheard and held and "total over rate" in derivation.rules:
+        raise untold(derivation, "The problem says what there is, and not what becomes of it.")
 
 
 def _require_an_actual_amount(derivation: Derivation) -> None:
@@ -60,7 +60,7 @@ def _require_an_actual_amount(derivation: Derivation) -> None:
     if any(key.pers for key in derivation.story.wanted) or any(fact.has("asked") for fact in derivation.used):
         return
     if all(_is_generic(derivation, fact, asked) for fact in derivation.stated) and "difference" not in derivation.rules:
-        raise not_stated(derivation, "The problem says what holds for each one, and not how many there are.")
+        raise untold(derivation, "The problem says what holds for each one, and not how many there are.")
 
 
 def _is_generic(derivation: Derivation, fact: Fact, asked: set[str]) -> bool:
@@ -80,12 +80,12 @@ def _require_several(derivation: Derivation) -> None:
     story, found, asked = derivation.story, derivation.asked, forms(derivation.asking)
     plural = [key for key in story.wanted if key.owner and key.owner.plural]
     if _asks_about_absent_others(derivation):
-        raise not_stated(derivation, "This asks about several people, and only one has an amount.")
+        raise untold(derivation, "This asks about several people, and only one has an amount.")
     if _shares_with_the_host(derivation):
         raise ambiguous("who shares", '"They" may take in more people than are counted.', story.question)
     single = found.has("unstated") and found.key.owner is not None and not found.key.owner.plural
     if plural and single and any("total" in key.marks or "sum" in asked for key in plural):
-        raise not_stated(derivation, "This asks for a total, and the derivation ends at one side of a comparison.")
+        raise untold(derivation, "This asks for a total, and the derivation ends at one side of a comparison.")
 
 
 def _asks_about_absent_others(derivation: Derivation) -> bool:
@@ -114,7 +114,7 @@ def _require_a_price(derivation: Derivation) -> None:
     open_measure = paying and len(words) > 2 and any(map(derivation.asking[2].is_a, ("function", "modal")))
     priced = any(fact.key.is_money or fact.key.role in ("pay", "cost") for fact in derivation.story.facts)
     if open_measure and not priced:
-        raise not_stated(derivation, "This asks for money, and no price is given.")
+        raise untold(derivation, "This asks for money, and no price is given.")
 
 
 def _tells_of_a_loss(derivation: Derivation) -> bool:
@@ -140,7 +140,7 @@ def _require_known_words(derivation: Derivation) -> None:
     told, asking = forms(derivation.telling), derivation.asking
     for at, token in enumerate(asking):
         if told.isdisjoint(forms([token])) and _is_news(derivation, _preposition_of(asking[:at]), token):
-            raise not_stated(derivation, f'The question speaks of "{token.text}", and the problem says nothing of it.')
+            raise untold(derivation, f'The question speaks of "{token.text}", and the problem says nothing of it.')
 
 
 def _preposition_of(before: Sequence[Token]) -> str:

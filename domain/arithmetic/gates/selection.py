@@ -6,7 +6,7 @@ from ..meaning.keys import Fact
 from ..meaning.questions.scope import said_of
 from ..meaning.sums.matching import is_way_of
 from ..refusals import RefusedError, ambiguous
-from .derivation import Derivation, forms, not_stated
+from .derivation import Derivation, forms, untold
 
 _SETTING_AGAINST = ("not", "than", "percent", "percentage", "fraction", "left", "remaining", "all", "both", "their")
 """With these a question may name one amount and rest on others."""
@@ -38,7 +38,7 @@ def _require_those_compared(derivation: Derivation) -> None:
     for place in (fact.standard.place for fact in derivation.stated if fact.standard):
         for name in (token for token in story.tokens_in(place) if token.is_a("name")):
             if name.text in story.lexicon.genders and name.text not in known | derivation.words_outside([name]):
-                raise not_stated(derivation, f"The problem gives no amount for {name.text.title()}.")
+                raise untold(derivation, f"The problem gives no amount for {name.text.title()}.")
 
 
 def _require_all_money_known(derivation: Derivation) -> None:
@@ -51,7 +51,7 @@ def _require_all_money_known(derivation: Derivation) -> None:
     vague = [token for token in story.tokens if "certain" in token.text.split() and token.end <= story.question[0]]
     unfixed = vague and not any(fact.amount.kind == "vague" for fact in derivation.used)
     if unfixed or (unspent and any(key.role == "pay" for key in story.wanted)):
-        raise not_stated(derivation, "The problem does not fix this money.")
+        raise untold(derivation, "The problem does not fix this money.")
 
 
 def _require_the_contents(derivation: Derivation) -> None:

@@ -6,7 +6,6 @@ from ...refusals import unsupported
 from ..comparisons.references import look_up
 from ..keys import CHANGES, CLOCK, END, GAINS, LOSSES, NO_WORDS, Fact, Key
 from ..money.balances import not_stated
-from ..rates.division import left_over
 from ..story import Story
 from ..sums.labels import fit
 from ..sums.matching import of_sort, verb_fit, within
@@ -48,8 +47,6 @@ def shortfall(story: Story, question: Question, key: Key) -> Fact:
         return further
     goals = _goals(story, question, key, facts)
     done = [fact for fact in facts if fact not in goals and not any(fact in goal.basis for goal in goals)]
-    if not goals and question.amount.direction and key.mood != "can" and (even := left_over(story, key, to_fill=True)):
-        return even
     if not goals or not done or not all(_counts_toward(story, question, goal, fact) for goal in goals for fact in done):
         raise not_stated(story, key)
     if len(goals) > 1 and any(goal.key.role == "cost" and not _is_wanted(story, goal) for goal in goals):

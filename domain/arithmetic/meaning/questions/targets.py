@@ -11,7 +11,6 @@ from ...refusals import RefusedError, unsupported
 from ..comparisons.ages import age
 from ..keys import CHANGES, CLOCK, LOSSES, Fact, Key, Sort
 from ..money.balances import balance, not_stated
-from ..rates.division import left_over
 from ..rates.inverses import by_rates, by_wording
 from ..story import Story
 from ..sums.labels import by_labels
@@ -158,11 +157,8 @@ def _one(story: Story, question: Question, key: Key) -> Fact:
         return _ages(story, key)
     found = _forward(story, question, key) or _called_for(story, question, key)
     if "left" in key.marks and key.role == "have" and not (found and _has_changed(found)):
-        found = left_over(story, key)
-        if found is None:
-            raise RefusedError(
-                "not_stated", "nothing was taken", "The problem does not say what is taken away.", story.question
-            )
+        reason = "The problem does not say what is taken away."
+        raise RefusedError("not_stated", "nothing was taken", reason, story.question)
     if "left" in key.marks and key.role == "progress" and found and found.number and not found.marked("left"):
         raise not_stated(story, key)
     found = (
