@@ -157,6 +157,7 @@ def _require_the_unit(derivation: Derivation, answer: Fraction) -> None:
         reason = "The answer could be in cents or in dollars."
         raise RefusedError("unit_mismatch", "unit of the answer", reason, story.question)
     rates = [fact.key for product in derivation.used for fact in product.parents if len(fact.key.pers) > 1]
+    rates += [fact.key for fact in derivation.stated if fact.key.role == "cost"]
     if any(key.sort in key.pers for key in rates):
         reason = "Read this way, an amount would be a rate per itself."
         raise RefusedError("unit_mismatch", "rate per itself", reason, story.question)

@@ -26,6 +26,8 @@ class Term(NamedTuple):
 
 
 def require_members(derivation: Derivation) -> None:
+    _require_standards_of_one_time(derivation)
+    _require_no_rate_beside_its_own_fraction(derivation)
     tests = (
         _is_of_another_time,
         _is_a_strangers,
@@ -39,6 +41,28 @@ def require_members(derivation: Derivation) -> None:
             if any(test(derivation, fact, term) for test in tests):
                 reason = "Nothing ties this amount to the ones that it is added to or taken from."
                 raise ambiguous("stranger in a sum", reason, fact.place)
+
+
+def _require_standards_of_one_time(derivation: Derivation) -> None:
+    """ "In the morning Al planted 5 and Bo twice as many" does not compare with Al's afternoon too."""
+    for fact, standard in derivation.story.standards.items():
+        dated = [one for one in standard.parents if one.key.tagged("time")] if standard.has("sum") else []
+        sentence = derivation.sentence_at(fact.place[0])
+        beside = {derivation.sentence_at(one.place[0]) is sentence for one in dated}
+        if fact in derivation.used and len(beside) > 1:
+            raise ambiguous("standard of several times", "This may compare with one time only.", fact.place)
+
+
+def _require_no_rate_beside_its_own_fraction(derivation: Derivation) -> None:
+    """ "Each can takes 30 inches, and 20% of that once crushed" tells of one can twice."""
+    for fact, standard in derivation.story.standards.items():
+        if (
+            fact.key.pers
+            and fact.key == standard.key
+            and fact in derivation.used
+            and "sum of parts" in derivation.rules
+        ):
+            raise ambiguous("overlapping amounts", "This may replace the amount before it.", fact.place)
 
 
 def _terms(derivation: Derivation) -> Iterator[Term]:

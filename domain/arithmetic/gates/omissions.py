@@ -1,11 +1,11 @@
 """Nothing that counts toward the answer turns up without a number: "he sold 3 to Al, and pens to Bo"."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from ..lexer import Token
-from ..meaning.keys import CHANGES, Fact, Key
-from ..meaning.story import Story
+from ..meaning.keys import CHANGES, Fact
 from ..refusals import RefusedError
 from .derivation import Derivation, forms, is_someone, place_of
 
@@ -18,7 +18,7 @@ def require_numbered(derivation: Derivation) -> None:
         for at, token in enumerate(sentence):
             if token not in derivation.asking and any(test(derivation, sentence, at) for test in tests):
                 reason = "These seem to count too, but the problem does not say how many there are."
-                raise RefusedError("not_stated", "amount without a number", reason, place_of([token]))
+                raise RefusedError("open_sum", "amount without a number", reason, place_of([token]))
     for tokens in (aside.tokens for aside in derivation.story.asides if aside.tokens):
         if any(_lacks_a_member(derivation, listed) for listed in _lists(tokens)):
             reason = "The problem lists more members than it gives amounts for."
@@ -150,32 +150,17 @@ def _last_member_has_a_number(before: Sequence[Token]) -> bool:
 
 
 def _lacks_a_member(derivation: Derivation, listed: list[set[str]]) -> bool:
-    """After "Al, Bo and Cy went fishing", what they caught needs an amount for each."""
-    story, asked = derivation.story, forms(derivation.asking)
-    for key, members in (one for one in story.sums if _is_open(story, one[0])):
-        said = [_words_of(one, *one.basis) for one in members]
-        known = set[str]().union(*said)
-        picked = len(derivation.stated) > 1 or any(words & asked - set.intersection(*listed) for words in listed)
-        if len(members) == 1 and picked and "total" not in key.marks and key.owner_family != "group":
-            continue
-        common = known.intersection(*said) if len(said) > 1 else {key.person, key.sort.head}
-        if asked & {"they", "their"}:
-            common -= {member.key.person for member in members}
-        telling = [words - common - {f"{word}s" for word in common} for words in listed]
-        if len({bool(words & known) for words in telling if words}) > 1:
-            return True
-    return False
-
-
-def _words_of(*facts: Fact) -> set[str]:
-    return {part for fact in facts for word in fact.said() for part in word.split()}
-
-
-def _is_open(story: Story, key: Key) -> bool:
-    """Whether the question asks for a sum without naming its members."""
-    named = [one for wanted in story.wanted if wanted.owner for one in (wanted.owner, *wanted.owner.members)]
-    listed = any(wanted.owner and wanted.owner.members for wanted in story.wanted) and key.owner in named
-    return "question" in key.marks and not listed
+    """After "Al, Bo and Cy went fishing", what they caught needs an amount for each, unless the question picks."""
+    asked = forms(token for token in derivation.asking if not token.is_a("ing"))
+    shared = set[str].intersection(*listed) if listed else set[str]()
+    said = [{part for word in fact.said() for part in re.split("[ ']", word)} for fact in derivation.story.facts]
+    everywhere = set[str].intersection(*said)
+    members = [words - shared - everywhere or words - shared for words in listed if words - shared - {"family"}]
+    given = [words for words in members if any(words & known for known in said)]
+    missing = [words for words in members if words not in given]
+    picks = any(words & asked for words in given) and not any(words & asked for words in missing)
+    solved_for = any(words & asked for words in missing) and not derivation.asked.has("sum")
+    return bool(given and missing) and not (picks or solved_for)
 
 
 def _lists(tokens: Sequence[Token]) -> Iterator[list[set[str]]]:
@@ -187,7 +172,7 @@ def _lists(tokens: Sequence[Token]) -> Iterator[list[set[str]]]:
             if token.text in (",", "and"):
                 groups.append(set())
             elif not token.is_a("function") and not token.is_a("vague"):
-                groups[-1] |= {token.noun, token.text}
+                groups[-1].add(token.text if token.is_a("name") else token.noun)
         yield [group for group in groups if group]
 
 

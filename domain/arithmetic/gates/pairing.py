@@ -26,6 +26,8 @@ def require_paired(derivation: Derivation) -> None:
     for fact in derivation.stated:
         if fact.key.role == "cost" and not fact.has("asked"):
             _require_a_live_price(derivation, fact)
+        if fact.key.pers:
+            _require_more_than_the_first(derivation, fact)
     _require_a_pool(derivation)
     _require_no_posts(derivation)
 
@@ -45,15 +47,15 @@ def _require_one_setting(derivation: Derivation, count: Fact, rate: Fact) -> Non
     if rate.key.is_money and all(kinds) and kinds[0].isdisjoint(kinds[1]):
         raise _not_given("The price is given for another kind of thing.", count)
     for stated in rate.basis:
-        limits = [tag for tag in _limits(stated) if tag.words.isdisjoint(theirs)]
+        limits = [tag for tag in _limits(stated) if not tag.words <= theirs]
         named = [tag.words for one in count.basis for tag in _limits(one)]
         named += [one.key.sort.content for one in count.basis if one.key.sort.dimension and one.key.sort.content]
-        if limits and any(words.isdisjoint(ours) for words in named):
+        if limits and any(not words <= ours for words in named):
             raise _not_given("The rate is given for other things, or another setting, than this.", count)
 
 
 def _require_its_own_things(derivation: Derivation, count: Fact, rate: Fact) -> None:
-    """What holds for "Bo's bags" or "the first suit" is not known of Al's bags, or of both suits."""
+    """What holds for "Bo's bags" is not known of Al's bags."""
     theirs = _words_behind(derivation, count)
     for stated in rate.basis - count.basis:
         sentence = derivation.sentence_at(stated.place[0])
@@ -62,10 +64,17 @@ def _require_its_own_things(derivation: Derivation, count: Fact, rate: Fact) -> 
             owned = name.is_a("name") and mark.text == "'s" and noun.noun in nouns and noun.plural
             if owned and count.key.person and name.text not in {*theirs, *count.key.person.split()}:
                 raise _not_given("The rate is given for someone else's things.", count)
-        apart = all(derivation.sentence_at(one.place[0]) is not sentence for one in count.basis)
-        first = ("the", "first") in pairwise(token.text for token in sentence)
-        if apart and first and "first" not in derivation.words_outside(sentence) and "second" not in forms(sentence):
-            raise _not_given("This is said of the first only.", stated)
+
+
+def _require_more_than_the_first(derivation: Derivation, rate: Fact) -> None:
+    """What holds for "the first suit", or "the first half", is not known of the rest."""
+    sentence = derivation.sentence_at(rate.place[0])
+    first = ("the", "first") in pairwise(token.text for token in sentence)
+    others = [one for one in derivation.stated if derivation.sentence_at(one.place[0]) is not sentence]
+    counted = any(not one.key.pers and not one.has("sample") for one in others)
+    sequel = {"first", "second", "rest", "next", "remaining", "last"} & derivation.words_outside(sentence)
+    if first and counted and not sequel and "second" not in forms(sentence):
+        raise _not_given("This is said of the first only.", rate)
 
 
 def _require_a_pool(derivation: Derivation) -> None:
@@ -76,7 +85,11 @@ def _require_a_pool(derivation: Derivation) -> None:
     if "total over rate" not in derivation.rules or len(amounts) != 1 or not rates or derivation.rules & _ADDING:
         return
     pool, foreseen = amounts[0], any(key.mood or key.tense == "future" for key in wanted)
-    if foreseen and (_is_needed_for_other_things(rates) or (len(rates) == 1 and _is_already_got(pool, rates[0]))):
+    redone = len(rates) == 2 and rates[0].key.verb == rates[1].key.verb and wanted[0].verb == pool.key.verb != "have"
+    redone = redone and rates[0].key.sort == rates[1].key.sort and not foreseen
+    if redone or (
+        foreseen and (_is_needed_for_other_things(rates) or (len(rates) == 1 and _is_already_got(pool, rates[0])))
+    ):
         raise _not_given("Nothing says how much there is to use up, or to reach.", pool)
 
 

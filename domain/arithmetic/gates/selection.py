@@ -18,6 +18,7 @@ def require_selected(derivation: Derivation) -> None:
     _require_all_money_known(derivation)
     _require_the_contents(derivation)
     _require_all_of_the_kind(derivation)
+    _require_the_colour(derivation)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
     for fact in _lineage(derivation.asked):
@@ -78,6 +79,15 @@ def _require_all_of_the_kind(derivation: Derivation) -> None:
         verbs = {member.key.verb for member in members}
         if len(verbs) > 1 and not all(is_way_of(verb, doing, story.lexicon) for verb in verbs):
             raise _unselected(derivation.asked)
+
+
+def _require_the_colour(derivation: Derivation) -> None:
+    """The stripes on the flags are not the "red stripes", unless some amount is said to be of red ones."""
+    story = derivation.story
+    colours = {word for key in story.wanted for word in key.sort.words} & story.lexicon.words["colour"]
+    said = set[str]().union(*(fact.said() for fact in derivation.used))
+    if colours - said and derivation.asked.has("product", "sum"):
+        raise _unselected(derivation.asked)
 
 
 def _lineage(fact: Fact) -> list[Fact]:

@@ -44,7 +44,7 @@ def is_another_kind(sort: Sort, wanted: Sort, lexicon: Lexicon) -> bool:
     kin = any(lexicon.is_kind_of(one, other) or lexicon.is_kind_of(other, one) for one in own for other in theirs)
     broad = (own | theirs) & lexicon.categories and not (own | theirs) <= lexicon.categories | lexicon.kinds.keys()
     same_respect = {lexicon.is_a(word, "contrast") for word in own | theirs} != {True, False}
-    return bool(own and theirs) and same_respect and not (kin or broad or "new" in own | theirs)
+    return bool(own and theirs) and same_respect and not (kin or broad or (own | theirs) & {"new", *_ORDER})
 
 
 def _is_another_owners(story: Story, fact: Fact, wanted: Key, owner: Tag | None) -> bool:

@@ -100,9 +100,11 @@ def _is_asked_word_for_word(derivation: Derivation) -> bool:
     words = {token.text for token in question}
     if any(token.value in ("total", "left") or token.text in ("after", "since") for token in question):
         return False
-    if sum(bool(token.number) for token in story.tokens) == 1:
+    if sum(bool(token.number) for token in story.tokens) <= 1:
         return "dozen" in story.text
-    if asked.marked("total", "further"):
+    rivals = [fact for fact in story.facts if fact is not asked and fact.number and not fact.key.pers]
+    alike = any(fact.key.sort.head == asked.key.sort.head or fact.key.verb == asked.key.verb for fact in rivals)
+    if asked.marked("total", "further") or not alike:
         return False
     if asked.is_state:
         own = asked.key.owner_family == "person" and asked.key.person in words and not asked.key.sort.dimension

@@ -22,9 +22,12 @@ def is_irrelevant(usage: Usage, fact: Fact) -> bool:
         return not could_bear(usage, fact)
     if _wears_on_an_amount(usage, fact):
         return False
-    if any(other.has("sample") and other.marked("total") and other.key.verb == fact.key.verb for other in usage.stated):
-        return False
-    if fact.key.negated or not usage.is_firm or _is_tied_to_the_answer(usage, fact):
+    if (
+        _falls_under_a_total(usage, fact)
+        or fact.key.negated
+        or not usage.is_firm
+        or _is_tied_to_the_answer(usage, fact)
+    ):
         return False
     grounds = (_is_outside_a_comparison, _is_the_twin_passed_over, _is_an_idle_price, _is_a_bystanders, _is_set_apart)
     return any(ground(usage, fact) for ground in grounds)
@@ -70,6 +73,11 @@ def _wears_on_an_amount(usage: Usage, rate: Fact) -> bool:
     """ "Eats 3 cookies a day" wears down the 60 cookies that are in use."""
     timed = any(per.dimension == "time" for per in rate.key.pers)
     return timed and any(usage.is_alike(other.key.sort, rate.key.sort) and not other.key.pers for other in usage.stated)
+
+
+def _falls_under_a_total(usage: Usage, fact: Fact) -> bool:
+    """What one person lost shows that the group's total was not lost in equal shares."""
+    return any(one.has("sample") and one.marked("total") and one.key.verb == fact.key.verb for one in usage.stated)
 
 
 def _is_another_ingredient(usage: Usage, rate: Fact) -> bool:

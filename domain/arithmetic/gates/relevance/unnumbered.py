@@ -24,6 +24,7 @@ def _some_matter(usage: Usage, fact: Fact) -> bool:
     first = all(other.moment > fact.moment for other in usage.used if not other.has("unstated"))
     priced = any(sort.dimension == "money" for sort in usage.sorts)
     traded = key.role in ("buy", "sell") and asked.is_money
+    traded = traded or (fact.has("listed") and asked.is_money and not (key.is_money or usage.shares_a_clause(fact)))
     if (priced and (traded or key.sort.head == "change") and not first) or _is_mixed_in(usage, fact):
         return True
     related = any(overlaps(key.sort, sort, usage.lexicon) for sort in usage.sorts)
