@@ -3,7 +3,9 @@
 Each has a small grammar of its own, and answers only if its phrases take in every number and operating word.
 """
 
-from . import factors, grouping, multiples, puzzles, series, shapes
+from . import cash, factors, grouping, multiples, puzzles, ratios, series, shapes
 from .spotting import Topic
 
-TOPICS: tuple[Topic, ...] = tuple(module.TOPIC for module in (factors, multiples, grouping, puzzles, series, shapes))
+TOPICS: tuple[Topic, ...] = tuple(
+    module.TOPIC for module in (cash, factors, multiples, grouping, puzzles, ratios, series, shapes)
+)

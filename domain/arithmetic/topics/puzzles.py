@@ -1,264 +1,223 @@
-"""Puzzles about "a number". Here there is no scene: every sentence must be read in full."""
+"""Puzzles about "a number", "two numbers" or "two pieces". Every sentence but an opening remark is read in full."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import dropwhile, pairwise
 
-from ..algebra import ONE, Expr, total
-from ..chart import Construction
+from ..algebra import ONE, Expr, InconsistentError, Solution, total
+from ..chart import Chart
 from ..lexer import Token
-from ..syntax import Number
+from ..numerals import ORDINALS
+from ..refusals import Place
+from . import puzzles_values as names
+from .puzzles_rules import Said, Sentence, rule
+from .puzzles_values import NUMBER, RESULT, Value
 from .spotting import Exercise, Topic
 
-rule = Construction("number puzzles")
-
-
-class Value(NamedTuple):
-    """`op` is a sign with two `args`, "written" with a `number`, or the name of an unknown."""
-
-    op: str
-    args: "tuple[Value, ...]" = ()
-    number: Number | None = None
-
-
-class Said(NamedTuple):
-    """An equation has both sides, and a question only the left. A `run` is the count of consecutive numbers."""
-
-    left: Value | None = None
-    right: Value | None = None
-    run: Number | None = None
-    parity: str = ""
-
-
-NUMBER, LARGER, SMALLER = Value("the number"), Value("the larger number"), Value("the smaller number")
-Sentence = tuple[Said, ...]
-
-
-@rule("Atom -> <count>", "24")
-def written(token: Token) -> Value:
-    return Value("written", number=token.number)
-
-
-@rule("Atom -> a|the|that|this certain|same|unknown|original? number", "a certain number")
-@rule("Atom -> it|itself", "itself")
-def the_number() -> Value:
-    return NUMBER
-
-
-@rule("Atom -> the larger|greater|bigger|largest|greatest|biggest number|one|integer? Among?", "the larger number")
-def larger(_: object) -> Value:
-    return LARGER
-
-
-@rule("Atom -> the smaller|lesser|smallest|least number|one|integer? Among?", "the smallest of them")
-def smaller(_: object) -> Value:
-    return SMALLER
-
-
-@rule("Among -> of them|these", "of them")
-@rule("Among -> of the|these <count>? numbers|integers?", "of the three numbers")
-def among(*_: Token | None) -> bool:
-    return True
-
-
-@rule("Term -> <multiple> of? Term", "twice the number")
-@rule("Term -> <count>|<fraction> times of? Term", "5 times the number")
-@rule("Term -> <fraction>|<percent> of Term", "a third of the number")
-def scaled(token: Token, value: Value) -> Value:
-    return Value("*", (written(token), value))
-
-
-@rule("Term -> the sum of Value and Term", "the sum of a number and 2")
-def sum_of(first: Value, second: Value) -> Value:
-    return Value("+", (first, second))
-
-
-@rule("Term -> the product of Value and Term", "the product of 4 and a number")
-def product_of(first: Value, second: Value) -> Value:
-    return Value("*", (first, second))
-
-
-@rule("Term -> the difference between|of Value and Term", "the difference between a number and 4")
-def difference_of(first: Value, second: Value) -> Value | None:
-    """With the written number first, it could be taken either way."""
-    return None if first.op == "written" else Value("-", (first, second))
-
-
-@rule("Term -> the sum of <count> numbers", "the sum of two numbers")
-@rule("Term -> their sum", "their sum")
-def sum_of_both(*count: Token) -> Value | None:
-    return Value("+", (LARGER, SMALLER)) if all(one.text == "two" for one in count) else None
-
-
-@rule("Term -> the difference between|of <count> numbers", "the difference of two numbers")
-@rule("Term -> their difference", "their difference")
-def difference_of_both(*count: Token) -> Value | None:
-    return Value("-", (LARGER, SMALLER)) if all(one.text == "two" for one in count) else None
-
-
-@rule(
-    "Term -> the greatest|highest common factor|divisor of Listed+ ,? and Atom", "the greatest common factor of 4 and 6"
-)
-def common_factor(first: tuple[Value, ...], last: Value) -> Value | None:
-    return _of_whole_numbers("gcd", (*first, last))
-
-
-@rule("Term -> the least|lowest common multiple of Listed+ ,? and Atom", "the least common multiple of 4 and 6")
-def common_multiple(first: tuple[Value, ...], last: Value) -> Value | None:
-    return _of_whole_numbers("lcm", (*first, last))
-
-
-def _of_whole_numbers(function: str, values: tuple[Value, ...]) -> Value | None:
-    whole = all(one.number and one.number.value.denominator == 1 and one.number.value > 0 for one in values)
-    return Value(function, values) if whole else None
-
-
-@rule("Listed -> ,? Atom", ", 7")
-@rule("Term -> Atom", "7")
-@rule("Value -> Term", "twice a number")
-def unchanged(value: Value) -> Value:
-    return value
-
-
-@rule("Value -> Atom [more|greater|larger|less|smaller|fewer] than Term", "3 less than twice a number")
-@rule("Value -> Term [subtracted|added] from|to Term", "5 subtracted from a number")
-def offset(amount: Value, word: Token, base: Value) -> Value:
-    return Value("+" if word.text in ("more", "greater", "larger", "added") else "-", (base, amount))
-
-
-@rule("Value -> Term Sign Term", "a number increased by 4")
-def operated(first: Value, sign: str, second: Value) -> Value:
-    return Value(sign, (first, second))
-
-
-@rule("Sign -> [plus|minus]", "plus")
-@rule("Sign -> [increased|decreased|reduced|diminished|multiplied|divided] by", "divided by")
-@rule("Sign -> [added] with", "added with")
-def sign(word: Token) -> str:
-    return {"plus": "+", "increased": "+", "added": "+", "multiplied": "*", "divided": "/"}.get(word.text, "-")
-
-
-@rule("Equals -> is|equals|gives|becomes", "is")
-@rule("Equals -> is equal to", "is equal to")
-@rule("Equals -> is the same as", "is the same as")
-@rule("SumTo -> add up? to", "add up to")
-@rule("SumTo -> have a total of", "have a total of")
-@rule("Outcome -> ,? then? the result|answer|sum is", "the result is")
-@rule("Outcome -> ,? then? it|you|we|i gives|becomes|get", ", we get")
-def equals() -> bool:
-    return True
-
-
-@rule("Said -> Value Equals Value", "twice a number is 8")
-def equation(left: Value, _: bool, right: Value) -> Said:
-    return Said(left, right)
-
-
-@rule("Said -> when|if Term is Sign Term Outcome Value", "when a number is divided by 3, the result is 4")
-def outcome(first: Value, how: str, second: Value, _: bool, right: Value) -> Said:
-    return Said(Value(how, (first, second)), right)
-
-
-@rule("Said -> when|if Term is [added|subtracted] to|from Term Outcome Value", "if 3 is added to it, we get 9")
-def outcome_of_offset(amount: Value, word: Token, base: Value, _: bool, right: Value) -> Said:
-    return Said(offset(amount, word, base), right)
-
-
-@rule(
-    "Said -> the sum of <count> consecutive [even|odd]? natural|whole? numbers|integers is Atom",
-    "the sum of 3 consecutive numbers is 9",
-)
-def consecutive(count: Token, parity: Token | None, right: Value) -> Said:
-    return Said(None, right, count.number, parity.text if parity else "")
-
-
-@rule(
-    "Said -> <count> consecutive [even|odd]? natural|whole? numbers|integers SumTo Atom",
-    "3 consecutive numbers add up to 9",
-)
-def consecutive_adding_up(count: Token, parity: Token | None, _: bool, right: Value) -> Said:
-    return consecutive(count, parity, right)
-
-
-@rule("Said -> find|determine|calculate Value", "find the number")
-@rule("Said -> what is Value", "what is the number")
-def question(value: Value) -> Said:
-    return Said(value)
-
-
-@rule("Said -> write|form|create a? algebraic? equation", "write an equation")
-def instruction() -> Said:
-    return Said()
-
-
-@rule("Next -> ,? and|then? Said", "and their difference is 4")
-def following(said: Said) -> Said:
-    return said
-
-
-@rule("Sentence -> if? Said Next* ??", "twice a number is 8, find the number")
-def sentence(first: Said, others: Sentence) -> Sentence:
-    return (first, *others)
+Equation = tuple[Value, Value, Place]
+
+_OF_A_PAIR = {names.THE_ONE: 0, Value("first"): 0, names.OTHER: 1, Value("second"): 1}
+_BEARING = ("number", "operator", "quantifier", "guessed")
+_OF_A_RESULT = (RESULT, names.SUM, names.PRODUCT, names.DIFFERENCE)
+_OF_DIGITS = (names.TENS, names.ONES, names.REVERSED)
 
 
 def read(exercise: Exercise) -> Expr:
-    story = exercise.story
-    unknowns: dict[str, Expr] = {}
-    asked: list[Value] = []
-
-    def lower(value: Value) -> Expr:
-        if value.number:
-            return story.number(value.number)
-        if not value.args and value.op not in unknowns:
-            unknowns[value.op] = exercise.variable(value.op)
-        return Expr(value.op, tuple(map(lower, value.args))) if value.args else unknowns[value.op]
-
-    introduced = [one for one, other in pairwise(exercise.tokens) if one.text == "a" and other.text == "number"]
-    exercise.require(len(introduced) < 2)
-    counts = {Fraction(2)}
-    for chart in exercise.charts:
-        parses: list[Sentence] = chart.readings("Sentence")
-        exercise.require(len(parses) == 1)
-        place = (chart.tokens[0].start, chart.tokens[-1].end)
-        for said in parses[0]:
-            if said.run and said.right:
-                counts = {said.run.value}
-                _relate_run(exercise, said, lower(SMALLER), lower(LARGER), lower(said.right))
-            elif said.left and said.right:
-                story.relate(lower(said.left), lower(said.right), "compare_additive", "comparison", place)
-            elif said.left:
-                asked.append(said.left)
-    exercise.require(len(asked) == 1 and (NUMBER.op not in unknowns or len(unknowns) == 1))
-    target = lower(asked[0])
-    _confirm_counts(exercise, counts)
+    equations, asked = _equations(exercise)
+    puzzle = Puzzle(exercise, [side for one in equations for side in one[:2]] + [asked])
+    readings = [order for order in puzzle.orders if puzzle.holds(equations, order)]
+    exercise.require(len(readings) == 1)
+    story, (order,) = exercise.story, readings
+    for left, right, place in equations:
+        story.relate(puzzle.lower(left, order), puzzle.lower(right, order), "compare_additive", "comparison", place)
+    target = puzzle.lower(asked, order)
+    _confirm_counts(exercise, puzzle.count)
     if target.op in story.unknowns:
         return target
-    result = exercise.variable("the amount asked for")
+    result = exercise.variable("the amount asked for", puzzle.unit)
     story.relate(result, target, "add", "the amount asked for", story.question)
     return result
 
 
-def _relate_run(exercise: Exercise, said: Said, first: Expr, last: Expr, given: Expr) -> None:
-    story, count = exercise.story, said.run.value if said.run else Fraction(0)
-    exercise.require(count.denominator == 1 and 2 <= count <= 9)
-    step = story.defined(Fraction(2), f"from one {said.parity} number to the next = 2") if said.parity else ONE
-    if said.parity:
-        exercise.require(said.right and said.right.number)
-        lowest = story.knowns[given.op].value / count - (count - 1)
-        exercise.require(lowest % 2 == (said.parity == "odd"))
-    terms = [total([first, *[step] * index]) for index in range(int(count))]
-    story.relate(given, total(terms), "add", "stated total", story.question)
-    story.relate(last, terms[-1], "add", "comparison", story.question)
-    story.set_whole(first, whole=True)
+def _said(exercise: Exercise) -> list[tuple[Said, Place]]:
+    """Each sentence is read as the fewest things that it can be said to say."""
+    charts = list(dropwhile(_is_a_remark, exercise.charts))
+    _require_one_puzzle(exercise, [token for chart in charts for token in chart.tokens])
+    found: list[tuple[Said, Place]] = []
+    for chart in charts:
+        parses: list[Sentence] = chart.readings("Sentence")
+        shortest = [one for one in parses if len(one) == min(map(len, parses))]
+        exercise.require(len(shortest) == 1)
+        found += [(said, (chart.tokens[0].start, chart.tokens[-1].end)) for said in shortest[0]]
+    return found
 
 
-def _confirm_counts(exercise: Exercise, counts: set[Fraction]) -> None:
+def _is_a_remark(chart: Chart) -> bool:
+    """ "Al is playing a game." """
+    bears = any(token.noun == "digit" or any(map(token.is_a, _BEARING)) for token in chart.tokens)
+    return not bears and chart.tokens[-1].text != "?" and not chart.readings("Sentence")
+
+
+def _require_one_puzzle(exercise: Exercise, tokens: Sequence[Token]) -> None:
+    """One person and one "a number", and no "then" to show that a remark was a step."""
+    words = [token.text for token in tokens]
+    introduced = list(pairwise(words)).count(("a", "number"))
+    people = {token.text for token in exercise.tokens if token.is_a("name")} - TOPIC.rules.words - {"mr", "mrs", "ms"}
+    exercise.require(len(people) < 2 and (introduced < 2 or "machine" in words) and "then" not in words[:4])
+
+
+def _equations(exercise: Exercise) -> tuple[list[Equation], Value]:
+    """Steps make up one result. Once that has been given or asked for, no step may follow."""
+    equations: list[Equation] = []
+    asked: list[Value] = []
+    result, closed = RESULT, False
+    for said, place in _said(exercise):
+        if said.kind == "reversal" and result == RESULT:
+            result = said.right
+        elif said.kind == "step":
+            exercise.require(not closed)
+            result = _stepped(exercise, result, said)
+        elif said.kind != "nothing":
+            of_the_result = result != RESULT and said.left in _OF_A_RESULT
+            exercise.require(not (closed and of_the_result))
+            closed, left = closed or of_the_result, result if of_the_result else said.left
+            if said.kind == "question":
+                asked.append(left)
+            else:
+                # Only a right side may divide by an unknown.
+                equations.append((said.right, left, place) if left.op == "/" else (left, said.right, place))
+    if not asked and exercise.question[-1].text == "?" and exercise.asks("what", "which"):
+        asked.append(NUMBER)
+    exercise.require(len(asked) == 1 and (closed or result in (RESULT, NUMBER)))
+    return equations, asked[0]
+
+
+def _stepped(exercise: Exercise, so_far: Value, step: Said) -> Value:
+    """After the first step, "the number" could be the first one or the result, so neither side may say it."""
+    if so_far == RESULT:
+        so_far = NUMBER if step.left == RESULT else step.left
+    exercise.require(step.left in (RESULT, so_far))
+    exercise.require(so_far == NUMBER or step.left == so_far or NUMBER not in _names_in(step.right))
+    return Value(step.sign, (so_far, step.right)) if step.sign else so_far
+
+
+class Puzzle:
+    """The unknowns: one number, its two digits, or some `members`, smallest first, that are a pair or a run."""
+
+    def __init__(self, exercise: Exercise, values: Sequence[Value]) -> None:
+        self.exercise, self.story = exercise, exercise.story
+        named = {name for value in values for name in _names_in(value)}
+        units = {token.noun for token in exercise.tokens if token.is_a("unit")}
+        exercise.require(len(units) <= 1)
+        self.unit = next(iter(units), "")
+        self.count, self.parity = _run_in(exercise)
+        self.meanings: dict[Value, Expr] = {}
+        self.members: list[Expr] = []
+        self.orders: list[dict[Value, Expr]] = [{}]
+        if named & set(_OF_DIGITS):
+            self._digits()
+        elif NUMBER in named:
+            exercise.require(not exercise.says("consecutive", "digit"))
+            self.meanings[NUMBER] = exercise.variable(NUMBER.op)
+        elif exercise.says("consecutive"):
+            self._run()
+        elif named:
+            self._pair(unordered=not named.isdisjoint(_OF_A_PAIR))
+
+    def _digits(self) -> None:
+        exercise = self.exercise
+        exercise.require(
+            any(one.text in ("two", "2") and other.text in ("-", "digit") for one, other in pairwise(exercise.tokens))
+        )
+        tens, ones = (exercise.variable(name.op, whole=True) for name in _OF_DIGITS[:2])
+        ten = self.lower(names.defined("ten"), {})
+        self.meanings |= {
+            names.TENS: tens,
+            names.ONES: ones,
+            NUMBER: ten * tens + ones,
+            names.REVERSED: ten * ones + tens,
+        }
+
+    def _run(self) -> None:
+        step = self.story.defined(Fraction(2), f"from one {self.parity} number to the next = 2") if self.parity else ONE
+        first = self.exercise.variable("the smallest number", whole=True)
+        self._name([total([first, *[step] * index]) for index in range(self.count)])
+        self.meanings |= {Value(rank): member for rank, member in zip(ORDINALS, self.members, strict=False)}
+        self.meanings[Value("last")] = self.members[-1]
+        if self.count % 2:
+            self.meanings[names.MIDDLE] = self.members[self.count // 2]
+
+    def _pair(self, *, unordered: bool) -> None:
+        """Which of "one" and "the other" is the larger is found by trying both."""
+        noun = "piece" if self.unit else "number"
+        self._name([self.exercise.variable(f"the {size} {noun}", self.unit) for size in ("smaller", "larger")])
+        if unordered:
+            ways = (self.members, self.members[::-1])
+            self.orders = [{name: way[at] for name, at in _OF_A_PAIR.items()} for way in ways]
+
+    def _name(self, members: list[Expr]) -> None:
+        self.members = members
+        self.meanings |= {names.SMALLER: members[0], names.LARGER: members[-1], names.SUM: total(members)}
+        if len(members) == 2:
+            self.meanings |= {names.PRODUCT: members[1] * members[0], names.DIFFERENCE: members[1] - members[0]}
+
+    def lower(self, value: Value, order: dict[Value, Expr]) -> Expr:
+        if value.number:
+            return self.story.number(value.number)
+        if value.op == "defined":
+            word = value.args[0].op
+            return self.story.defined(Fraction(names.DEFINED[word]), f'"{word}" = {names.DEFINED[word]}')
+        if value.args:
+            return Expr(value.op, tuple(self.lower(arg, order) for arg in value.args))
+        self.exercise.require(value in self.meanings or value in order)
+        return (self.meanings | order)[value]
+
+    def holds(self, equations: Sequence[Equation], order: dict[Value, Expr]) -> bool:
+        """Whether the solution is as the words say: the larger is larger, a digit is below ten, an odd number odd."""
+        sides = [(self.lower(left, order), self.lower(right, order)) for left, right, _ in equations]
+        try:
+            values = Solution(sides, {name: known.value for name, known in self.story.knowns.items()}).values
+        except InconsistentError:
+            return False
+        found = [values[name] for name in self.story.unknowns if name in values]
+        if len(found) < len(self.story.unknowns):
+            return not order
+        if names.TENS in self.meanings:
+            return 0 < found[0] < 10 and found[1] < 10
+        return (
+            found[0] % 2 == (self.parity == "odd")
+            if self.parity
+            else found == sorted(set(found)) and min(found, default=0) >= 0
+        )
+
+
+def _names_in(value: Value) -> set[Value]:
+    if value.number or value.op == "defined":
+        return set()
+    return {name for arg in value.args for name in _names_in(arg)} if value.args else {value}
+
+
+def _run_in(exercise: Exercise) -> tuple[int, str]:
+    """The 3 and the "odd" of "3 consecutive odd numbers". Without a run, the numbers are two."""
+    tokens: list[Token] = exercise.tokens
+    runs = {
+        (before.number and before.number.value, after.text if after.text in ("even", "odd") else "")
+        for before, word, after in zip([tokens[-1], *tokens], tokens, tokens[1:], strict=False)
+        if word.text == "consecutive"
+    }
+    count, parity = runs.pop() if runs else (Fraction(2), "")
+    exercise.require(not runs and count in range(2, 10))
+    return int(count or 0), parity
+
+
+def _confirm_counts(exercise: Exercise, count: int) -> None:
     """The numbers that no equation took are those of "two numbers" and "the larger one"."""
     used = {known.place for known in exercise.story.knowns.values()}
     for token in exercise.tokens:
         if token.number and (token.start, token.end) not in used:
-            exercise.require(token.number.value in counts or token.text == "one")
+            exercise.require(token.number.value == count or token.text == "one")
             exercise.story.confirm(token.number)
 
 
-TOPIC = Topic(rule, frozenset(("number", "numbers", "integers", "common")), read)
+_CUES = "number numbers integers common pieces parts machine add added subtract subtracted multiply divide"
+TOPIC = Topic(rule, frozenset(_CUES.split()), read)

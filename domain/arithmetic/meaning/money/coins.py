@@ -9,15 +9,15 @@ from ...refusals import RefusedError, ambiguous, unsupported
 from ..keys import Fact, Key, Sort, Tag
 from ..story import Story
 
-_CENTS = {"penny": 1, "nickel": 5, "dime": 10, "quarter": 25}
+CENTS = {"penny": 1, "nickel": 5, "dime": 10, "quarter": 25}
 
 
 def value_coins(story: Story, asked: Key) -> None:
     """Each count of coins is also an amount of money, of the same owner and by the same verb."""
-    coins = [fact for fact in story.facts if fact.key.sort.head in _CENTS and not fact.has("merged")]
+    coins = [fact for fact in story.facts if fact.key.sort.head in CENTS and not fact.has("merged")]
     if not asked.is_money or not coins:
         return
-    if {token.noun for token in story.tokens if token.noun in _CENTS} != {fact.key.sort.head for fact in coins}:
+    if {token.noun for token in story.tokens if token.noun in CENTS} != {fact.key.sort.head for fact in coins}:
         raise unsupported("coins without a count", story.question)
     if asked.sort.head not in ("cent", "dollar") and any(token.noun == "cent" for token in story.tokens):
         reason = "The answer could be in cents or in dollars."
@@ -36,7 +36,7 @@ def value_coins(story: Story, asked: Key) -> None:
 
 def _worth(story: Story, fact: Fact, unit: str) -> Fact:
     coin, plural = fact.key.sort.head, story.lexicon.plural
-    each = Fraction(_CENTS[coin], 1 if unit == "cent" else 100)
+    each = Fraction(CENTS[coin], 1 if unit == "cent" else 100)
     label = Tag("what", frozenset((coin,)), f"in {plural(coin)}")
     key = replace(fact.key, sort=Sort(unit, dimension="money"), tags=(*fact.key.tags, label))
     worth = fact.value * story.defined(each, f"1 {coin} = {exact(each)} {unit if each == 1 else plural(unit)}")
