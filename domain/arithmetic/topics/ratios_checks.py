@@ -5,7 +5,7 @@ from itertools import pairwise
 from ..lexer import Token
 from .ratios_mentions import Mention
 from .ratios_statement import Statement
-from .ratios_terms import stem, stems
+from .ratios_terms import LEFT, stems
 
 _BEARING = ("operator", "vague", "quantifier", "period", "comparative", "mark", "day")
 _OF_A_RATIO = ("ratio", "respectively", "left", "still", "remaining", "loss")
@@ -18,7 +18,13 @@ _USING = {"use", "need", "add"}
 def require_one_story(statement: Statement, given: Mention, asked: Mention) -> None:
     _require_unlimited(statement)
     _require_a_fact(statement)
-    for check in (_require_one_setting, _require_one_measure, _require_one_thing, _require_explained):
+    for check in (
+        _require_one_setting,
+        _require_one_measure,
+        _require_one_doing,
+        _require_one_thing,
+        _require_explained,
+    ):
         check(statement, given, asked)
     if statement.marks and not (given.named and asked.named):
         _require_no_other_kind(statement, given, asked)
@@ -95,14 +101,29 @@ def _dimensions(statement: Statement) -> set[str]:
     return named if counted or statement.of_owners or statement.common else {*named, "weight", "volume"}
 
 
-def _require_one_thing(statement: Statement, given: Mention, asked: Mention) -> None:
-    """Both clauses count the things of the ratio. Where those are "cats sold", the cats that a shop has are others."""
+def _require_one_doing(statement: Statement, given: Mention, asked: Mention) -> None:
+    """Where the ratio is of cats sold, the cats that a shop has are others, and so are those it needs."""
     require, lexicon = statement.exercise.require, statement.exercise.lexicon
-    doings = {stem(word, lexicon) for word in statement.common if word.is_a("past") or word.is_a("participle")}
-    doings -= {"use", "spend"} if "time" in statement.stems else {"use"}
-    if not statement.divides:
-        require(doings <= given.stems or not given.named)
-        require(doings <= asked.stems or not asked.named or not asked.says("have", "has"))
+    if statement.divides:
+        require(not statement.of_owners or _USING.isdisjoint((given.stems | asked.stems) - statement.stems))
+        return
+    verbs = [word for word in statement.words if word.verb not in ("", *_STATING) and not word.is_a("noun")]
+    doings = set(stems(verbs, lexicon)) - {LEFT, *_USING, *statement.marks}
+    for mention in (given, asked):
+        require(
+            not (doings and mention.named and mention.says("has", "have", "had")) or mention.stems & {LEFT, *doings}
+        )
+    done = stems((word for word in verbs if word in statement.common and word.is_a("participle")), lexicon)
+    require(
+        not given.named or doings.intersection(done) <= given.stems | {"spend" if "time" in statement.stems else ""}
+    )
+
+
+def _require_one_thing(statement: Statement, given: Mention, asked: Mention) -> None:
+    """Both clauses count the things of the ratio, and the question asks for nothing else, such as their name."""
+    require, lexicon = statement.exercise.require, statement.exercise.lexicon
+    sought = asked.words[1:4] if not asked.says("how") else ()
+    require(not asked.says("ratio") and asked.holders.intersection(stems(sought, lexicon)) <= asked.explained)
     things = {"", *stems(statement.common, lexicon), *statement.marks}
     if statement.refers_back(given.words) or given.words == statement.words:
         things |= given.stems
