@@ -47,6 +47,10 @@ class Amount:
         return self.clause.who
 
     @property
+    def receivers(self) -> Words:
+        return frozenset((self.clause.receiver,))
+
+    @property
     def setting(self) -> Words:
         return self.clause.setting
 
@@ -80,6 +84,11 @@ class Amount:
     def is_alone(self) -> bool:
         """Whether its clause has no other amount, but for its own factor."""
         return all(one is self.chunk or (self.factor and one is self.factor.chunk) for one in self.clause.amounts)
+
+    @property
+    def is_a_fact(self) -> bool:
+        """Whether it is simply said to be so: it is no rate, plan or denial, and has its clause to itself."""
+        return self.is_alone and not (self.per or self.verb.mood or self.is_negated)
 
     @property
     def is_further(self) -> bool:

@@ -5,6 +5,7 @@ from ..lexicon import Lexicon
 from .chunks import Chunk, Words
 
 UNCLEAR, THEY = "?", "they"
+ONLY_THEY = frozenset((THEY,))
 _GENDERS = {"he": "male", "him": "male", "his": "male", "she": "female", "her": "female"}
 _SPEAKERS = {"me": "i", "my": "i", "us": "we", "our": "we", "your": "you", "them": THEY, "their": THEY}
 

@@ -8,7 +8,8 @@ from .changes import read_change
 from .differences import read_comparison, read_difference
 from .products import multiplied_out, read_product
 from .quotients import read_groups, read_share
-from .remainders import read_others, read_part, read_shortfall
+from .remainders import read_others, read_part
+from .shortfalls import read_shortfall
 from .totals import read_total
 
 Shape = Callable[[Outline], Expr]

@@ -7,9 +7,10 @@ from ...meaning.questions.missing import NOTHING_ELSE
 from ..amounts import Amount
 from ..clauses import Clause
 from ..outline import Outline
+from .lists import lists_in, require_closed_lists
 from .matching import common_noun, is_scenery, same_doing
 from .members import require_members
-from .remarks import gaps, lists_in, opens_with_some, require_closed_lists, touches
+from .remarks import gaps, opens_with_some, touches
 from .stocks import Stock, is_held
 
 _IN_ORDER = frozenset((",", ";", "and", "then", "but", "if", "when", "while", "after", "so"))
@@ -19,8 +20,7 @@ _EARLIER = ("yesterday", "last", "ago", "earlier", "already", "previously")
 def read_change(outline: Outline) -> Expr:
     asked, amounts = outline.asked, outline.amounts
     outline.allow()
-    outline.require(not (asked.direction or asked.is_negated or asked.verb.mood or asked.per))
-    outline.require(not asked.chunk.says("difference"))
+    outline.require(asked.is_a_fact and not (asked.direction or asked.chunk.says("difference")))
     noun, stock = common_noun(outline, amounts), stock_of(outline, amounts)
     still_at_it = is_held(amounts[0]) and is_held(asked) and asked.verb.lemma == amounts[0].verb.lemma
     if not (still_at_it or (asked.is_state and asked.verb.lemma != "own")):
@@ -31,7 +31,7 @@ def read_change(outline: Outline) -> Expr:
 
 def stock_of(outline: Outline, amounts: Sequence[Amount]) -> Stock:
     for amount in amounts:
-        outline.require(amount.is_alone and not (amount.verb.mood or amount.is_negated or amount.per))
+        outline.require(amount.is_a_fact)
         outline.require(not is_held(amount) or not (amount.direction or amount.lead or "that" in amount.clause.links))
     require_closed_lists(outline)
     return Stock(outline, amounts)

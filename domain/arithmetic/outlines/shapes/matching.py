@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...lexicon import Lexicon
 from ..amounts import Amount, Words
 from ..outline import Outline
-from ..people import THEY, UNCLEAR
+from ..people import ONLY_THEY, THEY, UNCLEAR
 from ..verbs import Verb
 
 PICKING = ("ordinal", "calendar", "day", "time", "contrast", "colour", "position")
@@ -100,7 +100,7 @@ def is_about_them(outline: Outline, told: Sequence[Words]) -> bool:
         return True
     if asked <= {THEY, "we"}:
         return THEY in doers or _everyone(outline) <= doers | {one.clause.receiver for one in outline.amounts}
-    if doers == {THEY}:
+    if doers == ONLY_THEY:
         return len(asked) > 1 or (not any(map(people.is_someone, asked)) and asked <= outline.told)
     if len(doers) == 1:
         return all(min(doers).endswith(f" {name}") and not people.is_someone(name) for name in asked)

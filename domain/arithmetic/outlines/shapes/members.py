@@ -8,7 +8,7 @@ from ..amounts import Amount, Words
 from ..chunks import Chunk
 from ..outline import Outline
 from ..people import THEY
-from .remarks import turns_are_complete
+from .lists import turns_are_complete
 
 _PERIODS = ("week", "month", "year", "weekend")
 
@@ -23,7 +23,7 @@ def require_members(outline: Outline, amounts: Sequence[Amount]) -> None:
             (amount.verb.mood, amount.verb.tense == "future") == (first.verb.mood, first.verb.tense == "future")
         )
     outline.require(all(_are_distinct(outline, one, other) for one, other in combinations(amounts, 2)))
-    outline.require(turns_are_complete(amounts, outline))
+    outline.require(turns_are_complete(outline, amounts))
 
 
 def _are_distinct(outline: Outline, one: Amount, other: Amount) -> bool:

@@ -7,11 +7,12 @@ from ...meaning.keys import GAINS, LOSSES
 from ..amounts import Amount, Per, Words
 from ..clauses import Clause
 from ..outline import Outline
-from ..people import THEY, UNCLEAR
+from ..people import ONLY_THEY, THEY, UNCLEAR
 from ..rates import says_equal
+from .lists import require_closed_lists
 from .matching import PICKING, is_scenery, same_doing
 from .members import require_members
-from .remarks import gaps, require_closed_lists
+from .remarks import gaps
 
 LIGHT = ("have", "be", "need", "use", "take", "put", "make", "get", "go", "do", "fill", "hold", "create", "finish")
 _OCCASIONS = ("time", "trip", "load", "batch")
@@ -64,7 +65,7 @@ def _is_of_one_party(outline: Outline) -> bool:
     named = {one.who for one in (*outline.amounts, asked) if not one.who.isdisjoint((*people.genders, UNCLEAR))}
     if len(named) > 1 or UNCLEAR in asked.who or any(_is_company(outline, one) for one in outline.amounts):
         return False
-    if asked.who == {THEY}:
+    if asked.who == ONLY_THEY:
         return not named or len(named.pop()) == len(people.genders) or any(one.is_subject for one in outline.amounts)
     if not asked.who or any(one.who == asked.who for one in outline.amounts):
         return True

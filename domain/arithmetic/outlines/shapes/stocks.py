@@ -7,7 +7,7 @@ from ...meaning.keys import GAINS
 from ..amounts import Amount, Words
 from ..chunks import Chunk
 from ..outline import Outline
-from ..people import THEY, UNCLEAR
+from ..people import ONLY_THEY, THEY, UNCLEAR
 from .matching import PICKING
 
 _AWAY = ("away", "off", "out")
@@ -32,7 +32,7 @@ def _pooled(outline: Outline, told: Sequence[Amount]) -> list[Amount]:
     """The opening amounts of several people, where the question is about them all."""
     opening = list(takewhile(lambda one: is_held(one) and bool(one.who) and not one.marked("left", "now"), told))
     names = frozenset[str]().union(*(one.who for one in opening))
-    together = outline.asked.who in (names, {THEY}) and all(map(outline.people.is_someone, names))
+    together = outline.asked.who in (names, ONLY_THEY) and all(map(outline.people.is_someone, names))
     return opening if together and len(names) == len(opening) > 1 else []
 
 
@@ -55,7 +55,7 @@ class Stock:
             return False
         stands_in = who <= {THEY, "it"} and (not self.personal or len(holder) > 1)
         shorter = not self.personal and all(any(name.endswith(f" {one}") for name in holder) for one in who)
-        return who == holder or stands_in or shorter or (holder == {THEY} and len(who) > 1)
+        return who == holder or stands_in or shorter or (holder == ONLY_THEY and len(who) > 1)
 
     def holds(self, state: Amount) -> bool:
         """Whether a state, told or asked about, is of this stock."""
@@ -73,7 +73,7 @@ class Stock:
             return -int(self.is_own(amount) and not (verb.mood or amount.is_negated))
         if amount.is_negated or verb.mood or amount.lead or amount.direction < 0 or UNCLEAR in amount.who:
             return 0
-        if verb.lemma in _TWO_WAYS or (self.holder == {amount.clause.receiver} and verb.role != "transfer"):
+        if verb.lemma in _TWO_WAYS or (self.holder == amount.receivers and verb.role != "transfer"):
             return 0
         if not amount.who:
             return self._sign_of_subject(amount)
@@ -140,7 +140,7 @@ class Stock:
         owner = self.outline.people.owner(amount.chunk)
         if self.personal:
             if verb.role == "transfer" or verb.lemma == "pay":
-                return int(self.holder == {amount.clause.receiver})
+                return int(self.holder == amount.receivers)
             earlier = [one for one in self.told if one.clause.place < amount.clause.place]
             untouched = all(is_held(one) or self.sign(one) > 0 for one in earlier)
             theirs = (amount.is_part and (owner in self.holder or (untouched and not owner))) or source == {True}

@@ -4,9 +4,10 @@ from ...algebra import Expr
 from ...meaning.keys import GAINS
 from ..amounts import Amount, Words
 from ..outline import Outline
+from .lists import require_closed_lists
 from .matching import common_noun, is_about_them, same_doing, takes_in_all
 from .members import require_members
-from .remarks import gaps, opens_with_some, require_closed_lists
+from .remarks import gaps, opens_with_some
 
 
 def read_total(outline: Outline) -> Expr:
@@ -43,7 +44,7 @@ def _doer(outline: Outline, amount: Amount, noun: str) -> Words:
     if same_doing(asked.verb, verb, outline.lexicon):
         return amount.who
     if asked.verb.lemma == "get" and verb.role == "transfer" and amount.clause.receiver:
-        return frozenset((amount.clause.receiver,))
+        return amount.receivers
     if amount.is_state and asked.is_subject and asked.verb.plain in ("live", "stand", "sit", "grow"):
         return amount.who
     outline.require(asked.is_state and _were_all_got(outline) and not opens_with_some(outline, noun))
