@@ -4,7 +4,7 @@ A "size" is said of every group. A "lone size" is said of one, as in "a box hold
 """
 
 from collections.abc import Sequence
-from itertools import dropwhile, pairwise, takewhile
+from itertools import dropwhile, takewhile
 
 from ..chart import Construction
 from ..lexer import Token
@@ -102,8 +102,9 @@ def size_of_any(amount: Phrase) -> Phrase:
 @rule("Amount -> Count Gap? a|an|one Group", "4 eggs to make a cake")
 def lone_size(amount: Phrase, between: Words | None, group: Words) -> Phrase | None:
     found = size(amount, between, group)
-    general = group[0].is_a("time") if not between else (len(between) == 1 and group[-1].is_a("container"))
-    return found and (found if general and texts(between or ()) <= {"to"} else found._replace(kind="lone size"))
+    packed = texts(between or ()) == {"to"} and (not amount.words or group[-1].is_a("container"))
+    timed = not between and group[0].is_a("time")
+    return found and (found if packed or timed else found._replace(kind="lone size"))
 
 
 @rule("Phrase -> each|every one? Gap Bound? Amount", "each box can hold 5 pens")
@@ -124,7 +125,9 @@ def size_of_one(between: Words, _: object, amount: Phrase) -> Phrase | None:
         or not (able or (verbs and verbs[-1] in _HOLDING and between[-1].text != "of"))
     ):
         return None
-    return amount._replace(kind="lone size" if amount.kind == "count" else amount.kind, per=(*amount.per, *group))
+    timed = any(word.is_a("time") for word in amount.per)
+    kind = "lone size" if amount.kind == "count" else amount.kind
+    return amount._replace(kind=kind, per=amount.per if timed else (*amount.per, *group))
 
 
 @rule("Phrase -> some? Things Holding Bound? Amount", "jars which can hold 8 plums")
@@ -231,16 +234,19 @@ def _in_packs(exercise: Exercise, amount: Phrase, members: Sequence[Phrase]) -> 
 
 
 def is_listed_with_another(exercise: Exercise, amounts: Sequence[Phrase]) -> bool:
-    """Whether a list joins one of the amounts to something that has no number: "6 roses, 9 lilies and tulips"."""
-    known = {word for one in amounts for word in nouns(one.words)}
-    ends = {one.words[-1].end for one in amounts if one.words}
-    starts = {one.number.start for one in amounts if one.number}
-    for (first, link), (_, second) in pairwise(pairwise(exercise.tokens)):
-        if link.text not in ("and", ","):
-            continue
-        for own, other in ((first, second), (second, first)):
-            ours = own.end in ends or own.start in starts
-            named = other.is_a("noun") and other.plural and other.noun not in known
-            if ours and ((named and link.text == "and") or (other is second and other.is_a("vague"))):
-                return True
+    """Whether a list joins one of the amounts to something that has no number: "6 roses, 9 lilies and red tulips"."""
+    counted = {word for one in amounts for word in one.words}
+    for one in amounts:
+        sentence = exercise.sentence_of(one)
+        before = [word for word in sentence if one.number and word.end <= one.number.start][-2:]
+        link, *after = [word for word in sentence if word.start >= one.place[1]] or sentence[:1]
+        things = _subject(tuple(dropwhile(lambda word: word.text == "and", after)))
+        is_next = link.text in ("and", ",") and (any(map(_is_several, things)) or texts(after[:1]) == {"some"})
+        is_after = len(before) == 2 and before[1].text == "and" and _is_several(before[0]) and before[0] not in counted
+        if is_next or is_after:
+            return True
     return False
+
+
+def _is_several(word: Token) -> bool:
+    return word.plural and word.is_a("noun") and not word.is_a("guessed")

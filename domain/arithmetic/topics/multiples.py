@@ -187,7 +187,9 @@ def _even_groups(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
     matched = [word for one in exercise.found("equal") for word in exercise.after(one.place)[1:2]]
     exercise.require(nouns(matched) & groups <= {word for one in sizes for word in nouns(one.words)})
     counted = any(noun in nouns(one.words) for one in sizes)
-    if not counted and (noun in groups or lexicon.is_a(noun, "container")):
+    if not counted and (
+        noun in groups or (lexicon.is_a(noun, "container") and noun not in nouns(exercise.before(asked.place)))
+    ):
         return _packs(exercise, sizes, asked)
     if not (either or exercise.asks("each") or units):
         exercise.require(noun and _is_of_one_kind(exercise, sizes, asked))

@@ -1,4 +1,4 @@
-"""One flat figure: a rectangle or a regular polygon, with its sides, area and perimeter."""
+"""One figure: a rectangle, a triangle or a regular polygon with its area and perimeter, a circle, or a box."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,17 +8,21 @@ from math import isqrt
 from ..algebra import Expr
 from ..chart import Construction
 from ..lexer import Token
-from .spotting import Exercise, Phrase, Topic, Words, nouns, with_things
+from .spotting import Exercise, Phrase, Topic, Words, nouns, value_of, with_things
 
 rule = with_things(Construction("figures"))
 
 _MEASURES = {"long": "length", "wide": "width", "tall": "height", "high": "height", "breadth": "width", "sides": "side"}
 _EXTENTS = ("length", "width", "height")
 _SIDES = {"square": 4, "equilateral": 3, "pentagon": 5, "hexagon": 6, "octagon": 8}
-_ATTRIBUTE = "[length|width|breadth|height|area|perimeter|side|sides]"
-_ALL_MEASURES = (*_EXTENTS, "side", "area", "perimeter")
+_ALL_MEASURES = (*_EXTENTS, "side", "area", "perimeter", "base", "radius", "diameter", "volume")
+_ATTRIBUTE = f"[{'|'.join(_ALL_MEASURES)}|breadth|sides]"
+_SHAPED = {"triangular": "triangle", "pentagonal": "pentagon", "hexagonal": "hexagon", "octagonal": "octagon"}
+_POWERS = {"area": "square ", "volume": "cubic "}
+_EDGING = "fence|fencing|border|trim|edging|ribbon|lace|frame|framing|rope|wire|tape"
+_ENCLOSING = ("around", "enclose", "surround", "fence", "border")
 _PLACING = ("in", "on", "at", "from", "for", "near", "inside", "beside")
-_STATING = ("be", "have", "measure")
+_STATING = ("be", "have", "measure", "do", "need", "want", "find", "calculate")
 
 
 def _measure(word: Token) -> str:
@@ -43,6 +47,11 @@ def stated(word: Token, figure: Words | None, number: Token, unit: Token) -> Phr
 def both_sides(length: Token, first: Token | None, width: Token, unit: Token) -> Phrase:
     """The second number is kept among the words."""
     return Phrase("by", length.number, (first or unit, width))
+
+
+@rule(f"Phrase -> <count> <unit> of {_EDGING}", "80 meters of fencing")
+def edging(number: Token, unit: Token) -> Phrase:
+    return Phrase("edging", number.number, (unit,))
 
 
 @rule("Phrase -> <count> <unit>", "35 square feet", cost=1)
@@ -81,6 +90,23 @@ def asked(*words: object) -> Phrase:
     return Phrase("asked", words=tuple(word for word in words if isinstance(word, Token)))
 
 
+@rule(f"Phrase -> how many <unit> of {_EDGING}", "how many feet of fence")
+@rule(f"Phrase -> how much {_EDGING}", "how much ribbon")
+def asked_edging(*_: Token) -> Phrase:
+    return Phrase("asked", words=(Token("edging", 0, 0, frozenset()),))
+
+
+@rule("Phrase -> how many <unit> Covering?", "how many square feet of carpet")
+def asked_area(unit: Token, _: object) -> Phrase | None:
+    return Phrase("asked", words=(Token("area", 0, 0, frozenset()),)) if unit.noun.startswith("square ") else None
+
+
+@rule("Phrase -> some Things", "some fabric")
+def some(things: Words) -> Phrase:
+    return Phrase("some", words=things)
+
+
+@rule("Covering -> of Things", "of carpet")
 @rule("Ask -> what is|was", "what is")
 @rule("Ask -> find|calculate", "find")
 @rule("Owner -> Word+ 's", "rug's")
@@ -91,29 +117,50 @@ def wording(*_: object) -> bool:
 def read(exercise: Exercise) -> Expr:
     exercise.spot()
     question = exercise.asked("asked")
-    told = [side for one in exercise.phrases if one is not question for side in _sides(one)]
+    told = [side for one in exercise.phrases if one.number for side in _sides(one)]
+    wanted = _measure(question.words[0])
+    if "edging" in (wanted, *(one.kind for one in told)):
+        exercise.require(exercise.says(*_ENCLOSING) and not exercise.says("along", "side", "sides", "wall", "gate"))
+        wanted = wanted.replace("edging", "perimeter")
+        told = [one._replace(kind=one.kind.replace("edging", "perimeter")) for one in told]
     exercise.confirm_count([Phrase("one", token.number) for token in exercise.question if token.text == "one"], 1)
     givens = [one for one in told if one.kind != "times"]
-    wanted = _measure(question.words[0])
-    exercise.require(givens and len(told) <= 2 and len({wanted, *(one.kind for one in givens)}) == len(givens) + 1)
+    exercise.require(givens and len({wanted, *(one.kind for one in givens)}) == len(givens) + 1)
+    exercise.require(all(one.place < told[0].place for one in exercise.found("some")))
     unit = _unit(exercise, givens)
     _require_one_figure(exercise, told)
     exercise.require(not exercise.says("each", "every") or "side" in (wanted, givens[0].kind))
-    result = exercise.variable(f"the {wanted}", f"square {unit}" if wanted == "area" else unit)
+    result = exercise.variable(f"the {wanted}", _POWERS.get(wanted, "") + unit)
     values = {one.kind: exercise.given(one) for one in givens} | {wanted: result}
-    shapes = {word for token in exercise.tokens if not token.is_a("unit") for word in (token.text, token.noun)}
-    regular = shapes & _SIDES.keys()
-    exercise.require(not any(exercise.lexicon.is_a(word, "shape") for word in shapes - {*regular, "triangle"}))
-    if len(told) == 1:
-        exercise.require(len(regular) == 1 and (regular <= {"square", "equilateral"} or "regular" in shapes))
-        exercise.require(("triangle" in shapes) == ("equilateral" in shapes))
-        _polygon(exercise, regular.pop(), values, givens[0], unit)
-    else:
-        exercise.require(not regular and "triangle" not in shapes)
-        if not shapes & {"rectangle", "rectangular"}:
-            exercise.story.assume("The shape is a rectangle.")
-        _rectangle(exercise, values, told, unit)
+    _relate(exercise, values, told, unit)
     return result
+
+
+def _relate(exercise: Exercise, values: dict[str, Expr], told: Sequence[Phrase], unit: str) -> None:
+    """The measures, with any shape that is named, tell which figure it is."""
+    story, places = exercise.story, [one.place for one in told]
+    words = {_SHAPED.get(token.text, token.noun or token.text) for token in exercise.tokens if not token.is_a("unit")}
+    shapes = {word for word in words if word in _SIDES or exercise.lexicon.is_a(word, "shape")}
+    if values.keys() == {"radius", "diameter"}:
+        story.relate(values["diameter"], values["radius"] + values["radius"], "add", "circle", *places)
+    elif values.keys() == {"base", "height", "area"} and shapes == {"triangle"}:
+        story.relate(
+            values["area"] + values["area"], values["base"] * values["height"], "multiply", "triangle", *places
+        )
+    elif values.keys() == {*_EXTENTS, "volume"} and shapes <= {"box"} and words & {"box", "rectangular", "cuboid"}:
+        story.relate(
+            values["volume"], values["length"] * values["width"] * values["height"], "multiply", "box", *places
+        )
+    elif len(told) == 1:
+        shape = shapes - {"triangle"} if "equilateral" in shapes else shapes
+        alike = shape <= {"square", "equilateral"} or "regular" in words or exercise.says("each")
+        exercise.require(len(shape) == 1 and shape <= _SIDES.keys() and alike)
+        _polygon(exercise, shape.pop(), values, told[0], unit)
+    else:
+        exercise.require(len(told) == 2 and shapes <= ({"box"} if words & {"lid", "top", "bottom"} else set[str]()))
+        if not words & {"rectangle", "rectangular"}:
+            story.assume("The shape is a rectangle.")
+        _rectangle(exercise, values, told, unit)
 
 
 def _sides(phrase: Phrase) -> list[Phrase]:
@@ -124,10 +171,11 @@ def _sides(phrase: Phrase) -> list[Phrase]:
 
 def _unit(exercise: Exercise, givens: Sequence[Phrase]) -> str:
     """The one unit of length in the problem, which is squared for an area and for nothing else."""
-    units = {token.noun.removeprefix("square ") for token in exercise.tokens if token.is_a("unit")}
+    units = {token.noun.split()[-1] for token in exercise.tokens if token.is_a("unit")}
     exercise.require(len(units) == 1 and exercise.lexicon.dimension(*units) == "length")
-    exercise.require(all(one.words[0].noun.startswith("square ") == (one.kind == "area") for one in givens))
-    return units.pop()
+    unit = units.pop()
+    exercise.require(all(one.words[0].noun == _POWERS.get(one.kind, "") + unit for one in givens))
+    return unit
 
 
 def _require_one_figure(exercise: Exercise, told: Sequence[Phrase]) -> None:
@@ -135,11 +183,28 @@ def _require_one_figure(exercise: Exercise, told: Sequence[Phrase]) -> None:
     opening = [token for token in exercise.sentence_of(told[0]) if token.end <= told[0].place[1]]
     figure = nouns(list(takewhile(lambda token: token.text not in _PLACING, opening[1:]))) | nouns(opening[:1])
     figure |= {one.noun for one, other in pairwise(exercise.before(told[0].place)) if _qualifies(one, other, figure)}
-    doings = {token.verb for token in exercise.before(told[0].place)} | {*_STATING, "find", "calculate"}
+    flat = all(one.kind != "height" for one in told)
+    figure |= {"rectangle", "floor" if flat and "room" in figure else ""} - {""}
+    figure |= {word for one in exercise.found("some") for word in nouns(one.words)}
+    figure |= {token.text for token in exercise.before(told[0].place) if token.is_a("name")}
+    doings = {token.verb for token in exercise.before(told[0].place)} | {*_STATING, *_ENCLOSING, "go", "cover"}
+    if told[0].kind == "perimeter":
+        figure |= nouns(exercise.clause_of(told[0])[1])
     for token in exercise.tokens:
         if token.start >= told[0].place[1] and not token.is_a("unit") and _measure(token) not in _ALL_MEASURES:
             names_a_thing = token.is_a("noun") or token.is_a("ordinal") or token.is_a("name")
-            exercise.require(token.noun in figure or not (names_a_thing or (token.verb and token.verb not in doings)))
+            known = (
+                {token.noun, token.text} & {*figure, *_STATING}
+                or token.verb in doings - {""}
+                or (flat and _is_covering(exercise, token))
+            )
+            exercise.require(known or not (names_a_thing or token.verb))
+
+
+def _is_covering(exercise: Exercise, token: Token) -> bool:
+    """The carpet of "how many square feet of carpet", and the fence of "how much fence"."""
+    start, end = exercise.asked("asked").place
+    return start <= token.start < end and exercise.story.text[start:end].lower().startswith("how m")
 
 
 def _qualifies(word: Token, noun: Token, figure: set[str]) -> bool:
@@ -157,7 +222,7 @@ def _rectangle(exercise: Exercise, values: dict[str, Expr], told: Sequence[Phras
     extents = [values[name] for name in _EXTENTS if name in values]
     if len(extents) == 1 and {"area", "perimeter"} <= values.keys():
         extents.append(exercise.variable("the other side", unit))
-    exercise.require(len(extents) == 2 and "side" not in values)
+    exercise.require(len(extents) == 2 and values.keys() <= {*_EXTENTS, "area", "perimeter"})
     one, other = extents
     if "area" in values:
         story.relate(values["area"], one * other, "multiply", "rectangle", *places)
@@ -168,17 +233,17 @@ def _rectangle(exercise: Exercise, values: dict[str, Expr], told: Sequence[Phras
 def _polygon(exercise: Exercise, shape: str, values: dict[str, Expr], given: Phrase, unit: str) -> None:
     story, place = exercise.story, given.place
     extents = [name for name in ("side", *_EXTENTS) if name in values]
+    exercise.require(values.keys() <= {*extents, "area", "perimeter"})
     exercise.require(len(extents) <= 1 and (shape == "square" or {*values} == {"side", "perimeter"}))
     side = values[extents[0]] if extents else exercise.variable("the side", unit)
     if "perimeter" in values:
         sides = story.defined(Fraction(_SIDES[shape]), f"sides of the figure = {_SIDES[shape]}")
         story.relate(values["perimeter"], sides * side, "multiply", "regular polygon", place)
     if given.kind == "area":
-        size = given.number.value if given.number else Fraction(0)
-        exercise.require(isqrt(int(size)) ** 2 == size)
+        exercise.require(isqrt(int(value_of(given))) ** 2 == value_of(given))
         story.relate(side, Expr("sqrt", (values["area"],)), "divide", "square", place)
     elif "area" in values:
         story.relate(values["area"], side * side, "multiply", "square", place)
 
 
-TOPIC = Topic(rule, frozenset(("area", "perimeter", "square")), read)
+TOPIC = Topic(rule, frozenset(("area", "perimeter", "square", "radius", "volume", *_ENCLOSING)), read)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -222,5 +223,9 @@ def _ends_a_run(word: Token, following: Token) -> bool:
     return several and following.text != "'s"
 
 
+def value_of(phrase: Phrase) -> Fraction:
+    return phrase.number.value if phrase.number else Fraction(0)
+
+
 def is_whole(phrase: Phrase) -> bool:
-    return phrase.number is not None and phrase.number.value.denominator == 1 and phrase.number.value > 1
+    return value_of(phrase).denominator == 1 and value_of(phrase) > 1
