@@ -91,6 +91,11 @@ class Amount:
         return self.is_alone and not (self.per or self.verb.mood or self.is_negated)
 
     @property
+    def is_earlier(self) -> bool:
+        """Whether it is dated before the story's own time."""
+        return any(token.text in ("yesterday", "last", "ago", "earlier", "previously") for token in self.clause.tokens)
+
+    @property
     def is_further(self) -> bool:
         return self.chunk.says("more", "another", "extra", "additional", "other", "remaining")
 

@@ -129,6 +129,10 @@ def outline_of(story: Story, sentences: Sequence[tuple[Token, ...]]) -> Outline:
     plain = all(is_plainly_told(amount, lexicon) for amount in (*amounts, *asked))
     if len(asked) != 1 or asked[0].clause.sentence < len(sentences) - 1 or len(amounts) < 2 or not plain:
         raise unsupported("outline")
+    if any("and" in clause.links for clause in clauses[clauses.index(asked[0].clause) + 1 :][:1]) and not asked[
+        0
+    ].chunk.says("difference"):
+        raise unsupported("outline")
     story.question = (asked[0].clause.place[0], sentences[-1][-1].end)
     mark_rates([amount for amount in found if amount in amounts or amount in asked])
     return Outline(story, people, clauses, amounts, [one for one in found if one not in amounts + asked], asked[0])

@@ -14,7 +14,6 @@ from .remarks import gaps, opens_with_some, touches
 from .stocks import Stock, is_held
 
 _IN_ORDER = frozenset((",", ";", "and", "then", "but", "if", "when", "while", "after", "so"))
-_EARLIER = ("yesterday", "last", "ago", "earlier", "already", "previously")
 
 
 def read_change(outline: Outline) -> Expr:
@@ -61,8 +60,7 @@ def _after(stock: Stock, start: Expr, events: Sequence[Amount], noun: str) -> Ex
     outline = stock.outline
     for event in events:
         sign, clause = stock.sign(event), event.clause
-        dated = any(token.text in _EARLIER for token in clause.tokens)
-        outline.require(sign and not (dated or event.marked("total", "start", "left")))
+        outline.require(sign and not (event.is_earlier or event.marked("total", "start", "left", "already")))
         outline.require(clause.links <= _IN_ORDER and (event.verb.finite or "after" in clause.links))
         outline.require(all(members[0] in clause.subject for members in lists_in(clause)))
         value = outline.stated(event, noun)

@@ -36,8 +36,14 @@ def counts(outline: Outline, amount: Amount, asked: Amount) -> bool:
     """Whether the amount is of the things asked about, and of no rival kind of them."""
     own = amount.kind | {amount.noun}
     missing = {word for word in asked.kind if not _falls_under(own, word, outline.lexicon)}
-    unrivalled = not missing or (not amount.kind - asked.kind and missing <= outline.told)
+    unrivalled = not missing or (not amount.kind - asked.kind and missing <= _usual(outline))
     return unrivalled and _has_the_noun(outline, amount, asked)
+
+
+def _usual(outline: Outline) -> Words:
+    """What an amount may leave unsaid: the first one's kind, and the story's words that pick nothing out."""
+    picking = {word for word in outline.told if any(outline.lexicon.is_a(word, name) for name in PICKING)}
+    return outline.amounts[0].kind | (outline.told - picking)
 
 
 def _falls_under(words: Words, wider: str, lexicon: Lexicon) -> bool:
@@ -74,7 +80,11 @@ def _measures(outline: Outline, amount: Amount, asked: Amount) -> bool:
     adjective = next((token.adjective for token in asked.chunk.tokens if token.adjective), None)
     if adjective:
         dimension = lexicon.dimensions[adjective.attribute]
-        return adjective.attribute != "age" and amount.dimension in ((dimension,) if dimension else ("length", "time"))
+        return (
+            adjective.attribute != "age"
+            and bool(amount.dimension)
+            and amount.dimension in ((dimension,) if dimension else ("length" if asked.is_state else "", "time"))
+        )
     if asked.noun in ("", "money", "time", "weight", "length"):
         return amount.dimension == asked.noun or (not asked.noun and bool(amount.dimension))
     measured = amount.dimension not in ("", "money", "time") or lexicon.is_a(amount.noun, "portion")

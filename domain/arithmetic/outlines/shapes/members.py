@@ -8,7 +8,7 @@ from ..amounts import Amount, Words
 from ..chunks import Chunk
 from ..outline import Outline
 from ..people import THEY
-from .lists import turns_are_complete
+from .lists import lists_in, turns_are_complete
 
 _PERIODS = ("week", "month", "year", "weekend")
 
@@ -17,6 +17,7 @@ def require_members(outline: Outline, amounts: Sequence[Amount]) -> None:
     first = amounts[0]
     for amount in amounts if len(amounts) > 1 else ():
         outline.require(amount.marks <= {"then", "already", "total"} and amount.is_alone)
+        outline.require(all(members[0] in amount.clause.subject for members in lists_in(amount.clause)))
         outline.require(not (amount.is_part or amount.is_negated or amount.per or amount.direction < 0))
         outline.require(not amount.direction or (amount.who == first.who and not amount.is_state))
         outline.require(

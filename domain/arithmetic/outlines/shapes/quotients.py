@@ -34,7 +34,9 @@ def read_groups(outline: Outline) -> Expr:
         outline.require(
             counts(outline, whole, size) and (whole.noun in ("", noun) or (size.noun and not whole.dimension))
         )
-        outline.require(goes_at_the_rate(outline, whole, size))
+        outline.require(
+            goes_at_the_rate(outline, whole, size) and (whole.verb.mood != "can" or whole.clause is asked.clause)
+        )
     require_nothing_untold(outline, noun)
     able = asked.verb.mood == "can" and asked.verb.role not in LOSSES
     unspent = outline.lexicon.dimension(noun) == "money" and wholes[0].is_state

@@ -7,7 +7,7 @@ from ...meaning.keys import GAINS, LOSSES
 from ..amounts import Amount, Per, Words
 from ..clauses import Clause
 from ..outline import Outline
-from ..people import ONLY_THEY, THEY, UNCLEAR
+from ..people import THEY, UNCLEAR
 from ..rates import says_equal
 from .lists import require_closed_lists
 from .matching import PICKING, is_scenery, same_doing
@@ -60,16 +60,25 @@ def _is_harmless(outline: Outline, word: str) -> bool:
 
 
 def _is_of_one_party(outline: Outline) -> bool:
-    """One person at most has or does anything, and nobody is counted beside a number of others."""
-    asked, people = outline.asked, outline.people
-    named = {one.who for one in (*outline.amounts, asked) if not one.who.isdisjoint((*people.genders, UNCLEAR))}
+    """One person at most has or does anything, the question is about nobody else, and nobody goes uncounted."""
+    asked, people, told = outline.asked, outline.people, in_the_story(outline)
+    named = {party for one in (*outline.amounts, asked) if (party := _party(outline, one))}
     if len(named) > 1 or UNCLEAR in asked.who or any(_is_company(outline, one) for one in outline.amounts):
         return False
-    if asked.who == ONLY_THEY:
-        return not named or len(named.pop()) == len(people.genders) or any(one.is_subject for one in outline.amounts)
-    if not asked.who or any(one.who == asked.who for one in outline.amounts):
+    if named and outline.question_says(THEY, "them") and not any(one.is_subject or len(one.who) > 1 for one in told):
+        return False
+    if asked.who <= {THEY, "it", "you"} or any(one.who == asked.who for one in told):
         return True
-    return asked.who <= outline.told | {"it", "you"} and (len(people.genders) < 2 or not named)
+    anyones = all(one.verb.role in ("cost", "have", "need") or not one.who for one in told)
+    known = asked.who <= outline.told or len(told) < len(outline.amounts)
+    return known and (anyones or not named) and (len(people.genders) < 2 or not named)
+
+
+def _party(outline: Outline, amount: Amount) -> Words:
+    """The people who act in its clause, or else whose things do: "Gerald's bags have 40 each"."""
+    people = (*outline.people.genders, UNCLEAR)
+    owners = frozenset(map(outline.people.owner, amount.clause.subject))
+    return amount.who.intersection(people) or owners.intersection(people)
 
 
 def _is_company(outline: Outline, amount: Amount) -> bool:
@@ -104,7 +113,7 @@ def _tells_of_grouping(outline: Outline, clause: Clause) -> bool:
     planned = bool(verb.mood) or verb.role == "need" or clause.sentence == asked.clause.sentence
     handing = verb.role == "transfer" and asked.per is not None
     shopping = verb.plain in ("find", "see") and asked.verb.role == "buy"
-    retold = planned and verb.plain in (asked.verb.plain, "want") and not clause.amounts
+    retold = planned and not says_equal(clause) and verb.plain in (asked.verb.plain, "want") and not clause.amounts
     return verb.role == "share" or (says_equal(clause) and asked.per is not None) or handing or shopping or retold
 
 

@@ -63,7 +63,7 @@ def _asks_what_is_lacking(asked: Amount, goal: Amount) -> bool:
 def _is_toward(outline: Outline, goal: Amount, amount: Amount) -> bool:
     """Whether the amount is the needy one's own, and of the very doing that is called for, if there is one."""
     verb, asked = amount.verb, outline.asked
-    happened = amount.is_a_fact and verb.tense != "future" and amount.direction >= 0
+    happened = amount.is_a_fact and verb.tense != "future" and amount.direction >= 0 and not amount.is_earlier
     if not happened or amount.marked("start", "total", "left") or not counts(outline, amount, goal):
         return False
     who = goal.who if any(map(outline.people.is_someone, goal.who)) else asked.who or amount.who
