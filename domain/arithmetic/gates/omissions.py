@@ -2,23 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import groupby, pairwise, takewhile
 
 from ..lexer import Token
 from ..meaning.keys import CHANGES, Fact
 from ..refusals import RefusedError
 from .derivation import Derivation, forms, is_someone, place_of
 
+_JOINTS = (",", "and", "while", "but", "then", "if")
+_FURTHER = ("other", "additional", "extra")
 _UNSTATED_PARTS = ("portion", "part", "majority", "minority", "proportion")
 
 
 def require_numbered(derivation: Derivation) -> None:
-    tests = (_is_a_bare_plural, _is_a_bare_measure, _opens_an_uncounted_member, _does_it_again)
     for sentence in derivation.sentences:
-        for at, token in enumerate(sentence):
-            if token not in derivation.asking and any(test(derivation, sentence, at) for test in tests):
-                reason = "These seem to count too, but the problem does not say how many there are."
-                raise RefusedError("open_sum", "amount without a number", reason, place_of([token]))
+        bare = [
+            [token]
+            for at, token in enumerate(sentence)
+            if token not in derivation.asking
+            and (_is_a_bare_plural(derivation, sentence, at) or _is_a_bare_measure(derivation, sentence, at))
+        ]
+        for tokens in (*bare, *_uncounted_twins(derivation, sentence)):
+            reason = "These seem to count too, but the problem does not say how many there are."
+            raise RefusedError("open_sum", "amount without a number", reason, place_of(tokens))
     for tokens in (aside.tokens for aside in derivation.story.asides if aside.tokens):
         if any(_lacks_a_member(derivation, listed) for listed in _lists(tokens)):
             reason = "The problem lists more members than it gives amounts for."
@@ -39,49 +45,85 @@ def _is_a_bare_measure(derivation: Derivation, sentence: Sequence[Token], at: in
     if at < 2:
         return False
     lead, before, token = sentence[at - 2 : at + 1]
-    if token.text in _UNSTATED_PARTS and before.text in ("a", "the") and lead.verb != "be":
+    if token.text in _UNSTATED_PARTS and before.text in ("a", "the", "while", "and") and lead.verb != "be":
         return any(after.text == "of" or after.verb for after in sentence[at + 1 : at + 2])
     if not token.plural or token.text == token.noun:
         return False
     solved = any(fact.amount.kind == "vague" and fact.key.sort.head == token.noun for fact in derivation.used)
     vague = (before.is_a("vague") and not solved) or (before.text == "many" and lead.text not in ("as", "how", "that"))
-    bare = vague or before.text in ("and", "for") or before.is_a("verb")
+    bare = (
+        vague
+        or before.text in ("and", "for")
+        or (before.text == "in" and lead.is_a("noun") and sentence[-1].text != "?")
+        or before.is_a("verb")
+    )
     measured = any(
         fact.key.sort.dimension == derivation.story.lexicon.dimension(token.noun) for fact in derivation.used
     )
     return before.text in ("every", "per") or (bare and token.is_a("unit") and measured)
 
 
-def _opens_an_uncounted_member(derivation: Derivation, sentence: Sequence[Token], at: int) -> bool:
-    """A list of amounts that the answer uses goes on without one: "20 to Al and a sackful to Bo"."""
-    if at < 2 or sentence[at - 1].text != "and" or sentence[at].start >= derivation.story.question[0]:
-        return False
-    member = list(takewhile(lambda token: token.text not in (",", "and", "if", "how"), sentence[at:]))
-    words = member[2:] if [token.text for token in member[:2]] in (["there", "are"], ["there", "were"]) else member
-    nominal = bool(words) and (words[0].text in ("a", "another") or (words[0].plural and not words[0].is_a("name")))
+def _uncounted_twins(derivation: Derivation, sentence: Sequence[Token]) -> Iterator[Sequence[Token]]:
+    """Each stretch that is worded like an amount beside it, and has none: "20 to Al and a sackful to Bo"."""
+    told = [token for token in sentence if token not in derivation.asking and not token.is_a("harmless")]
+    stretches = [list(run) for joint, run in groupby(told, lambda token: token.text in _JOINTS) if not joint]
+    counted = [one for one in stretches if derivation.takes_a_number_from(token for token in one if token.number)]
+    for before, stretch in pairwise([[], *stretches] if counted else []):
+        if _has_its_amount(derivation, stretch):
+            continue
+        if deed := _deed_of(stretch):
+            twin = _is_the_same_deed(derivation, deed, counted) and stretch[-1] is not deed
+            twin = twin and not (
+                before and before[-1].is_a("name") and stretch[0].is_a("name") and "that" in forms(before)
+            )
+            twin = twin or ("some", "other") in pairwise(token.text for token in stretch)
+        else:
+            twin = before in counted and _is_one_more_member(derivation, before, stretch)
+        if twin:
+            yield stretch
+
+
+def _has_its_amount(derivation: Derivation, stretch: Sequence[Token]) -> bool:
+    """Whether it gives an amount in some words, or only goes on with what another is compared to."""
+    facts, (start, end) = derivation.story.facts, place_of(stretch)
+    unknown = [
+        fact.place for fact in facts if fact.amount.kind in ("vague", "rest", "even") and fact in derivation.used
+    ]
+    compared = [fact.standard.place for fact in facts if fact.standard]
+    worded = any(token.number or token.is_a("operator") or token.text in ("all", "many") for token in stretch)
+    read = any(first < end and start < last for first, last in unknown) or any(
+        first <= start < last for first, last in compared
+    )
+    return worded or read or derivation.takes_a_number_from(stretch)
+
+
+def _deed_of(stretch: Sequence[Token]) -> Token | None:
+    phrase = takewhile(lambda token: not token.is_a("preposition"), stretch)
+    verbs = (token for token in phrase if token.is_a("verb") and not token.is_a("verbal-noun"))
+    return None if stretch[0].text == "there" else next(verbs, None)
+
+
+def _is_the_same_deed(derivation: Derivation, deed: Token, counted: list[list[Token]]) -> bool:
+    """ "Walked 2 miles, then walked home". A single thing, as in "and bought a hat", is judged as an amount."""
+    single = any(fact.has("implied") and fact.place[0] <= deed.start < fact.place[1] for fact in derivation.story.facts)
+    beside = {token.verb for stretch in counted for token in stretch}
+    return deed.verb in beside and not single and any(fact.key.verb == deed.verb for fact in derivation.used)
+
+
+def _is_one_more_member(derivation: Derivation, before: Sequence[Token], stretch: Sequence[Token]) -> bool:
+    """Not so in "9 pens and clips", under one number, nor in "twice as many as pens and clips"."""
+    words = stretch[2:] if stretch[0].text == "there" else stretch
     phrase = list(takewhile(lambda token: not token.is_a("preposition"), words))
-    a_clause = any(token.is_a("verb") and not token.is_a("verbal-noun") for token in phrase)
-    if not nominal or a_clause or derivation.takes_a_number_from(member) or any(token.number for token in member):
+    compares = forms(before) & {"than", "as", "twice", "times"} and words is stretch
+    if not phrase or compares or before[-1].is_a("contrast") or (before[-1].plural and stretch[0].plural):
         return False
-    if any(tag.head == phrase[-1].noun for key in derivation.story.wanted for tag in key.labels if key.role == "cost"):
+    priced = [*derivation.story.wanted, *(fact.key for fact in derivation.used)]
+    if any(tag.head == phrase[-1].noun for key in priced for tag in key.labels if key.role == "cost"):
         return False
-    stops = () if sentence[at - 2].text == "," else ("and", "than", "as")
-    previous = list(takewhile(lambda token: token.text not in stops, sentence[at - 2 :: -1]))
-    under_one_number = sentence[at - 2].plural and member[0].plural
-    return derivation.takes_a_number_from(previous) and not under_one_number
-
-
-def _does_it_again(derivation: Derivation, sentence: Sequence[Token], at: int) -> bool:
-    """The doing that is measured goes on without a number: "walked 2 miles, then walked home", "and did some more"."""
-    token, rest = sentence[at], sentence[at + 1 :]
-    if at == 0 or not token.verb or sentence[at - 1].text not in (",", "and", "then"):
-        return False
-    if token.start >= derivation.story.question[0] or not derivation.takes_a_number_from(sentence[:at]):
-        return False
-    same_deed = any(fact.key.verb == token.verb and not fact.is_state for fact in derivation.used)
-    some_other = len(rest) > 1 and rest[0].is_a("vague") and rest[1].text == "other"
-    counted = any(one.number or one.is_a("operator") or one.is_a("vague") or one.text in ("a", "more") for one in rest)
-    return some_other or (same_deed and not counted and token.is_a("verb") and not token.plural)
+    counted = {fact.key.sort.head for fact in derivation.stated}
+    several = phrase[-1].plural and not phrase[-1].is_a("name")
+    more = several and (len(phrase) == 1 or phrase[-1].noun in counted or phrase[0].text in _FURTHER)
+    return phrase[0].text in ("a", "another") or more
 
 
 def _up_to_the_verb(before: Sequence[Token]) -> Sequence[Token]:

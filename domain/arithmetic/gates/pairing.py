@@ -1,9 +1,9 @@
 """A rate holds for the amounts that it is used with: the same goods, the same setting, and here and now."""
 
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from ..meaning.keys import Fact, Tag
-from ..meaning.written import words_of
+from ..meaning.written import share_a_sentence, words_of
 from ..refusals import RefusedError, ambiguous
 from .derivation import Derivation, forms
 
@@ -20,6 +20,7 @@ def require_paired(derivation: Derivation) -> None:
             count, rate = fact.parents
             _require_one_setting(derivation, count, rate)
             _require_its_own_things(derivation, count, rate)
+            _require_a_rate_for_each_part(derivation, fact)
             _require_contents(derivation, rate)
             _require_whole_packages(derivation, count, rate)
         _require_said_of_each(derivation, fact)
@@ -28,6 +29,7 @@ def require_paired(derivation: Derivation) -> None:
             _require_a_live_price(derivation, fact)
         if fact.key.pers:
             _require_more_than_the_first(derivation, fact)
+    _require_a_price_of_its_own(derivation)
     _require_a_pool(derivation)
     _require_no_posts(derivation)
 
@@ -75,6 +77,23 @@ def _require_more_than_the_first(derivation: Derivation, rate: Fact) -> None:
     sequel = {"first", "second", "rest", "next", "remaining", "last"} & derivation.words_outside(sentence)
     if first and counted and not sequel and "second" not in forms(sentence):
         raise _not_given("This is said of the first only.", rate)
+
+
+def _require_a_rate_for_each_part(derivation: Derivation, product: Fact) -> None:
+    """The beds in "the rest" of the rooms are not the beds in all of them."""
+    rest = product.parents[0]
+    totalled = product is derivation.asked and any("total" in key.marks for key in derivation.story.wanted)
+    picked = forms(derivation.asking) & {"rest", "remaining", "other", *rest.key.sort.words}
+    if totalled and rest.amount.kind == "rest" and rest.is_state and not picked:
+        raise _not_given("The question covers them all, and the rate is given for the rest only.", rest)
+
+
+def _require_a_price_of_its_own(derivation: Derivation) -> None:
+    """In "3 toys, 2 packs at $5 each and 5 shirts at $6 each" neither price is that of the toys."""
+    prices = [fact for fact in derivation.stated if fact.key.is_money and fact.key.pers and fact.number]
+    for one, other, third in permutations(prices, 3) if len(prices) < 6 else ():
+        if one.number == other.number != third.number and one.moment < third.moment < other.moment:
+            raise _not_given("No price is given for these.", one)
 
 
 def _require_a_pool(derivation: Derivation) -> None:
@@ -158,8 +177,9 @@ def _require_said_of_each(derivation: Derivation, fact: Fact) -> None:
     counted = {one.key.sort.head for one in used if one.moment < fact.moment and not one.parents}
     placed = fact.has("sample") and fact.key.role == "share" and "one" in words and "can" not in words
     in_one = placed and any(one.key.sort.head in counted and one.has("receiver") for one in fact.siblings)
-    after_each = any(one.key.pers and 0 < fact.place[0] - one.place[1] < len(", and  ") for one in used)
-    in_it = after_each and not (fact.key.pers or fact.parents) and ("in", "it") in pairwise(words)
+    rates = [one for one in derivation.stated if one.key.pers or one.has("sample")]
+    after_each = any(one.place < fact.place and share_a_sentence(derivation.story, one, fact) for one in rates)
+    in_it = after_each and fact in derivation.stated and fact not in rates and "it" in words[1:]
     if in_one or in_it:
         raise ambiguous("each or one", "This may be said of each of them, or of one only.", fact.place)
 

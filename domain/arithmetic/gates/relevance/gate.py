@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...lexer import Token
+from ...lexicon import Lexicon
 from ...meaning.keys import CHANGES, Fact, Sort
 from ...meaning.sums.matching import within
 from ...refusals import Place, RefusedError, ambiguous
@@ -30,6 +31,7 @@ def require_all_used(derivation: Derivation) -> list[Place]:
     _require_work(derivation, any_unused=bool(unused))
     _require_known_kinds(derivation)
     _require_nested_kinds(derivation)
+    _require_no_kind_left_out(derivation)
     return [(token.start, token.end) for token in unused]
 
 
@@ -143,6 +145,34 @@ def _require_known_kinds(derivation: Derivation) -> None:
             if fact.key.verb in verbs and not placed and "question" in key.marks:
                 reason = f"Whether these are {lexicon.plural(key.sort.head)} is general knowledge. A pack can teach it."
                 raise RefusedError("world_knowledge", "unlisted kind", reason, fact.place)
+
+
+def _require_no_kind_left_out(derivation: Derivation) -> None:
+    """Beside ham and cheese, turkey is "food" too. A sum over a kind leaves out only what is known to be another."""
+    story, lexicon = derivation.story, derivation.story.lexicon
+    for key, members in story.sums:
+        kinds = {key.sort.head, *key.sort.content} & lexicon.categories
+        gathered = [one for one in members if not kinds <= {one.key.sort.head, *one.key.sort.content}]
+        peers = [one for one in story.facts if not one.parents and any(_is_a_peer(one, mate) for mate in gathered)]
+        for fact in (one for one in peers if one not in members and "question" in key.marks):
+            nouns = fact.key.sort.content or {fact.key.sort.head}
+            if not any(_is_outside(lexicon, noun, kind) for noun in nouns for kind in kinds):
+                raise ambiguous("kind left out", "These may be of the kind that is asked about.", fact.place)
+
+
+def _is_a_peer(fact: Fact, member: Fact) -> bool:
+    one, other = fact.key, member.key
+    told_alike = (one.verb, one.owner, one.tags, one.pers) == (other.verb, other.owner, other.tags, other.pers)
+    measured_alike = one.sort.dimension == other.sort.dimension and bool(one.sort.content) == bool(other.sort.content)
+    return told_alike and measured_alike and not fact.has("implied", "asked", "merged", "part")
+
+
+def _is_outside(lexicon: Lexicon, noun: str, kind: str) -> bool:
+    """Animals and plants may be eaten, so to be one is not to be no food."""
+    edible = lexicon.is_kind_of(kind, "food") and not lexicon.is_kind_of(noun, "food")
+    living = any(lexicon.is_kind_of(noun, one) for one in ("animal", "plant"))
+    placed = noun in lexicon.kinds or noun in lexicon.categories
+    return lexicon.is_kind_of(noun, kind) or (placed and not (edible and living))
 
 
 def _require_nested_kinds(derivation: Derivation) -> None:

@@ -50,8 +50,8 @@ def distinct(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     if one.has("product") and other.has("product"):
         return _distinct_products(one, other, lexicon)
     if one.marked("further") or other.marked("further") or _continues_list(one, other):
-        return True
-    if _may_restate(one, other):
+        return not _is_one_stock_twice(first, second, lexicon)
+    if _may_restate(one, other) or _is_one_stock_twice(first, second, lexicon):
         return False
     alike = one.has("product") == other.has("product")
     if _different_settings(one, other, lexicon):
@@ -178,6 +178,14 @@ def _may_restate(one: Fact, other: Fact) -> bool:
     equal = one.number is not None and other.number is not None and one.number.value == other.number.value
     one_itemised = bool(first.tagged("what")) != bool(second.tagged("what"))
     return (one.is_state and first.owner_family == "person" and dated) or (first.is_money and equal and one_itemised)
+
+
+def _is_one_stock_twice(one: Key, other: Key, lexicon: Lexicon) -> bool:
+    """ "She had 18 pens in the morning and 11 in the evening". Customers, though, come and go."""
+    visitors = lexicon.is_kind_of(one.sort.head, "person") or lexicon.is_a(one.sort.head, "role")
+    times = [key.tagged("time") for key in (one, other)]
+    held = one.verb == other.verb == "have" and one.owner is not None and not one.sort.dimension
+    return held and not visitors and all(times) and (one.owner, one.sort) == (other.owner, other.sort)
 
 
 def _is_planned(key: Key) -> bool:
