@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 
 from ..algebra import InconsistentError, Solution
 from ..lexer import Token
@@ -162,6 +163,8 @@ def _require_the_unit(derivation: Derivation, answer: Fraction) -> None:
         reason = "Read this way, an amount would be a rate per itself."
         raise RefusedError("unit_mismatch", "rate per itself", reason, story.question)
     units = {key.sort.head for key in story.wanted if key.sort.dimension and key.sort.head and not key.sort.mass}
+    counted = {fact.key.sort.head for fact in story.facts if fact.key.pers}
+    units |= {two.noun for one, two in pairwise(derivation.asking) if one.text == "in" and two.noun in counted}
     if len(units) == 1 and sort.dimension and sort.head not in ("", *units):
         reason = "The answer would not be in the unit that is asked for."
         raise RefusedError("unit_mismatch", "unit of the answer", reason, story.question)

@@ -31,6 +31,7 @@ def require_paired(derivation: Derivation) -> None:
             _require_more_than_the_first(derivation, fact)
     _require_a_price_of_its_own(derivation)
     _require_a_pool(derivation)
+    _require_no_schedule_as_divisor(derivation)
     _require_no_posts(derivation)
 
 
@@ -179,9 +180,19 @@ def _require_said_of_each(derivation: Derivation, fact: Fact) -> None:
     in_one = placed and any(one.key.sort.head in counted and one.has("receiver") for one in fact.siblings)
     rates = [one for one in derivation.stated if one.key.pers or one.has("sample")]
     after_each = any(one.place < fact.place and share_a_sentence(derivation.story, one, fact) for one in rates)
-    in_it = after_each and fact in derivation.stated and fact not in rates and "it" in words[1:]
+    told = fact in derivation.stated and fact not in rates and fact.place[1] <= derivation.story.question[0]
+    in_it = after_each and told and "it" in words[1:]
     if in_one or in_it:
         raise ambiguous("each or one", "This may be said of each of them, or of one only.", fact.place)
+
+
+def _require_no_schedule_as_divisor(derivation: Derivation) -> None:
+    """ "5 days a week" says how often a thing is done, and is no time over which a weekly amount is spread."""
+    weekly = {per.head for key in derivation.story.wanted for per in (*key.pers, *derivation.asked.key.pers)}
+    for fact in derivation.stated:
+        schedule = fact.key.sort.head == "day" and any(per.head in weekly for per in fact.key.pers)
+        if schedule and "equal shares" in derivation.rules:
+            raise _not_given("No amount is given for each of these days.", fact)
 
 
 def _require_no_posts(derivation: Derivation) -> None:

@@ -150,29 +150,33 @@ def _require_known_kinds(derivation: Derivation) -> None:
 def _require_no_kind_left_out(derivation: Derivation) -> None:
     """Beside ham and cheese, turkey is "food" too. A sum over a kind leaves out only what is known to be another."""
     story, lexicon = derivation.story, derivation.story.lexicon
-    for key, members in story.sums:
-        kinds = {key.sort.head, *key.sort.content} & lexicon.categories
+    kinds = {word for key in story.wanted for word in (key.sort.head, *key.sort.content)} & lexicon.categories
+    for _, members in story.sums:
         gathered = [one for one in members if not kinds <= {one.key.sort.head, *one.key.sort.content}]
-        peers = [one for one in story.facts if not one.parents and any(_is_a_peer(one, mate) for mate in gathered)]
-        for fact in (one for one in peers if one not in members and "question" in key.marks):
-            nouns = fact.key.sort.content or {fact.key.sort.head}
-            if not any(_is_outside(lexicon, noun, kind) for noun in nouns for kind in kinds):
+        gathered = [one for one in gathered if any(_is_of(lexicon, one, kind) for kind in kinds)]
+        counts = [one.parents[0] for one in story.facts if one.has("product")]
+        peers = [one for one in story.facts if any(_is_a_peer(one, mate) for mate in gathered) and one not in counts]
+        for fact in peers:
+            if not any(_is_of(lexicon, fact, kind) or _is_outside(lexicon, fact, kind) for kind in kinds):
                 raise ambiguous("kind left out", "These may be of the kind that is asked about.", fact.place)
+
+
+def _is_of(lexicon: Lexicon, fact: Fact, kind: str) -> bool:
+    return any(lexicon.is_kind_of(noun, kind) for noun in (fact.key.sort.head, *fact.key.sort.content))
 
 
 def _is_a_peer(fact: Fact, member: Fact) -> bool:
     one, other = fact.key, member.key
-    told_alike = (one.verb, one.owner, one.tags, one.pers) == (other.verb, other.owner, other.tags, other.pers)
+    told_alike = (one.verb, one.owner, one.pers) == (other.verb, other.owner, other.pers)
+    told_alike = told_alike and one.tagged("time", "place") == other.tagged("time", "place")
     measured_alike = one.sort.dimension == other.sort.dimension and bool(one.sort.content) == bool(other.sort.content)
-    return told_alike and measured_alike and not fact.has("implied", "asked", "merged", "part")
+    return told_alike and measured_alike and not (fact.parents or fact.has("implied", "asked", "merged", "part"))
 
 
-def _is_outside(lexicon: Lexicon, noun: str, kind: str) -> bool:
-    """Animals and plants may be eaten, so to be one is not to be no food."""
-    edible = lexicon.is_kind_of(kind, "food") and not lexicon.is_kind_of(noun, "food")
-    living = any(lexicon.is_kind_of(noun, one) for one in ("animal", "plant"))
-    placed = noun in lexicon.kinds or noun in lexicon.categories
-    return lexicon.is_kind_of(noun, kind) or (placed and not (edible and living))
+def _is_outside(lexicon: Lexicon, fact: Fact, kind: str) -> bool:
+    """A frog is no bird. Other kinds have no such sharp bounds: a muffin may be a dessert, and a worm a bug."""
+    living = any(lexicon.is_kind_of(kind, realm) for realm in ("animal", "person")) and kind not in ("bug", "pet")
+    return living and fact.key.sort.head in lexicon.kinds.keys() | lexicon.categories
 
 
 def _require_nested_kinds(derivation: Derivation) -> None:

@@ -46,7 +46,11 @@ def _presumes_a_loss(stock: Stock) -> bool:
 
 
 def _effect(stock: Stock, fact: Fact) -> Effect:
-    if not happens(stock.story, fact, stock.key, stock.states) or _changes_something_else(stock, fact):
+    if not happens(stock.story, fact, stock.key, stock.states):
+        return Effect.NONE
+    if stock.states and _is_made_of_them(stock, fact):
+        raise ambiguous("direction of a change", "These may be made out of the things that are held.", fact.place)
+    if _changes_something_else(stock, fact):
         return Effect.NONE
     if fact.has("mirror"):
         return _other_side(stock, fact)
@@ -89,6 +93,14 @@ def _changes_something_else(stock: Stock, fact: Fact) -> bool:
             return True
     awaited = not stock.is_own(fact) or any(one.key.verb == "get" for one in stock.story.facts)
     return key.verb == "order" and awaited and bool(stock.states or stock.is_own(fact))
+
+
+def _is_made_of_them(stock: Stock, fact: Fact) -> bool:
+    """To bake 2 trays of 6 buns is to gain buns, but to make 2 necklaces of 6 beads is not to gain beads."""
+    if fact.key.role != "make" or not fact.has("product") or fact.parents[1].key.role != "have":
+        return False
+    vessel = stock.story.lexicon.is_a(fact.parents[0].key.sort.head, "container")
+    return fact.key.verb in ("make", "create") or not vessel
 
 
 def _other_side(stock: Stock, fact: Fact) -> Effect:
