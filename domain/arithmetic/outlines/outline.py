@@ -121,7 +121,7 @@ def outline_of(story: Story, sentences: Sequence[tuple[Token, ...]]) -> Outline:
     lexicon = story.lexicon
     chunked = _with_things_for_amounts([list(chunks_of(tokens)) for tokens in sentences], story)
     clauses = [clause for at, chunks in enumerate(chunked) for clause in clauses_of(chunks, at, lexicon)]
-    people = People(lexicon)
+    people = People(lexicon, sentences[-1][0].start)
     settle(clauses, people)
     found = [amount_of(chunk, clause, lexicon) for clause in clauses for chunk in clause.amounts]
     amounts = [amount for amount in found if amount.number]

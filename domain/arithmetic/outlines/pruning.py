@@ -6,7 +6,8 @@ from dataclasses import replace
 from .amounts import Amount
 from .outline import Outline
 
-_TALLIES = ("point", "calorie")
+TALLIES = ("point", "calorie")
+"""Things of all sorts may be worth some of these."""
 _HOLDING = ("container", "portion", "heap", "world", "general", "collective")
 
 
@@ -52,7 +53,7 @@ def _is_about_other_things(outline: Outline, amount: Amount, others: Sequence[Am
     listed = [one for one in others if one.clause.main is amount.clause.main and one.clause is not amount.clause]
     if not (amount.noun and amount.is_alone and (amount.is_state or listed)) or amount.lead or amount.dimension:
         return False
-    if not (asked.noun and asked.chunk.says("many")) or asked.dimension or asked.noun in _TALLIES:
+    if not (asked.noun and asked.chunk.says("many")) or asked.dimension or asked.noun in TALLIES:
         return False
     grouping = {one.per.noun for one in others if one.per}
     beside_groups = any(one.noun in grouping or lexicon.is_kind_of(one.noun, "person") for one in listed)

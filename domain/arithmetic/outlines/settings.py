@@ -38,7 +38,7 @@ def _settle_people(clause: Clause, people: People) -> None:
     ):
         if chunk.kind == "thing":
             people.meet(chunk)
-    clause.who = frozenset(people.meet(chunk) for chunk in clause.subject if chunk.kind == "thing")
+    clause.who = frozenset(people.meet_as_subject(chunk) for chunk in clause.subject if chunk.kind == "thing")
     named = {chunk: people.meet(chunk, clause.who) for _, chunk in clause.phrases}
     clause.receiver = next((who for chunk, who in named.items() if _receives(chunk, clause)), "")
     giving = clause.verb is not None and clause.verb.role == "transfer" and clause.receiver in people.actors

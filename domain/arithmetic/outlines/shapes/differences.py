@@ -6,29 +6,46 @@ from ...algebra import Expr
 from ..amounts import Amount
 from ..outline import Outline
 from ..people import UNCLEAR
+from ..pruning import TALLIES
 from .matching import counts, same_doing
+from .members import require_members
 from .remarks import gaps
 from .sides import EARLY, Side, meant_by_words, meant_in_time, side_of, sides_asked
 
 
 def read_difference(outline: Outline) -> Expr:
     asked = outline.asked
-    outline.require(
-        len(outline.amounts) == 2 and asked.is_a_fact and (asked.direction or asked.chunk.says("difference"))
-    )
+    outline.require(asked.is_a_fact and (asked.direction or asked.chunk.says("difference")))
     outline.allow("than")
-    one, other = outline.amounts
     for amount in outline.amounts:
         outline.require(amount.is_a_fact and not (amount.direction or amount.is_part or UNCLEAR in amount.words))
-    outline.require(other.noun in ("", one.noun) or not (one.dimension or other.dimension))
-    sides = sides_asked(outline)
-    outline.require(_is_of_the_measure(outline, sides))
-    first, second = _compared(outline, sides)
-    noun = first.noun or second.noun
+    outline.require(
+        len({one.noun for one in outline.amounts} - {""}) < 2 or not any(one.dimension for one in outline.amounts)
+    )
+    first, second = _unnamed_sides(outline) or _compared(outline, sides_asked(outline))
+    noun = first.noun or second.noun or outline.amounts[0].noun
     values = outline.stated(first, noun), outline.stated(second, noun)
     gap = values[1] - values[0] if asked.direction < 0 else values[0] - values[1]
     value = gap if asked.direction else Expr("abs", (gap,))
     return outline.derive("the difference", noun, value, "compare_additive", "difference")
+
+
+def _unnamed_sides(outline: Outline) -> tuple[Amount, Amount] | None:
+    """ "The difference in their heights", where the story has just two of them."""
+    asked, lexicon = outline.asked, outline.lexicon
+    after = asked.clause.after(asked.chunk)
+    if len(after) != 1 or len(outline.amounts) != 2 or not (asked.chunk.says("difference") and after[0].says("their")):
+        return None
+    one, other = outline.amounts
+    attribute = lexicon.attribute_nouns.get(after[0].head.noun, "")
+    measured = one.dimension == (
+        lexicon.dimensions.get(attribute) or "length"
+    ) and one.attributes | other.attributes <= {attribute}
+    outline.require(
+        (attribute and measured) or (after[0].head.noun == "score" and one.verb.plain == other.verb.plain == "score")
+    )
+    outline.require(one.who and other.who and one.who.isdisjoint(other.who) and not gaps(outline, one.noun))
+    return one, other
 
 
 def _is_of_the_measure(outline: Outline, sides: Sequence[Side]) -> bool:
@@ -45,20 +62,39 @@ def _is_of_the_measure(outline: Outline, sides: Sequence[Side]) -> bool:
 
 def _compared(outline: Outline, sides: Sequence[Side]) -> tuple[Amount, Amount]:
     """With no second side, as in "how many more did Max get", it is the other amount."""
-    asked, (one, other) = outline.asked, outline.amounts
-    if any(side.when & EARLY or (side.when and other.marked("left", "now")) for side in sides):
+    asked, amounts = outline.asked, outline.amounts
+    outline.require(_is_of_the_measure(outline, sides))
+    if any(side.when & EARLY or (side.when and amounts[-1].marked("left", "now")) for side in sides):
+        outline.require(len(amounts) == 2)
         found = [meant_in_time(outline, side) for side in sides]
     else:
-        outline.require(one.is_state == other.is_state and one.marks | other.marks <= {"then", "total"})
-        outline.require(not (other.is_further or asked.marks or gaps(outline, one.noun, stock=one.is_state)))
+        outline.require(len({one.is_state for one in amounts}) == 1 and not asked.marks)
+        outline.require(not any(one.is_further or one.marks - {"then", "total"} for one in amounts))
+        outline.require(not gaps(outline, amounts[0].noun, stock=amounts[0].is_state))
         found = [meant_by_words(outline, side) for side in sides]
+    others = [amount for amount in amounts if amount not in found]
     if len(found) == 1:
         outline.require(
-            one.verb.lemma == other.verb.lemma and counts(outline, one, asked) and counts(outline, other, asked)
+            len({one.verb.lemma for one in amounts}) == 1 and all(counts(outline, one, asked) for one in amounts)
         )
-        found.append(other if found[0] is one else one)
-    outline.require(found[0] is not found[1])
+        found += others
+    else:
+        _pass_over(outline, others, found)
+    outline.require(len(set(found)) == len(found) == 2)
     return found[0], found[1]
+
+
+def _pass_over(outline: Outline, others: Sequence[Amount], compared: Sequence[Amount]) -> None:
+    """The rest of a list may go unused, if no member of it can be of a kind that the question names."""
+    for amount in others:
+        outline.require(all(amount.clause.main is one.clause.main for one in compared))
+        unplaced = amount.noun not in outline.lexicon.kinds and any(
+            one.noun != amount.noun and one.noun in outline.lexicon.categories for one in compared
+        )
+        outline.require(not (unplaced or any(one.dimension or one.noun in TALLIES for one in compared)))
+        outline.story.confirm(amount.number)
+    if others:
+        require_members(outline, outline.amounts)
 
 
 def read_comparison(outline: Outline) -> Expr:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...meaning.keys import GAINS, LOSSES
 from ..amounts import Amount, Words
 from ..chunks import Chunk
 from ..outline import Outline
-from ..people import UNCLEAR
+from ..people import THEY, UNCLEAR
 from ..verbs import Verb, main_verb
 from .matching import is_scenery, same_doing
 from .stocks import is_held
@@ -50,14 +51,12 @@ def sides_asked(outline: Outline) -> list[Side]:
 
 
 def meant_by_words(outline: Outline, side: Side) -> Amount:
-    """The amount that has a word or the verb of this side, where the other has none of its own."""
-    one, other = outline.amounts
+    """The one amount that has this side's verb, and every word of it that any of them has."""
+    told = frozenset[str]().union(*(amount.words for amount in outline.amounts))
     words = side.words | (side.when & {"before", "after"})
-    doing = [amount for amount in outline.amounts if _has_the_verb(outline, side, amount)]
-    pairs = ((one, other), (other, one))
-    found = [amount for amount, rival in pairs if words & (amount.words - rival.words) or doing == [amount]]
-    outline.require(len(found) == 1 and found[0] in doing and UNCLEAR not in words)
-    outline.require(all(_only_sets_the_scene(outline, word) for word in words - one.words - other.words))
+    found = [one for one in outline.amounts if words & told <= one.words and _has_the_verb(outline, side, one)]
+    outline.require(len(found) == 1 and UNCLEAR not in words)
+    outline.require(all(_only_sets_the_scene(outline, word) for word in words - told))
     return found[0]
 
 
@@ -75,12 +74,16 @@ def _only_sets_the_scene(outline: Outline, word: str) -> bool:
 
 
 def meant_in_time(outline: Outline, side: Side) -> Amount:
-    """ "Before" is the opening amount and "left" the last, where the story tells of just one stock."""
+    """ "Before" is the opening amount, "left" the last, and a verb its own, where the story tells of just one stock."""
     first, last = outline.amounts
-    outline.require(last.noun in ("", first.noun) and last.kind <= first.kind and last.who <= first.who | {"they"})
-    outline.require(side.words <= outline.told and side.words.intersection(outline.people.genders) <= first.words)
-    outline.require(is_held(last) and last.marked("left", "now") and not (side.when & EARLY and side.when & LATE))
+    outline.require(last.noun in ("", first.noun) and last.kind <= first.kind and last.who <= first.who | {THEY})
+    outline.require(side.words <= outline.told and not (side.when & EARLY and side.when & LATE))
     if side.when & LATE:
+        outline.require(is_held(last) and (last.marked("left", "now") or "after" in last.setting))
         return last
-    outline.require(is_held(first) if side.when else side.verb and same_doing(side.verb, first.verb, outline.lexicon))
-    return first
+    if side.when:
+        outline.require(is_held(first) or (first.verb.role in GAINS and last.verb.role in LOSSES))
+        return first
+    deeds = [one for one in outline.amounts if side.verb and not is_held(one) and side.verb.plain == one.verb.plain]
+    outline.require(len(deeds) == 1)
+    return deeds[0]
