@@ -4,7 +4,7 @@ A "size" is said of every group. A "lone size" is said of one, as in "a box hold
 """
 
 from collections.abc import Sequence
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from ..chart import Construction
 from ..lexer import Token
@@ -102,8 +102,8 @@ def size_of_any(amount: Phrase) -> Phrase:
 @rule("Amount -> Count Gap? a|an|one Group", "4 eggs to make a cake")
 def lone_size(amount: Phrase, between: Words | None, group: Words) -> Phrase | None:
     found = size(amount, between, group)
-    packed = texts(between or ()) == {"to"} and (not amount.words or group[-1].is_a("container"))
-    timed = not between and group[0].is_a("time")
+    packed = texts(between or ()) == {"to"} and (not amount.words or any(word.is_a("container") for word in group))
+    timed = not between and any(word.is_a("time") for word in group[:1])
     return found and (found if packed or timed else found._replace(kind="lone size"))
 
 
@@ -119,11 +119,8 @@ def size_of_one(between: Words, _: object, amount: Phrase) -> Phrase | None:
     able = between[-1].is_a("base") and any(word.text in ("can", "could") for word in between)
     verbs = [word.verb for word in between[1:] if word.verb and not word.is_a("harmless")]
     group = _subject(between)
-    if (
-        not group
-        or texts(between) & {"that", "which"}
-        or not (able or (verbs and verbs[-1] in _HOLDING and between[-1].text != "of"))
-    ):
+    holds = verbs and verbs[-1] in _HOLDING and between[-1].text != "of"
+    if not group or texts(between) & {"that", "which"} or not (able or holds):
         return None
     timed = any(word.is_a("time") for word in amount.per)
     kind = "lone size" if amount.kind == "count" else amount.kind
@@ -171,6 +168,7 @@ def equal_size() -> Phrase:
 
 @rule("Phrase -> Lacking Gap? any|anything|anyone? Gap? Spare", "no pens left")
 @rule("Phrase -> Lacking any? Things and|or Things Gap? Spare", "no jam or tea left")
+@rule("Phrase -> use|uses|using|spend up? all", "use all")
 @rule("Phrase -> no one Gap? Spare", "no one is left")
 def nothing_left(*_: object) -> Phrase:
     return Phrase("all used")
@@ -195,13 +193,13 @@ def how_many(things: Words | None) -> Phrase:
 
 
 @rule("Phrase -> some|several Things", "some baskets")
-def some(things: Words) -> Phrase:
-    return Phrase("some", words=things)
+def some(things: Words) -> Phrase | None:
+    return None if "identical" in texts(things) else Phrase("some", words=things)
 
 
 @rule("Phrase -> [one]", "one", cost=1)
-def one_of_them(word: Token) -> Phrase:
-    return Phrase("one", word.number)
+def one_of_them(word: Token) -> Phrase | None:
+    return word.number and Phrase("one", word.number)
 
 
 def numbers_in(exercise: Exercise) -> int:
@@ -235,7 +233,7 @@ def _in_packs(exercise: Exercise, amount: Phrase, members: Sequence[Phrase]) -> 
 
 def is_listed_with_another(exercise: Exercise, amounts: Sequence[Phrase]) -> bool:
     """Whether a list joins one of the amounts to something that has no number: "6 roses, 9 lilies and red tulips"."""
-    counted = {word for one in amounts for word in one.words}
+    counted = {word for one in exercise.phrases if one.number for word in one.words}
     for one in amounts:
         sentence = exercise.sentence_of(one)
         before = [word for word in sentence if one.number and word.end <= one.number.start][-2:]
@@ -246,6 +244,18 @@ def is_listed_with_another(exercise: Exercise, amounts: Sequence[Phrase]) -> boo
         if is_next or is_after:
             return True
     return False
+
+
+def lists_an_unknown(exercise: Exercise, known: set[str]) -> bool:
+    """Whether things that have a number are later listed with others that have none: "the roses, lilies and ferns"."""
+    words = [word for word in exercise.tokens if word.start >= exercise.opening]
+    return any(
+        link.text in ("and", "as")
+        and _is_several(one)
+        and _is_several(other)
+        and len({one.noun, other.noun} & known) == 1
+        for (one, link), (_, other) in pairwise(pairwise(words))
+    )
 
 
 def _is_several(word: Token) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..lexer import Token
 from .counts import EACH, SIZES, amounts_in, is_listed_with_another
@@ -86,7 +86,7 @@ def _require_a_stock(division: Division) -> None:
     exercise, stock, part = division.exercise, division.stock, division.part
     before, after = exercise.clause_of(stock)
     exercise.require(texts(before[-1:]).isdisjoint(("by", "at", "other")) and texts(before).isdisjoint(EACH))
-    exercise.require(stock.kind != "size" or (stock.per and nouns(stock.per) <= nouns(exercise.question)))
+    exercise.require(stock.kind != "size" or (stock.per and texts(stock.per) <= texts(exercise.question)))
     exercise.require(part.kind == "size" or nouns(stock.per).isdisjoint(nouns(part.per)))
     exercise.require(not (says_left(after) and exercise.says("after")))
     exercise.require(division.noun != "dollar" or division.effect(division.verb(stock)) != "other")
@@ -102,7 +102,8 @@ def _require_no_other(division: Division) -> None:
         and name.text not in _TITLES
         and (name.text in exercise.lexicon.genders or verb.is_a("past"))
     }
-    exercise.require(len(people) < 2 and not exercise.says("or", "herself", "himself", "together"))
+    exercise.require(len(people) < 2 and not exercise.says("or", "together"))
+    exercise.require(all(word.text == "for" for word, own in pairwise(exercise.tokens) if own.text.endswith("self")))
     exercise.require(not is_listed_with_another(exercise, [stock]) and not _leaves_someone_out(division, stock))
     for vague in exercise.found("some"):
         opening = vague.place < stock.place and any(word.is_a("ing") for word in exercise.clause_of(vague)[0][-1:])
@@ -146,16 +147,31 @@ def _require_unchanged(division: Division) -> None:
 def _require_a_size(division: Division) -> None:
     """It is the size of every group, in the stock's own things and not in what they hold."""
     exercise, stock, size = division.exercise, division.stock, division.part
+    seated = head(size.words) == "seat" and exercise.lexicon.is_kind_of(division.noun, "person")
+    things = size.words if "of" in texts(stock.words) else tuple(takewhile(lambda word: word.text != "of", size.words))
     exercise.require(
-        division.is_of_the_stock(size.words) and (size.words or not exercise.lexicon.dimension(division.noun))
+        (seated or division.is_of_the_stock(things)) and (size.words or not exercise.lexicon.dimension(division.noun))
     )
     held = head(size.words) in nouns(stock.words) - {division.noun}
     exercise.require(not held or exercise.lexicon.is_a(division.noun, "portion"))
-    listed = texts(exercise.before(size.place)[-1:]) == {"and"} and division.verb(size) == division.verb(stock)
+    listed = texts(exercise.before(size.place)[-1:]) == {"and"} and not any(
+        map(acts, exercise.story.tokens_in(size.place))
+    )
     others = [word for each, word in pairwise(exercise.scene) if each.text in EACH and word.is_a("noun")]
     exercise.require(not listed and not exercise.says("same") and nouns(others) <= nouns((*size.per, *stock.per)))
+    exercise.require(not _tells_of_one_group(division))
     if any(word.is_a("unit") for word in size.per):
         exercise.require(_goes_at_the_rate(division))
+
+
+def _tells_of_one_group(division: Division) -> bool:
+    """After "she fills a box", the others are not known to be filled."""
+    words = [*_premises(division), division.exercise.question[-1]]
+    return any(
+        (one.text in ("a", "an") or one.is_a("ordinal")) and division.names_the_group((word,))
+        for (one, word), (_, following) in pairwise(pairwise(words))
+        if word in division.exercise.scene and not word.is_a("unit") and not following.is_a("noun")
+    )
 
 
 def _goes_at_the_rate(division: Division) -> bool:
@@ -183,6 +199,7 @@ def _require_groups(division: Division) -> None:
         for one, other in pairwise(words)
     )
     sharing = exercise.says("each") or any(word.verb in ("share", "split", "divide") for word in words)
-    subject = exercise.lexicon.is_kind_of(noun, "person") and not exercise.clause_of(groups)[0]
+    before, after = exercise.clause_of(groups)
+    subject = exercise.lexicon.is_kind_of(noun, "person") and (not before or "share" in texts(after[:2]))
     made = "equal" in exercise.story.words_in(groups.place)
     exercise.require(made or (exercise.found("equal") and (receiving or (subject and sharing))))

@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 
 from ..algebra import Expr
 from ..lexer import Token
-from .counts import EACH, amounts_in, is_listed_with_another, numbers_in, with_counts
+from .counts import EACH, amounts_in, is_listed_with_another, lists_an_unknown, numbers_in, with_counts
 from .spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, texts
 
 rule = with_counts("common factors")
@@ -39,7 +39,7 @@ def largest(*_: object) -> Phrase:
     return Phrase("largest")
 
 
-@rule("Phrase -> identical|identically|alike|matching", "identical")
+@rule("Phrase -> some? identical|identically|alike|matching", "identical")
 @rule("Phrase -> be|is|are|look|looks all? exactly? the same", "are the same", cost=1)
 @rule("Phrase -> same combination|mix|mixture|way|contents|assortment|selection|set", "same combination")
 @rule("Phrase -> same|equal number|numbers|amount|amounts of each|both", "same number of each")
@@ -117,12 +117,14 @@ def _require_all_shared(exercise: Exercise, stocks: Sequence[Phrase]) -> None:
     exercise.require(all(token.verb in _USING and token.text != "sold" for token in losses if not token.is_a("noun")))
     asked = {word for one in exercise.found("how many") for word in one.words}
     later = nouns([word for word in exercise.after(stocks[-1].place) if word not in asked])
-    named = {bool(nouns(one.words) - {"of"} & later or exercise.lexicon.dimension(head(one.words))) for one in stocks}
-    exercise.require(len(named) == 1 or (_are_listed(exercise, stocks[0], stocks[-1]) and exercise.found("alike")))
+    kinds = [one.words for one in stocks if "ones" not in texts(one.words)]
+    named = {bool(nouns(words) - {"of"} & later or exercise.lexicon.dimension(head(words))) for words in kinds}
+    exercise.require(len(named) == 1)
     exercise.require(
         len(stocks) == 2 or named == {True} or all(_are_listed(exercise, *two) for two in pairwise(stocks))
     )
-    exercise.require(not is_listed_with_another(exercise, stocks))
+    known = {word for one in stocks for word in nouns(one.words)}
+    exercise.require(not is_listed_with_another(exercise, stocks) and not lists_an_unknown(exercise, known))
     for vague in exercise.found("some"):
         before, _ = exercise.clause_of(vague)
         receiving = before[-1:] and before[-1].is_a("preposition")
@@ -161,13 +163,17 @@ def _size(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked: 
     """Each stock is split up by itself, into pieces or groups of one size for all."""
     things = {frozenset(nouns(one.words)) for one in stocks}
     unit = head(stocks[-1].words) if exercise.lexicon.dimension(head(stocks[-1].words)) else ""
-    equal = exercise.found("equal", "equal size", "all used") or exercise.says("equal", "exactly", "square", "squares")
+    equal = exercise.found("equal", "equal size", "all used") or exercise.says(
+        "equal", "exactly", "tile", "tiles", "squares"
+    )
     if unit:
         exercise.require((equal or exercise.says("identical")) and exercise.says(*_CUTTING))
+        exercise.require(_measures_a_piece(exercise, stocks, extreme, unit))
     else:
         exercise.require(exercise.found("unmixed") or (equal and len(things) == 1 and not exercise.found("alike")))
     exercise.require(nouns([token for token in exercise.question if token.is_a("unit")]) <= {unit})
     noun = head(asked.words) or head(stocks[-1].words)
+    exercise.require(not any(head(one.words) in exercise.lexicon.kinds.get(noun, ()) for one in stocks))
     if asked.words:
         counted = noun == unit if unit else not _names_one_stock(asked, stocks) and _is_per_group(exercise, asked)
         exercise.require(counted and (unit or asked is extreme or _covers(exercise, noun, stocks)))
@@ -179,6 +185,14 @@ def _size(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked: 
     return _factor(exercise, stocks, "the size of each piece" if unit else "the size of each group", noun)
 
 
+def _measures_a_piece(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, unit: str) -> bool:
+    """Not "the longest rope" of those that are cut, nor the weight of a length."""
+    wholes = nouns([word for word in exercise.before(stocks[-1].place) if word.is_a("noun")]) - {"piece", "tile"}
+    following = exercise.after(extreme.place)[:1]
+    weighed = exercise.asks("weight") and exercise.lexicon.dimension(unit) != "weight"
+    return not weighed and not any(word.noun in wholes or word.text == "is" for word in following)
+
+
 def _names_one_stock(asked: Phrase, stocks: Sequence[Phrase]) -> list[Phrase]:
     named = [one for one in stocks if nouns(asked.words) <= nouns(one.words)]
     return named if len(named) == 1 else []
@@ -187,7 +201,8 @@ def _names_one_stock(asked: Phrase, stocks: Sequence[Phrase]) -> list[Phrase]:
 def _groups(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked: Phrase) -> Expr:
     """Each group has its share of every stock. The question is how many groups there are, or what one share is."""
     exercise.require(not exercise.found("unmixed") and not exercise.says("only"))
-    exercise.require(exercise.found("alike", "equal", "all used") or exercise.says("identical", "equal"))
+    alike = {"identical", "equal"} & exercise.story.words_in(extreme.place)
+    exercise.require(alike or (exercise.found("alike", "equal") and _names_the_groups(exercise, extreme)))
     kinds = {frozenset(nouns(one.words)) for one in stocks}
     exercise.require(len(kinds) == len(stocks) or exercise.found("alike") or exercise.says("identical"))
     exercise.require(all(one.words for one in stocks))
@@ -205,6 +220,14 @@ def _groups(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked
     share = exercise.variable(f"the {exercise.lexicon.plural(noun)} in each {group}", noun, whole=True)
     exercise.story.relate(share, exercise.given(named[0]) / groups, "divide", "equal shares", exercise.story.question)
     return share
+
+
+def _names_the_groups(exercise: Exercise, extreme: Phrase) -> bool:
+    """The groups have been spoken of, or else the stocks are shared out into groups that have no name yet."""
+    others = [word for word in exercise.tokens if not extreme.place[0] <= word.start < extreme.place[1]]
+    named = any(one.text in ("identical", *EACH) and other.is_a("noun") for one, other in pairwise(others))
+    shared = any(exercise.lexicon.verb_class.get(word.verb) == "share" for word in others) or exercise.found("all used")
+    return bool(nouns(extreme.words) & nouns(others) - {"of"} or (shared and not named))
 
 
 def _factor(exercise: Exercise, stocks: Sequence[Phrase], meaning: str, unit: str) -> Expr:

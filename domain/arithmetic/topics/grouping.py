@@ -1,7 +1,7 @@
 """Whole groups and remainders: how many groups are needed or full, what is left over, and what would even them out."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..algebra import Expr
 from ..lexer import Token
@@ -112,11 +112,12 @@ def read(exercise: Exercise) -> Expr:
 def _require_plain_question(division: Division, asked: Phrase) -> None:
     """It names no thing that the story does not. A new verb must tell what the groups are for, or how they are got."""
     exercise = division.exercise
-    rest = [token for token in exercise.rest_of_clause(asked) if token in exercise.scene]
+    free = [*exercise.scene, *(word for one in exercise.found("left out") for word in one.per)]
+    rest = [token for token in exercise.rest_of_clause(asked) if token in free]
     known = {
         word for token in exercise.tokens if token not in rest for word in (token.noun, token.verb) if word
     } | _IDLE
-    modal = any(token.verb in _NEEDING or token.text in (*_NEEDING, *_MANAGING) for token in rest)
+    modal = _says_needed(rest) or not texts(rest).isdisjoint(_MANAGING)
     priced = division.verb(division.part) in ("cost", "take", "need", "require") and exercise.asks("can", "could")
     for token, following in pairwise([*rest, *exercise.question[:1]]):
         effect = division.effect(token.verb)
@@ -127,10 +128,15 @@ def _require_plain_question(division: Division, asked: Phrase) -> None:
         exercise.require(not is_open or doing or spare or {token.noun, token.verb} & known)
 
 
+def _says_needed(words: Sequence[Token]) -> bool:
+    obliged = any(one.verb == "have" and other.text == "to" for one, other in pairwise(words))
+    return obliged or any(word.verb in _NEEDING or word.text in _NEEDING for word in words)
+
+
 def _asks_to_even_out(division: Division, asked: Phrase) -> bool:
     """More are needed so that the last group is full, or so that all have the same."""
     exercise, rest = division.exercise, division.exercise.after(asked.place)
-    if not any(token.verb in ("need", "buy") or token.text in _NEEDING for token in rest):
+    if not _says_needed(rest):
         return False
     for named in exercise.found(*_NAMED):
         return named.kind in ("last group", "next group") and division.by_size and division.names_the_group(named.per)
@@ -142,6 +148,10 @@ def _asks_for_the_rest(division: Division, asked: Phrase) -> bool:
     """It is in the last group, in no group, what "the rest" is said to be, or left when every group is made."""
     exercise = division.exercise
     rest = [*asked.words, *exercise.rest_of_clause(asked)]
+    if exercise.asks("remove", "away", "out") and exercise.asks("so", "equal") and not exercise.found(*_NAMED):
+        return not division.by_size
+    if _says_needed(rest) or any(one.place > asked.place for one in exercise.found("all used")):
+        return False
     for named in exercise.found(*_NAMED):
         if named.kind == "rest":
             return named.place > max(division.stock.place, division.part.place) and _is_about(exercise, rest, named)
@@ -150,10 +160,12 @@ def _asks_for_the_rest(division: Division, asked: Phrase) -> bool:
             return grouped and division.by_size and not says_left(rest)
         unable = any(word.verb in ("fit", "use") or division.effect(word.verb) == "share" for word in named.per)
         unable &= named.place > asked.place and division.part.kind != "lone size"
-        return named.kind == "left out" and (grouped or unable)
-    removed = exercise.asks("remove", "away", "out") and exercise.asks("so", "equal")
+        return named.kind == "left out" and (grouped or unable) and not exercise.asks("last", "first", "final")
+    theirs = not division.by_size and division.names_the_group(
+        tuple(takewhile(lambda word: word.text != "after", rest))
+    )
     each = any(one.text in EACH and other.noun not in nouns(division.stock.per) for one, other in pairwise(rest * 2))
-    return (removed or (says_left(rest) and not each)) and _makes_every_group(division)
+    return says_left(rest) and not each and not theirs and _makes_every_group(division)
 
 
 def _makes_every_group(division: Division) -> bool:
@@ -167,7 +179,13 @@ def _makes_every_group(division: Division) -> bool:
     verb = division.verb(size)
     in_packs = any(word.plural for word in size.per[:1]) and verb not in ("come", "sell", "buy")
     packing = in_packs or division.effect(verb) in ("share", "have") or verb in ("form", "be", "make")
-    bounded = any(lexicon.is_kind_of(word, "person") or lexicon.dimension(word) for word in nouns(size.per))
+    if exercise.asks("over", "leftover", *SPARE):
+        packing = division.effect(verb) not in ("lose", "transfer", "sell", "pay", "buy", "cost", "gain", "take")
+        packing |= verb in ("get", "take", "use")
+    bounded = any(
+        {word, *lexicon.kinds.get(word, ())} & {"person", "animal"} or lexicon.dimension(word)
+        for word in nouns(size.per)
+    )
     return size.kind == "size" and bool(size.per) and packing and not bounded and not exercise.found("some")
 
 
@@ -203,9 +221,8 @@ def _rounding(exercise: Exercise, asked: Phrase) -> str:
     """Up for what is needed, and down for what can be managed. Hours and litres need not be whole."""
     group, rest = head(asked.words), (*asked.words, *exercise.rest_of_clause(asked))
     words = {word for token in rest for word in (token.text, token.verb)}
-    obliged = any(one.verb == "have" and other.text == "to" for one, other in pairwise(rest))
     lasting = "take" in words and (group in _COUNTED_TIME or "it" in words)
-    up = asked.kind == "fewest" or obliged or lasting or not words.isdisjoint(_NEEDING)
+    up = asked.kind == "fewest" or lasting or _says_needed(rest)
     down = asked.kind == "most" or bool(words & _FULL) or (not up and not words.isdisjoint(_MANAGING))
     exercise.require(up != down and not (down and words & {"all", "hold"}))
     exercise.require(not exercise.lexicon.dimension(group) or (up and group in _COUNTED_TIME))

@@ -9,7 +9,7 @@ from ..algebra import Expr
 from ..lexer import Token
 from ..numerals import ORDINALS
 from ..syntax import Number
-from .counts import AMOUNTS, SIZES, amounts_in, numbers_in, with_counts
+from .counts import AMOUNTS, SIZES, amounts_in, lists_an_unknown, numbers_in, with_counts
 from .spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, texts
 
 rule = with_counts("common multiples")
@@ -149,9 +149,10 @@ def _next_meeting(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
     dates = {token.text for token in exercise.tokens if _is_a_date(exercise, token)}
     exercise.require(len(dates) <= 1 and "yesterday" not in dates and (asked or dates <= {"today"}))
     exercise.require(_are_together(later, _NEXT) or later & {"meet", "coincide", "share"})
+    exercise.require(later.isdisjoint(("did", "were", "while")) or later.intersection(_NEXT) - {"again"})
     exercise.require(len(sizes) == 2 or not (exercise.says("both") or "and" in later))
     timed = lexicon.dimension(*units) == "time"
-    begun = _are_together(texts(told), (*_NOW, *dates)) or later & {"again", "often"}
+    begun = _are_together(texts(told), (*_NOW, *dates)) or (later & {"again", "often"} and not dates)
     if counted := not timed and exercise.says("first") and not asked:
         exercise.require(question[0].text in ("which", "what") and units <= nouns(question))
     exercise.require(counted or (begun and (asked or "when" in later)))
@@ -160,7 +161,9 @@ def _next_meeting(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
 
 def _are_together(words: set[str], moments: Sequence[str]) -> bool:
     """They are "together" or "at the same time", or they "both" do something at one of the moments."""
-    return bool(words & {"together", "simultaneously", "same"} or (words & {"both", "all"} and words & set(moments)))
+    return bool(
+        words & {"together", "simultaneously", "same", "met"} or (words & {"both", "all"} and words & set(moments))
+    )
 
 
 def _is_a_date(exercise: Exercise, token: Token) -> bool:
@@ -184,8 +187,7 @@ def _even_groups(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
     exercise.require(not any(token.value == "total" for token in rest) and not exercise.asks("total"))
     groups = {word.noun for one in sizes for word in one.per}
     _require_all_sized(exercise, sizes, groups)
-    matched = [word for one in exercise.found("equal") for word in exercise.after(one.place)[1:2]]
-    exercise.require(nouns(matched) & groups <= {word for one in sizes for word in nouns(one.words)})
+    _require_matched(exercise, sizes, groups)
     counted = any(noun in nouns(one.words) for one in sizes)
     if not counted and (
         noun in groups or (lexicon.is_a(noun, "container") and noun not in nouns(exercise.before(asked.place)))
@@ -207,6 +209,19 @@ def _require_all_sized(exercise: Exercise, sizes: Sequence[Phrase], groups: set[
         word for word in told if word in exercise.scene and word.plural and word.noun in groups and word not in sized
     ]
     exercise.require(all(token.start >= exercise.story.question[0] for token in bare))
+
+
+def _require_matched(exercise: Exercise, sizes: Sequence[Phrase], groups: set[str]) -> None:
+    """What is the same in number is the things themselves, one for one, and not their groups or anything else."""
+    things = {word for one in sizes for word in nouns(_about(exercise, sizes, one))} - groups
+    things |= {word for one in sizes for word in nouns(one.words)}
+    if any(map(exercise.lexicon.dimension, things)):
+        things |= {"time", "money"}
+    exercise.require(not lists_an_unknown(exercise, things) and not exercise.says("pair"))
+    for equal in exercise.found("equal"):
+        after = exercise.clause_of(equal)[1]
+        vague = texts(after[1:2]) & {"each", "both"}
+        exercise.require(texts(after[:1]) != {"of"} or vague or nouns(after[1:5]) & things - {"of", "the", "each"})
 
 
 def _is_of_one_kind(exercise: Exercise, sizes: Sequence[Phrase], asked: Phrase) -> bool:

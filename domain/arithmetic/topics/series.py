@@ -60,7 +60,7 @@ def statistic(word: Token) -> Phrase:
 
 @rule("Phrase -> number of times", "number of times")
 @rule("Phrase -> <ing> some", "sorting some")
-@rule("Phrase -> among|into|in some", "among some")
+@rule("Phrase -> among|into|in|of|on|onto some", "among some")
 @rule("Phrase -> a different number of", "a different number of")
 @rule("Phrase -> increasing|decreasing the number of", "increasing the number of")
 def scene(*_: Token) -> Phrase:
@@ -182,7 +182,7 @@ def _listed(exercise: Exercise) -> list[Phrase]:
         and "and" not in texts(exercise.after(terms[-1].place))
     )
     counts = [one for one in found if one not in terms]
-    exercise.require(all(one.words and value_of(one) == len(terms) for one in counts))
+    exercise.require(all(one.words and (value_of(one) > 1 or one.words[0].is_a("time")) for one in counts))
     exercise.confirm_count(counts, len(terms))
     sentences = {exercise.sentence_of(one)[0].start for one in (terms[-1], exercise.asked("statistic"))}
     exercise.require(

@@ -37,7 +37,8 @@ def measured(number: Token, unit: Token, word: Token) -> Phrase:
 
 
 @rule(
-    f"Phrase -> total? {_ATTRIBUTE} Of? of|is|was|are|were|measures <count> <unit> long?", "area of the rug is 6 feet"
+    f"Phrase -> total|equal? {_ATTRIBUTE} Of? of|is|was|are|were|measures <count> <unit> long?",
+    "area of the rug is 6 feet",
 )
 def stated(word: Token, figure: Words | None, number: Token, unit: Token) -> Phrase:
     return Phrase(_measure(word), number.number, (unit, *(figure or ())))
@@ -153,7 +154,7 @@ def _relate(exercise: Exercise, values: dict[str, Expr], told: Sequence[Phrase],
         )
     elif len(told) == 1:
         shape = shapes - {"triangle"} if "equilateral" in shapes else shapes
-        alike = shape <= {"square", "equilateral"} or "regular" in words or exercise.says("each")
+        alike = shape <= {"square", "equilateral"} or "regular" in words or exercise.says("each", "equal")
         exercise.require(len(shape) == 1 and shape <= _SIDES.keys() and alike)
         _polygon(exercise, shape.pop(), values, told[0], unit)
     else:
@@ -183,6 +184,7 @@ def _require_one_figure(exercise: Exercise, told: Sequence[Phrase]) -> None:
     opening = [token for token in exercise.sentence_of(told[0]) if token.end <= told[0].place[1]]
     figure = nouns(list(takewhile(lambda token: token.text not in _PLACING, opening[1:]))) | nouns(opening[:1])
     figure |= {one.noun for one, other in pairwise(exercise.before(told[0].place)) if _qualifies(one, other, figure)}
+    figure |= {one.noun for one, link in pairwise(opening) if link.text in ("with", "that", "which") and one.noun}
     flat = all(one.kind != "height" for one in told)
     figure |= {"rectangle", "floor" if flat and "room" in figure else ""} - {""}
     figure |= {word for one in exercise.found("some") for word in nouns(one.words)}

@@ -70,6 +70,11 @@ class Exercise:
     def tokens(self) -> list[Token]:
         return [token for chart in self.charts for token in chart.tokens]
 
+    @cached_property
+    def opening(self) -> int:
+        """Where the first sentence with a number starts. Those before it only set the scene."""
+        return next((tokens[0].start for tokens in self._sentences if any(one.number for one in tokens)), 0)
+
     def spot(self, *harmless: str) -> None:
         """Takes the longest phrase at each point. What is left is the `scene`, which may not bear on any amount."""
         for chart in self.charts:
@@ -83,9 +88,8 @@ class Exercise:
                 else:
                     self.scene.append(chart.tokens[at])
                 at = end
-        opening = next((chart.tokens[0].start for chart in self.charts if any(one.number for one in chart.tokens)), 0)
         for token in self.scene:
-            bearing = _BEARING if token.start >= opening else _BEARING_ANYWHERE
+            bearing = _BEARING if token.start >= self.opening else _BEARING_ANYWHERE
             if token.text not in _HARMLESS and token.text not in harmless and any(map(token.is_a, bearing)):
                 raise unsupported(self.name, (token.start, token.end))
         self._require_known_people()
@@ -121,7 +125,7 @@ class Exercise:
 
     def asked(self, *kinds: str) -> Phrase:
         """The one phrase of these kinds, which must be in the question."""
-        found = self.found(*kinds)
+        found = [phrase for phrase in self.found(*kinds) if phrase.place[0] >= self.opening]
         self.require(len(found) == 1 and found[0].place[0] >= self.story.question[0])
         return found[0]
 
