@@ -6,6 +6,8 @@ from ..lexer import Token
 from ..refusals import Place
 from .accounting import require_accounted
 from .derivation import Derivation, require_grounded
+from .division import require_divisible
+from .kinds import require_kinds
 from .membership import require_members
 from .omissions import require_numbered
 from .pairing import require_paired
@@ -17,7 +19,9 @@ _GATES = (
     require_accounted,
     require_numbered,
     require_members,
+    require_kinds,
     require_paired,
+    require_divisible,
     require_premises,
     require_selected,
     require_grounded,

@@ -118,16 +118,19 @@ def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
     operating = [token for token in tokens if any(map(token.is_a, ("quantifier", "vague", "period", "comparative")))]
     if any(token.text not in ("all", "each", "everyone") for token in operating):
         raise _unaccounted("This remark may change an amount, and no rule reads it.", tokens, "unread remark")
-    if any(
-        (one.text, two.text) == ("for", "a") and three.is_a("unit")
-        for one, two, three in zip(tokens, tokens[1:], tokens[2:], strict=False)
-    ):
+    if _gives_a_duration(tokens):
         raise _unaccounted("This says how long something goes on, and no step rests on it.", tokens, "unread remark")
     verbs = [token for index, token in enumerate(tokens) if token.verb and not _is_noun(tokens, index)]
     if not derivation.divides and any(token.verb in _SHARING for token in verbs):
         raise _unaccounted("This shares something out, but gives no number.", tokens)
     if _changes_things(derivation, tokens, verbs) or _moves_money(derivation, tokens, verbs):
         raise _unaccounted("This may change an amount, but gives no number.", tokens)
+
+
+def _gives_a_duration(tokens: Sequence[Token]) -> bool:
+    """ "If she reads at this rate for a week"."""
+    triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
+    return any((one.text, two.text) == ("for", "a") and three.is_a("unit") for one, two, three in triples)
 
 
 def _is_homecoming(derivation: Derivation, tokens: Sequence[Token]) -> bool:

@@ -13,6 +13,7 @@ from .derivation import Derivation, forms
 _CLOSED_SUMS = ("comparison", "difference", "age at another time")
 _SHIFTS = ("last", "previous", "next")
 _LONG_PERIODS = ("week", "month", "year", "season", "summer", "winter", "semester")
+_LOOKING = frozenset(("see", "look", "notice", "like", "admire"))
 _PAYING = frozenset(
     ("buy", "order", "rent", "pay", "spend", "get", "pick", "choose", "take", "sell", "earn", "hire", "add")
 )
@@ -27,14 +28,16 @@ class Term(NamedTuple):
 
 def require_members(derivation: Derivation) -> None:
     _require_standards_of_one_time(derivation)
-    _require_no_rate_beside_its_own_fraction(derivation)
     tests = (
         _is_of_another_time,
+        _is_of_another_day,
         _is_a_strangers,
         _is_elsewhere,
         _is_an_unpaid_price,
         _is_not_the_one_asked,
+        _is_for_another_purpose,
         _is_told_again,
+        _is_only_possible,
     )
     for term in _terms(derivation):
         for fact in term.own:
@@ -46,23 +49,10 @@ def require_members(derivation: Derivation) -> None:
 def _require_standards_of_one_time(derivation: Derivation) -> None:
     """ "In the morning Al planted 5 and Bo twice as many" does not compare with Al's afternoon too."""
     for fact, standard in derivation.story.standards.items():
-        dated = [one for one in standard.parents if one.key.tagged("time")] if standard.has("sum") else []
-        sentence = derivation.sentence_at(fact.place[0])
-        beside = {derivation.sentence_at(one.place[0]) is sentence for one in dated}
-        if fact in derivation.used and len(beside) > 1:
+        parts = [one for one in standard.parents if not one.parents] if standard.has("sum") else []
+        later = {one.place[0] > derivation.sentence_at(fact.place[0])[-1].start for one in parts}
+        if fact in derivation.used and len(later) > 1 and len({(one.key.owner, one.key.sort) for one in parts}) == 1:
             raise ambiguous("standard of several times", "This may compare with one time only.", fact.place)
-
-
-def _require_no_rate_beside_its_own_fraction(derivation: Derivation) -> None:
-    """ "Each can takes 30 inches, and 20% of that once crushed" tells of one can twice."""
-    for fact, standard in derivation.story.standards.items():
-        if (
-            fact.key.pers
-            and fact.key == standard.key
-            and fact in derivation.used
-            and "sum of parts" in derivation.rules
-        ):
-            raise ambiguous("overlapping amounts", "This may replace the amount before it.", fact.place)
 
 
 def _terms(derivation: Derivation) -> Iterator[Term]:
@@ -94,17 +84,22 @@ def _told_apart(derivation: Derivation, fact: Fact, term: Term) -> Sequence[Toke
 
 
 def _is_of_another_time(derivation: Derivation, fact: Fact, term: Term) -> bool:
-    """ "Last year" beside deeds with no date or with weekdays, or a Monday where the question says Sunday."""
+    """ "Last year", beside deeds with no date or with weekdays."""
     asked, sentence = forms(derivation.asking), _told_apart(derivation, fact, term)
-    days = {token.text for token in derivation.asking if token.is_a("calendar")}
-    own_days = {token.text for token in sentence if token.is_a("calendar")}
-    if len(days) == 1 and own_days and days != own_days and "on" in asked and not derivation.asked.is_state:
-        return derivation.asked.has("sum") and not fact.marked("total")
     periods = {two.noun for one, two in pairwise(sentence) if one.text in _SHIFTS and two.noun in _LONG_PERIODS}
     deeds = [other for other in term.others if not other.is_state or fact.is_state]
     elsewhere = derivation.words_outside(sentence) if sentence else asked
     undated = bool(periods) and any(not other.key.tagged("time") for other in deeds)
     return bool(deeds) and (not periods <= elsewhere or (undated and not periods <= asked))
+
+
+def _is_of_another_day(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """Monday's loaves are no part of those baked "on Friday"."""
+    asked = [two.text for one, two in pairwise(derivation.asking) if one.text == "on" and two.is_a("calendar")]
+    days = {token.text for token in derivation.asking if token.is_a("calendar")}
+    own = {token.text for token in _told_apart(derivation, fact, term) if token.is_a("calendar")}
+    added = derivation.asked.has("sum") and not derivation.asked.is_state and not fact.marked("total")
+    return added and bool(asked and own) and len(days) == 1 and days != own
 
 
 def _is_new(derivation: Derivation, tag: Tag, sentence: Sequence[Token]) -> bool:
@@ -117,7 +112,8 @@ def _is_a_strangers(derivation: Derivation, fact: Fact, term: Term) -> bool:
     if not sentence or owner is None or owner.family == "group" or not _is_new(derivation, owner, sentence):
         return False
     owners = [one.key.owner for one in term.others if one.key.owner]
-    if owner in owners or _is_tied(fact) or _refers_back(sentence, owner) or fact.key.role == "cost":
+    linked = owner in owners or _is_tied(fact) or _refers_back(sentence, owner, {one.head for one in owners})
+    if linked or fact.key.role == "cost":
         return False
     peers = [one.key.owner for one in term.others if one.key.owner and one.key.role == fact.key.role]
     if any(_manner(derivation, peer) == _manner(derivation, owner) for peer in peers):
@@ -132,9 +128,9 @@ def _is_tied(fact: Fact) -> bool:
     return fact.standard is not None or fact.has("part") or fact.amount.kind == "scale"
 
 
-def _refers_back(sentence: Sequence[Token], owner: Tag) -> bool:
+def _refers_back(sentence: Sequence[Token], owner: Tag, names: set[str]) -> bool:
     """ "A friend gave him 3", "Bo took 2 of them"."""
-    others = [token for token in sentence[1:] if token.is_a("name") and token.text not in owner.head]
+    others = [token for token in sentence[1:] if token.text in names and token.text not in owner.head]
     return bool(others or forms(sentence[1:]) & {"him", "her", "his", "them", "it", "more", "from", "to", "into"})
 
 
@@ -144,7 +140,9 @@ def _manner(derivation: Derivation, owner: Tag) -> str:
         one.text == "'s" and two.is_a("role") and three.text == owner.head
         for one, two, three in zip(*(derivation.story.tokens[at:] for at in range(3)), strict=False)
     )
-    if owner.head.startswith("' ") or introduced:
+    sentences = (one for one in derivation.sentences[1:] if owner.head in forms(one[:3]))
+    newcomer = any(sentence[0].text in ("a", "another") for sentence in sentences)
+    if owner.head.startswith("' ") or introduced or newcomer:
         return "outsider"
     return "person" if owner.possessor else owner.family
 
@@ -170,11 +168,18 @@ def _is_an_unpaid_price(derivation: Derivation, fact: Fact, term: Term) -> bool:
     paid = paid or all("left" in key.marks or (key.role == "pay" and not key.mood) for key in wanted)
     sentences = [derivation.sentence_at(one.place[0]) for one in term.own]
     verbs = {token.verb for sentence in sentences for token in sentence}
-    if not paid or verbs & _PAYING:
+    if not (paid or verbs & _LOOKING) or verbs & _PAYING:
         return False
     goods = fact.said() - {fact.key.person, "dollar", "cent"}
     buying = [sentence for sentence in derivation.sentences if forms(sentence) & {*_PAYING, "?", "need"}]
     return not any(goods & forms(sentence) for sentence in buying)
+
+
+def _is_only_possible(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """What a shelf "can hold" is not added to what there is."""
+    possible = fact.key.mood == "can" and not (fact.key.pers or fact.has("sample"))
+    moods = {one.key.mood for one in term.others if one.key.role == fact.key.role}
+    return possible and bool(moods) and "can" not in moods and bool(_told_apart(derivation, fact, term))
 
 
 def _is_told_again(derivation: Derivation, fact: Fact, term: Term) -> bool:
@@ -184,13 +189,19 @@ def _is_told_again(derivation: Derivation, fact: Fact, term: Term) -> bool:
     return fact.has("definite") and any(values[one.value.op] == values[fact.value.op] for one in same)
 
 
+def _is_for_another_purpose(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """What was all used "for the fort" says nothing of what was used "for the shed"."""
+    members = (fact, *term.others)
+    purposes = {frozenset(tag.words for tag in one.key.tagged("for")) for one in members}
+    if len(purposes) > 1 or not all(purposes) or fact.key.pers:
+        return False
+    said = set[str]().union(*(one.said() for one in members))
+    return any(said.isdisjoint(tag.words) for key in derivation.story.wanted for tag in key.tagged("for"))
+
+
 def _is_not_the_one_asked(derivation: Derivation, fact: Fact, term: Term) -> bool:
-    """What "his sister" does is not paid for or earned by him, and planks for the fort are not for the shed."""
+    """The cars that "his sister" washes earn him nothing."""
     wanted, key = derivation.story.wanted, fact.key
-    purposes = [tag for one in wanted for tag in one.tagged("for")]
-    same = {tag.words for one in (fact, *term.others) for tag in one.key.tagged("for") or (Tag("", frozenset()),)}
-    if purposes and key.tagged("for") and len(same) == 1 and not key.pers:
-        return all(tag.words.isdisjoint(one.said()) for tag in purposes for one in (fact, *term.others))
     people = {one.person for one in wanted if one.owner_family == "person"}
     did_too = any(one.key.person in people and one.key.verb == key.verb for one in term.others)
     anothers = key.owner_family == "person" and key.person not in people and key.role not in ("lose", "transfer")

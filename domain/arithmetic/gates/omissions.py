@@ -45,21 +45,16 @@ def _is_a_bare_measure(derivation: Derivation, sentence: Sequence[Token], at: in
     if at < 2:
         return False
     lead, before, token = sentence[at - 2 : at + 1]
-    if token.text in _UNSTATED_PARTS and before.text in ("a", "the", "while", "and") and lead.verb != "be":
+    if token.text in _UNSTATED_PARTS and before.text in ("a", "the", "while", "and", ",") and lead.verb != "be":
         return any(after.text == "of" or after.verb for after in sentence[at + 1 : at + 2])
     if not token.plural or token.text == token.noun:
         return False
     solved = any(fact.amount.kind == "vague" and fact.key.sort.head == token.noun for fact in derivation.used)
     vague = (before.is_a("vague") and not solved) or (before.text == "many" and lead.text not in ("as", "how", "that"))
-    bare = (
-        vague
-        or before.text in ("and", "for")
-        or (before.text == "in" and lead.is_a("noun") and sentence[-1].text != "?")
-        or before.is_a("verb")
-    )
-    measured = any(
-        fact.key.sort.dimension == derivation.story.lexicon.dimension(token.noun) for fact in derivation.used
-    )
+    within = before.text == "in" and lead.is_a("noun") and sentence[-1].text != "?"
+    bare = vague or within or before.text in ("and", "for") or before.is_a("verb")
+    dimension = derivation.story.lexicon.dimension(token.noun)
+    measured = any(fact.key.sort.dimension == dimension for fact in derivation.used)
     return before.text in ("every", "per") or (bare and token.is_a("unit") and measured)
 
 
@@ -72,11 +67,9 @@ def _uncounted_twins(derivation: Derivation, sentence: Sequence[Token]) -> Itera
         if _has_its_amount(derivation, stretch):
             continue
         if deed := _deed_of(stretch):
-            twin = _is_the_same_deed(derivation, deed, counted) and stretch[-1] is not deed
-            twin = twin and not (
-                before and before[-1].is_a("name") and stretch[0].is_a("name") and "that" in forms(before)
-            )
-            twin = twin or ("some", "other") in pairwise(token.text for token in stretch)
+            again = _is_the_same_deed(derivation, deed, counted) and stretch[-1] is not deed
+            some_other = ("some", "other") in pairwise(token.text for token in stretch)
+            twin = some_other or (again and not _shares_its_verb(before, stretch))
         else:
             twin = before in counted and _is_one_more_member(derivation, before, stretch)
         if twin:
@@ -86,15 +79,16 @@ def _uncounted_twins(derivation: Derivation, sentence: Sequence[Token]) -> Itera
 def _has_its_amount(derivation: Derivation, stretch: Sequence[Token]) -> bool:
     """Whether it gives an amount in some words, or only goes on with what another is compared to."""
     facts, (start, end) = derivation.story.facts, place_of(stretch)
-    unknown = [
-        fact.place for fact in facts if fact.amount.kind in ("vague", "rest", "even") and fact in derivation.used
-    ]
-    compared = [fact.standard.place for fact in facts if fact.standard]
+    unknown = [fact.place for fact in derivation.used if fact.amount.kind in ("vague", "rest", "even")]
+    solved = any(first < end and start < last for first, last in unknown)
+    compared = any(fact.standard.place[0] <= start < fact.standard.place[1] for fact in facts if fact.standard)
     worded = any(token.number or token.is_a("operator") or token.text in ("all", "many") for token in stretch)
-    read = any(first < end and start < last for first, last in unknown) or any(
-        first <= start < last for first, last in compared
-    )
-    return worded or read or derivation.takes_a_number_from(stretch)
+    return worded or solved or compared or derivation.takes_a_number_from(stretch)
+
+
+def _shares_its_verb(before: Sequence[Token], stretch: Sequence[Token]) -> bool:
+    """The "Bo have" of "the number that Al and Bo have"."""
+    return "that" in forms(before) and before[-1].is_a("name") and stretch[0].is_a("name")
 
 
 def _deed_of(stretch: Sequence[Token]) -> Token | None:

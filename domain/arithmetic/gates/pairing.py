@@ -1,6 +1,6 @@
 """A rate holds for the amounts that it is used with: the same goods, the same setting, and here and now."""
 
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise
 
 from ..meaning.keys import Fact, Tag
 from ..meaning.written import share_a_sentence, words_of
@@ -9,7 +9,6 @@ from .derivation import Derivation, forms
 
 _SETTINGS = ("place", "for", "during")
 _BULK = ("weight", "volume", "length")
-_ADDING = frozenset(("sum of parts", "change of state", "shortfall"))
 _FORMERLY = frozenset(("originally", "previously", "formerly"))
 _PACKAGES = frozenset(("pack", "package", "packet", "box", "bag", "carton", "case", "bundle", "set", "roll", "crate"))
 
@@ -30,9 +29,7 @@ def require_paired(derivation: Derivation) -> None:
         if fact.key.pers:
             _require_more_than_the_first(derivation, fact)
     _require_a_price_of_its_own(derivation)
-    _require_a_pool(derivation)
-    _require_no_schedule_as_divisor(derivation)
-    _require_no_posts(derivation)
+    _require_a_rate_for_each_count(derivation)
 
 
 def _not_given(reason: str, fact: Fact) -> RefusedError:
@@ -89,43 +86,31 @@ def _require_a_rate_for_each_part(derivation: Derivation, product: Fact) -> None
         raise _not_given("The question covers them all, and the rate is given for the rest only.", rest)
 
 
+def _require_a_rate_for_each_count(derivation: Derivation) -> None:
+    """Of two counts that are told alike, both have a rate, or the question picks out the one that has."""
+    story, asked, found = derivation.story, forms(derivation.asking), derivation.asked
+    rated = {fact.parents[0] for fact in story.facts if fact.has("product")}
+    unrated = [fact for fact in story.facts if fact not in rated and _is_a_count(fact)]
+    products = [fact for fact in (found, *found.parents) if fact.has("product") and fact.key.sort.dimension]
+    for product in products:
+        count = product.parents[0]
+        for other in (one for one in unrated if _is_a_count(count) and share_a_sentence(story, count, one)):
+            alike = (other.key.verb, other.key.person) == (count.key.verb, count.key.person)
+            if alike and asked.isdisjoint(product.said() - other.said() - {product.key.sort.head}):
+                raise _not_given("The question may cover these too, and no rate is given for them.", other)
+
+
+def _is_a_count(fact: Fact) -> bool:
+    plain = not (fact.parents or fact.key.pers or fact.key.sort.dimension)
+    return plain and fact.amount.number is not None and not fact.has("implied", "sample", "part", "merged", "asked")
+
+
 def _require_a_price_of_its_own(derivation: Derivation) -> None:
     """In "3 toys, 2 packs at $5 each and 5 shirts at $6 each" neither price is that of the toys."""
     prices = [fact for fact in derivation.stated if fact.key.is_money and fact.key.pers and fact.number]
-    for one, other, third in permutations(prices, 3) if len(prices) < 6 else ():
-        if one.number == other.number != third.number and one.moment < third.moment < other.moment:
-            raise _not_given("No price is given for these.", one)
-
-
-def _require_a_pool(derivation: Derivation) -> None:
-    """What is divided by a rate is what that rate uses up or builds up."""
-    stated, wanted = derivation.stated, derivation.story.wanted
-    rates = [fact for fact in stated if fact.key.pers or fact.has("sample")]
-    amounts = [fact for fact in stated if fact not in rates]
-    if "total over rate" not in derivation.rules or len(amounts) != 1 or not rates or derivation.rules & _ADDING:
-        return
-    pool, foreseen = amounts[0], any(key.mood or key.tense == "future" for key in wanted)
-    redone = len(rates) == 2 and rates[0].key.verb == rates[1].key.verb and wanted[0].verb == pool.key.verb != "have"
-    redone = redone and rates[0].key.sort == rates[1].key.sort and not foreseen
-    if redone or (
-        foreseen and (_is_needed_for_other_things(rates) or (len(rates) == 1 and _is_already_got(pool, rates[0])))
-    ):
-        raise _not_given("Nothing says how much there is to use up, or to reach.", pool)
-
-
-def _is_needed_for_other_things(rates: list[Fact]) -> bool:
-    """The sauce that the sandwiches take is not the sauce that there is for burgers."""
-    kinds = {(rate.key.sort.head, rate.key.role) for rate in rates}
-    measured = any(rate.key.sort.dimension in ("money", "time") or rate.has("asked") for rate in rates)
-    return len(rates) == 2 and len(kinds) == 1 and rates[0].key.role in ("have", "need") and not measured
-
-
-def _is_already_got(pool: Fact, rate: Fact) -> bool:
-    """The $48 that he has, or the pages that he read, are no goal for what he earns or reads each week."""
-    if pool.key.mood or pool.has("asked") or not pool.key.person or not any(per.dimension for per in rate.key.pers):
-        return False
-    held = pool.is_state and rate.key.role in ("gain", "buy") and not pool.key.tagged("doing")
-    return held or (pool.key.verb == rate.key.verb and bool(pool.key.tagged("time")))
+    for first, between, last in combinations(prices, 3):
+        if first.number == last.number != between.number:
+            raise _not_given("No price is given for these.", first)
 
 
 def _words_behind(derivation: Derivation, fact: Fact) -> set[str]:
@@ -184,26 +169,3 @@ def _require_said_of_each(derivation: Derivation, fact: Fact) -> None:
     in_it = after_each and told and "it" in words[1:]
     if in_one or in_it:
         raise ambiguous("each or one", "This may be said of each of them, or of one only.", fact.place)
-
-
-def _require_no_schedule_as_divisor(derivation: Derivation) -> None:
-    """ "5 days a week" says how often a thing is done, and is no time over which a weekly amount is spread."""
-    weekly = {per.head for key in derivation.story.wanted for per in (*key.pers, *derivation.asked.key.pers)}
-    for fact in derivation.stated:
-        schedule = fact.key.sort.head == "day" and any(per.head in weekly for per in fact.key.pers)
-        if schedule and "equal shares" in derivation.rules:
-            raise _not_given("No amount is given for each of these days.", fact)
-
-
-def _require_no_posts(derivation: Derivation) -> None:
-    """A row has one more post than it has gaps."""
-    tokens, lexicon = derivation.story.tokens, derivation.story.lexicon
-    for every, number, unit in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        spaced = (
-            every.text == "every" and number.number and unit.noun in ("meter", "foot", "yard", "inch", "centimeter")
-        )
-        if spaced or (
-            unit.text in ("apart", "between") and lexicon.dimension(number.noun) == "length" and derivation.divides
-        ):
-            reason = "The count of things spaced along a line depends on its ends, which are not described."
-            raise ambiguous("things spaced along a line", reason, (every.start, unit.end))

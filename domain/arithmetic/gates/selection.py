@@ -3,8 +3,6 @@
 import re
 
 from ..meaning.keys import Fact
-from ..meaning.questions.scope import said_of
-from ..meaning.sums.matching import is_way_of
 from ..refusals import RefusedError, ambiguous
 from .derivation import Derivation, forms, untold
 
@@ -17,14 +15,11 @@ def require_selected(derivation: Derivation) -> None:
     _require_those_compared(derivation)
     _require_all_money_known(derivation)
     _require_the_contents(derivation)
-    _require_all_of_the_kind(derivation)
-    _require_the_colour(derivation)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
     for fact in _lineage(derivation.asked):
         if fact.has("sum"):
             _require_all_or_none_named(fact.parents, asked)
-    _require_named_kind(derivation, asked)
 
 
 def _require_those_compared(derivation: Derivation) -> None:
@@ -66,30 +61,6 @@ def _require_the_contents(derivation: Derivation) -> None:
             raise RefusedError("not_stated", "amount not stated", reason, (holder.start, content.end))
 
 
-def _require_all_of_the_kind(derivation: Derivation) -> None:
-    """What is spent "on food" or "exercising" takes in no ticket and no reading, unless the story says so."""
-    story, told = derivation.story, forms(derivation.telling)
-    members = derivation.asked.parents if derivation.asked.has("sum") else ()
-    kinds = [token.noun for token in derivation.asking if token.noun in story.lexicon.categories - told]
-    for kind in kinds:
-        if len({any(story.lexicon.is_kind_of(word, kind) for word in said_of(one)) for one in members}) > 1:
-            raise _unselected(derivation.asked)
-    doings = [token.verb for token in derivation.asking if token.is_a("ing") and token.verb not in told]
-    for doing in doings:
-        verbs = {member.key.verb for member in members}
-        if len(verbs) > 1 and not all(is_way_of(verb, doing, story.lexicon) for verb in verbs):
-            raise _unselected(derivation.asked)
-
-
-def _require_the_colour(derivation: Derivation) -> None:
-    """The stripes on the flags are not the "red stripes", unless some amount is said to be of red ones."""
-    story = derivation.story
-    colours = {word for key in story.wanted for word in key.sort.words} & story.lexicon.words["colour"]
-    said = set[str]().union(*(fact.said() for fact in derivation.used))
-    if colours - said and derivation.asked.has("product", "sum"):
-        raise _unselected(derivation.asked)
-
-
 def _lineage(fact: Fact) -> list[Fact]:
     return [fact, *(ancestor for parent in fact.parents for ancestor in _lineage(parent))]
 
@@ -108,19 +79,6 @@ def _require_all_or_none_named(members: tuple[Fact, ...], asked: set[str]) -> No
     named = [bool((own - shared) & asked) for own in words if own - shared]
     if any(named) and not all(named):
         raise _unselected(members[-1])
-
-
-def _require_named_kind(derivation: Derivation, asked: set[str]) -> None:
-    """Nor is one about "the blue shirts" answered from the green ones alone."""
-    taken = [fact for fact in derivation.asked.basis if fact.key.sort.words]
-    said = set[str]().union(*(fact.said() for fact in derivation.asked.basis))
-    for fact in derivation.story.facts:
-        sort = fact.key.sort
-        passed_over = fact in derivation.used and (sort.words & asked) - said
-        if passed_over and any(
-            one.key.sort.head == sort.head and asked.isdisjoint(one.key.sort.words) for one in taken
-        ):
-            raise _unselected(fact)
 
 
 def _unselected(fact: Fact) -> RefusedError:

@@ -20,14 +20,9 @@ def is_irrelevant(usage: Usage, fact: Fact) -> bool:
         return False
     if usage.is_of_other_things(fact):
         return not could_bear(usage, fact)
-    if _wears_on_an_amount(usage, fact):
+    if _wears_on_an_amount(usage, fact) or _falls_under_a_total(usage, fact):
         return False
-    if (
-        _falls_under_a_total(usage, fact)
-        or fact.key.negated
-        or not usage.is_firm
-        or _is_tied_to_the_answer(usage, fact)
-    ):
+    if fact.key.negated or not usage.is_firm or _is_tied_to_the_answer(usage, fact):
         return False
     grounds = (_is_outside_a_comparison, _is_the_twin_passed_over, _is_an_idle_price, _is_a_bystanders, _is_set_apart)
     return any(ground(usage, fact) for ground in grounds)

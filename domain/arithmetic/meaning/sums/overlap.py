@@ -207,6 +207,8 @@ def _distinct_products(one: Fact, other: Fact, lexicon: Lexicon) -> bool:
     (count, rate), (other_count, other_rate) = one.parents, other.parents
     if count is not other_count:
         return distinct(count, other_count, lexicon) or distinct(other_count, count, lexicon)
+    if rate.key == other_rate.key and "scale" in (rate.amount.kind, other_rate.amount.kind):
+        return False
     dated = rate.key.tagged("time") or other_rate.key.tagged("time")
     if rate.key.role == "cost" and (dated or any(one.has("shared") for one in (*rate.basis, *other_rate.basis))):
         return False
