@@ -68,13 +68,6 @@ def gap(words: Words) -> Words:
     return words
 
 
-@rule("Bound -> up to", "up to")
-@rule("Bound -> at most", "at most")
-@rule("Bound -> a maximum of", "a maximum of")
-def bound() -> bool:
-    return True
-
-
 @rule("Phrase -> Amount", "12 pens")
 @rule("Amount -> Count", "12 pens")
 def unchanged(phrase: Phrase) -> Phrase:
@@ -85,9 +78,11 @@ def unchanged(phrase: Phrase) -> Phrase:
 def size(amount: Phrase, between: Words | None, group: Words) -> Phrase | None:
     """The "each" of "5 pens that each child has" begins a clause of its own."""
     if between:
-        complete = amount.words and (amount.words[-1].plural or amount.words[-1].is_a("unit"))
-        joined = between[-1].is_a("preposition") or (between[-1].is_a("base") and len(between) > 1)
-        if not joined or len(between) > 5 or between[0].text == "of" or (_subject(between) and not complete):
+        complete = any(word.plural or word.is_a("unit") for word in amount.words[-1:])
+        first, last = between[0], between[-1]
+        joined = last.is_a("preposition") or (last.is_a("base") and last is not first)
+        cut_short = first.text == "of" or (not complete and (_subject(between) or first.is_a("ordinal")))
+        if not joined or len(between) > 5 or cut_short:
             return None
     return amount._replace(kind="size", per=group)
 
@@ -161,13 +156,14 @@ def equal() -> Phrase:
 
 
 @rule("Phrase -> same size|length|height|width|weight|distance", "same length")
+@rule("Phrase -> be|is|are all? exactly? the same size|length|width", "are the same size")
 @rule("Phrase -> equal-sized|same-sized|equal-length|equal-size|same-size", "equal-sized")
 def equal_size() -> Phrase:
     return Phrase("equal size")
 
 
 @rule("Phrase -> Lacking Gap? any|anything|anyone? Gap? Spare", "no pens left")
-@rule("Phrase -> Lacking any? Things and|or Things Gap? Spare", "no jam or tea left")
+@rule("Phrase -> Lacking Gap? any? Things and|or Things Gap? Spare", "no jam or tea left")
 @rule("Phrase -> use|uses|using|spend up? all", "use all")
 @rule("Phrase -> no one Gap? Spare", "no one is left")
 def nothing_left(*_: object) -> Phrase:
@@ -179,6 +175,8 @@ def nothing_left(*_: object) -> Phrase:
 @rule("Spare -> extra|extras|spare", "extra")
 @rule("Most -> greatest|largest|biggest|maximum|highest|most possible?", "greatest possible")
 @rule("Least -> smallest|least|minimum|lowest|fewest possible? total?", "least")
+@rule("Bound -> up|at to|most", "up to")
+@rule("Bound -> a maximum of", "a maximum of")
 @rule("Sorting -> identical|equal|<ordinal>", "identical")
 @rule("Among -> of the|his|her|their|its|these|them", "of his")
 @rule("Possible -> possible", "possible")
@@ -190,6 +188,20 @@ def wording(*_: Token) -> bool:
 @rule("Phrase -> how many|much Things?", "how many boxes")
 def how_many(things: Words | None) -> Phrase:
     return Phrase("how many", words=things or ())
+
+
+@rule("Phrase -> Most number|amount|quantity|combination of identical|equal? Things", "greatest number of teams")
+@rule("Phrase -> at Most ,? how many Things", "at most how many teams")
+def most(_: bool, things: Words) -> Phrase:
+    return Phrase("most", words=things)
+
+
+@rule("Phrase -> Least number|amount|quantity of Things", "smallest number of pens")
+@rule("Phrase -> Least number|amount of each type|kind|color|flavor of Things", "least number of each kind of pen")
+@rule("Phrase -> at Least ,? how many Things", "at least how many boxes", cost=1)
+@rule("Phrase -> Least Things", "fewest pens", cost=1)
+def fewest(_: bool, things: Words) -> Phrase:
+    return Phrase("fewest", words=things)
 
 
 @rule("Phrase -> some|several Things", "some baskets")
@@ -216,6 +228,11 @@ def amounts_in(exercise: Exercise, *kinds: str) -> list[Phrase]:
         before, after = exercise.clause_of(one)
         placed = before and (before[-1].is_a("preposition") or before[-1].text in (*EACH, "the", "other"))
         exercise.require(placed or (not before and any(word.number for word in after)))
+    for one, other in pairwise(found):
+        listed = texts(exercise.between(one, other)) <= {",", "and"} and not any(
+            word.is_a("unit") for word in other.words
+        )
+        exercise.require(not (listed and (one in members) != (other in members)))
     exercise.confirm_count(members, len(found) - len(members))
     for word in (word for word in exercise.tokens if word.text == "one"):
         exercise.story.confirm(word.number)

@@ -15,18 +15,14 @@ rule = with_counts("common factors")
 
 _BEFORE_A_PART = ("for", "by", "only", "among", "amongst", "between", "to", "at", "in", "on")
 _LOSING = ("lose", "depart", "pay", "cost", "sell")
+_GAINING = ("gain", "take", "buy", "transfer")
 _CUTTING = ("cut", "cuts", "divide", "divided", "split", "pieces", "strips", "tile", "tiles", "measure", "fill", "bags")
+_FITTING = ("equal", "exactly", "tile", "tiles", "squares")
 _TAKING = ("take", "takes", "need", "needs", "use", "uses", "require", "requires", "can", "could")
 _USING = ("use", "cut", "leave", "go", "waste", "break", "sell")
 
 
-@rule("Phrase -> Most number|amount|quantity|combination of identical|equal? Things", "greatest number of teams")
-def greatest(_: bool, things: Words) -> Phrase:
-    return most(things)
-
-
 @rule("Phrase -> the most Things", "the most bouquets")
-@rule("Phrase -> at most ,? how many Things", "at most how many bouquets")
 @rule("Phrase -> as many identical|equal? Things as Possible", "as many teams as possible")
 def most(things: Words, *_: bool) -> Phrase:
     return Phrase("most", words=things)
@@ -47,14 +43,9 @@ def alike() -> Phrase:
     return Phrase("alike")
 
 
-@rule("Phrase -> be|is|are all? exactly? the same size|length|width", "are the same size")
-def same_size() -> Phrase:
-    return Phrase("equal size")
-
-
 @rule("Phrase -> is|are|be all? the same type|kind|color|flavor", "are the same kind")
 @rule("Phrase -> one|single|same type|kind|color|colour|flavor|flavour|sort|variety", "one kind", cost=-1)
-@rule("Phrase -> only Things or only? Things", "only girls or only boys")
+@rule("Phrase -> only <ordinal>? Things or only? <ordinal>? Things", "only girls or only boys")
 @rule("Phrase -> without|not|never Gap? mix|mixing|mixed", "without mixing")
 @rule("Phrase -> either Things or Things", "either plums or pears")
 @rule("Phrase -> separately", "separately")
@@ -75,6 +66,7 @@ def read(exercise: Exercise) -> Expr:
     exercise.require(2 <= numbers_in(exercise) <= 5)
     exercise.spot("another", "much", "many", "smaller")
     stocks = _stocks(exercise)
+    _require_unchanged(exercise, stocks)
     _require_all_shared(exercise, stocks)
     extremes = exercise.found("most", "largest")
     exercise.require(extremes and len({(one.kind, head(one.words)) for one in extremes}) == 1)
@@ -101,13 +93,14 @@ def _is_a_stock(exercise: Exercise, one: Phrase) -> bool:
     before, _ = exercise.clause_of(one)
     words = [word.text for word in before if not word.is_a("function")]
     held = one.kind == "lone size" and not texts(exercise.story.tokens_in(one.place)).isdisjoint(_TAKING)
-    return (
-        one.kind != "size" and not held and texts(before).isdisjoint(EACH) and not set(words[-1:]) & set(_BEFORE_A_PART)
-    )
+    governed = texts(before).intersection(EACH) or set(words[-1:]).intersection(_BEFORE_A_PART)
+    following = [word for word in exercise.after(one.place) if word.text not in (",", "and")][:1]
+    listed = one.words and one.words[0].is_a("unit") and any(word.number for word in following)
+    return not ((one.kind == "size" and not listed) or held or governed)
 
 
-def _require_all_shared(exercise: Exercise, stocks: Sequence[Phrase]) -> None:
-    """The groups are equal, and they take in every stock, with nothing lost on the way and nothing else added."""
+def _require_unchanged(exercise: Exercise, stocks: Sequence[Phrase]) -> None:
+    """Nothing is lost, left over or handed out singly, and the question is about no other time."""
     told = exercise.before(exercise.story.question)
     exercise.require(texts(word for word in exercise.question if word.is_a("day") or word.is_a("time")) <= texts(told))
     singly = (word for one, word in pairwise(exercise.after(stocks[-1].place)) if one.text in ("a", "an"))
@@ -115,14 +108,20 @@ def _require_all_shared(exercise: Exercise, stocks: Sequence[Phrase]) -> None:
     exercise.require(not any(token.value == "left" or token.text in ("extra", "spare") for token in exercise.scene))
     losses = [token for token in exercise.scene if exercise.lexicon.verb_class.get(token.verb) in _LOSING]
     exercise.require(all(token.verb in _USING and token.text != "sold" for token in losses if not token.is_a("noun")))
+
+    idle = [chart.tokens for chart in exercise.charts if set(chart.tokens) <= set(exercise.after(stocks[-1].place))]
+    gains = [word for words in idle if set(words) <= set(exercise.scene) for word in words if not word.is_a("base")]
+    exercise.require(not any(exercise.lexicon.verb_class.get(word.verb) in _GAINING for word in gains))
+
+
+def _require_all_shared(exercise: Exercise, stocks: Sequence[Phrase]) -> None:
+    """The groups take in every stock and nothing else. What is said of them names all of the stocks or none."""
     asked = {word for one in exercise.found("how many") for word in one.words}
     later = nouns([word for word in exercise.after(stocks[-1].place) if word not in asked])
     kinds = [one.words for one in stocks if "ones" not in texts(one.words)]
     named = {bool(nouns(words) - {"of"} & later or exercise.lexicon.dimension(head(words))) for words in kinds}
-    exercise.require(len(named) == 1)
-    exercise.require(
-        len(stocks) == 2 or named == {True} or all(_are_listed(exercise, *two) for two in pairwise(stocks))
-    )
+    listed = all(texts(exercise.between(*two)) <= {",", "and"} for two in pairwise(stocks))
+    exercise.require(named == {True} or (named == {False} and (len(stocks) == 2 or listed)))
     known = {word for one in stocks for word in nouns(one.words)}
     exercise.require(not is_listed_with_another(exercise, stocks) and not lists_an_unknown(exercise, known))
     for vague in exercise.found("some"):
@@ -131,10 +130,6 @@ def _require_all_shared(exercise: Exercise, stocks: Sequence[Phrase]) -> None:
         exercise.require(receiving or vague.place < stocks[0].place or head(vague.words) in nouns(exercise.question))
     if not exercise.found("all used"):
         exercise.story.assume("Everything is used.")
-
-
-def _are_listed(exercise: Exercise, one: Phrase, other: Phrase) -> bool:
-    return texts(exercise.between(one, other)) <= {",", "and"} or head(one.words) == head(other.words)
 
 
 def _covers(exercise: Exercise, noun: str, stocks: Sequence[Phrase]) -> bool:
@@ -163,9 +158,7 @@ def _size(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked: 
     """Each stock is split up by itself, into pieces or groups of one size for all."""
     things = {frozenset(nouns(one.words)) for one in stocks}
     unit = head(stocks[-1].words) if exercise.lexicon.dimension(head(stocks[-1].words)) else ""
-    equal = exercise.found("equal", "equal size", "all used") or exercise.says(
-        "equal", "exactly", "tile", "tiles", "squares"
-    )
+    equal = exercise.found("equal", "equal size", "all used") or exercise.says(*_FITTING)
     if unit:
         exercise.require((equal or exercise.says("identical")) and exercise.says(*_CUTTING))
         exercise.require(_measures_a_piece(exercise, stocks, extreme, unit))
@@ -175,9 +168,8 @@ def _size(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked: 
     noun = head(asked.words) or head(stocks[-1].words)
     exercise.require(not any(head(one.words) in exercise.lexicon.kinds.get(noun, ()) for one in stocks))
     if asked.words:
-        counted = noun == unit if unit else not _names_one_stock(asked, stocks) and _is_per_group(exercise, asked)
-        exercise.require(counted and (unit or asked is extreme or _covers(exercise, noun, stocks)))
-        exercise.require(_is_per_group(exercise, asked))
+        of_all = not _names_one_stock(asked, stocks) and (asked is extreme or _covers(exercise, noun, stocks))
+        exercise.require(_is_per_group(exercise, asked) and (noun == unit if unit else of_all))
     else:
         measured = exercise.asks("long", "wide", "length", "size", "width", "height", "capacity", "side", "longest")
         exercise.require(measured or extreme.place[0] >= exercise.story.question[0])
@@ -186,11 +178,12 @@ def _size(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked: 
 
 
 def _measures_a_piece(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, unit: str) -> bool:
-    """Not "the longest rope" of those that are cut, nor the weight of a length."""
+    """Not "the longest rope" of those that are cut, nor the weight of a length, nor of "the same number of pieces"."""
     wholes = nouns([word for word in exercise.before(stocks[-1].place) if word.is_a("noun")]) - {"piece", "tile"}
     following = exercise.after(extreme.place)[:1]
     weighed = exercise.asks("weight") and exercise.lexicon.dimension(unit) != "weight"
-    return not weighed and not any(word.noun in wholes or word.text == "is" for word in following)
+    counted = "number" in texts(exercise.before(exercise.story.question))
+    return not (weighed or counted) and not any(word.noun in wholes or word.text == "is" for word in following)
 
 
 def _names_one_stock(asked: Phrase, stocks: Sequence[Phrase]) -> list[Phrase]:
@@ -205,9 +198,7 @@ def _groups(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked
     exercise.require(alike or (exercise.found("alike", "equal") and _names_the_groups(exercise, extreme)))
     kinds = {frozenset(nouns(one.words)) for one in stocks}
     exercise.require(len(kinds) == len(stocks) or exercise.found("alike") or exercise.says("identical"))
-    exercise.require(all(one.words for one in stocks))
-    lengths = exercise.lexicon.dimension(head(stocks[0].words)) == "length"
-    exercise.require(not lengths and not _is_per_group(exercise, extreme))
+    exercise.require(all(one.words and exercise.lexicon.dimension(head(one.words)) != "length" for one in stocks))
     group = head(extreme.words)
     groups = _factor(exercise, stocks, f"the greatest number of {exercise.lexicon.plural(group)}", group)
     if head(asked.words) == group:
@@ -217,9 +208,8 @@ def _groups(exercise: Exercise, stocks: Sequence[Phrase], extreme: Phrase, asked
     exercise.require(named and _is_per_group(exercise, asked) and "and" not in texts(rest))
     exercise.require(group in nouns(rest) or rest[-1].text in ("each", "one", "get", "have"))
     noun = head(named[0].words)
-    share = exercise.variable(f"the {exercise.lexicon.plural(noun)} in each {group}", noun, whole=True)
-    exercise.story.relate(share, exercise.given(named[0]) / groups, "divide", "equal shares", exercise.story.question)
-    return share
+    meaning = f"the {exercise.lexicon.plural(noun)} in each {group}"
+    return exercise.count(meaning, noun, exercise.given(named[0]) / groups, ("divide", "equal shares"), asked)
 
 
 def _names_the_groups(exercise: Exercise, extreme: Phrase) -> bool:
@@ -231,10 +221,8 @@ def _names_the_groups(exercise: Exercise, extreme: Phrase) -> bool:
 
 
 def _factor(exercise: Exercise, stocks: Sequence[Phrase], meaning: str, unit: str) -> Expr:
-    factor = exercise.variable(meaning, unit, whole=True)
     value = Expr("gcd", tuple(map(exercise.given, stocks)))
-    exercise.story.relate(factor, value, "divide", "greatest common factor", *(one.place for one in stocks))
-    return factor
+    return exercise.count(meaning, unit, value, ("divide", "greatest common factor"), *stocks)
 
 
 _CUES = ("greatest", "largest", "biggest", "maximum", "highest", "longest", "widest", "most", "possible", "identical")

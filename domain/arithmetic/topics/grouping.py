@@ -21,18 +21,6 @@ _COUNTED_TIME = ("day", "week", "month")
 _NAMED = ("last group", "next group", "left out", "rest")
 
 
-@rule("Phrase -> Most number of Things", "greatest number of boxes")
-@rule("Phrase -> at Most ,? how many Things", "at most how many boxes")
-def most(_: bool, things: Words) -> Phrase:
-    return Phrase("most", words=things)
-
-
-@rule("Phrase -> Least number of Things", "least number of boxes")
-@rule("Phrase -> at Least ,? how many Things", "at least how many boxes", cost=1)
-def fewest(_: bool, things: Words) -> Phrase:
-    return Phrase("fewest", words=things)
-
-
 @rule("Phrase -> Floor? how many|much more|additional Things?", "how many more pens")
 @rule("Phrase -> Least number of more|additional|extra Things", "least number of extra pens", cost=-1)
 def how_many_more(_: object, things: Words | None) -> Phrase:
@@ -231,10 +219,9 @@ def _rounding(exercise: Exercise, asked: Phrase) -> str:
 
 def _result(division: Division, value: Expr, noun: str, which: str) -> Expr:
     exercise = division.exercise
-    result = exercise.variable(f"the {exercise.lexicon.plural(noun)} {which}".strip(), noun, whole=True)
-    how = "remainder" if which else "whole things"
-    exercise.story.relate(result, value, "divide", how, *sorted((division.stock.place, division.part.place)))
-    return result
+    meaning = f"the {exercise.lexicon.plural(noun)} {which}".strip()
+    how = ("divide", "remainder" if which else "whole things")
+    return exercise.count(meaning, noun, value, how, division.stock, division.part)
 
 
 TOPIC = Topic(rule, frozenset(("many", "much", "number")), read)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..algebra import Expr
 from ..lexer import Token
@@ -14,7 +14,7 @@ from .spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, tex
 
 rule = with_counts("common multiples")
 
-_APART = ("later", "earlier", "ago", "tomorrow", "opposite", "between", "wait", "second", "third", "every", "apart")
+_APART = ("later", "earlier", "ago", "last", "tomorrow", "opposite", "between", "wait", "second", "third", "apart")
 _NOW = ("just", "now", "this", "start", "starts", "started", "begin", "began")
 _NEXT = ("again", "next", "first", "until", "till", "before")
 _LISTING = frozenset((",", "and", "or", "in", "into", "of", "among"))
@@ -26,9 +26,9 @@ def cycle(_: Token | None, amount: Phrase) -> Phrase:
     return amount._replace(kind="cycle", words=amount.words[:1])
 
 
-@rule("Phrase -> Once? every Count beats", "every 6 beats")
-def beats(once: Token | None, amount: Phrase) -> Phrase:
-    return cycle(once, amount._replace(words=(Token("beats", 0, 0, frozenset(), "beat"),)))
+@rule("Things -> [beat|beats]", "beats")
+def beats(word: Token) -> Words:
+    return (word,)
 
 
 @rule("Phrase -> every [<ordinal>|second] Things", "every 6th caller", cost=-1)
@@ -48,27 +48,16 @@ def start_line() -> Phrase:
     return Phrase("start line")
 
 
-@rule("Phrase -> same [time|moment|instant|day|night|date|week|month|year|place|spot|point|direction]", "same day")
-def together(word: Token) -> Phrase:
-    return Phrase("together", words=(word,))
+@rule("Phrase -> same time|moment|instant|day|night|date|week|month|year|place|spot|point|direction", "same day")
+def together() -> Phrase:
+    return Phrase("together")
 
 
-@rule("Phrase -> how many beats", "how many beats")
 @rule("Phrase -> how many more? <unit> later", "how many days later")
 @rule("Phrase -> how long|soon|often", "how long")
 @rule("Phrase -> how much time", "how much time", cost=-1)
 def how_long(*unit: Token) -> Phrase:
     return Phrase("how many", words=unit)
-
-
-@rule("Phrase -> Least Things", "fewest pens", cost=1)
-@rule("Phrase -> Least number|amount|quantity of Things", "smallest number of pens")
-@rule(
-    "Phrase -> Least number|amount|quantity of each type|kind|color|flavor of Things",
-    "least number of each kind of pen",
-)
-def fewest(_: bool, things: Words) -> Phrase:
-    return Phrase("fewest", words=things)
 
 
 @rule("Phrase -> Least number|amount|quantity|length|height|distance", "least number")
@@ -91,7 +80,7 @@ def equal(*_: Words) -> Phrase:
 
 def read(exercise: Exercise) -> Expr:
     exercise.require(numbers_in(exercise) <= 5)
-    exercise.spot("again", "until", "till", "another", "either", "respectively", "beats")
+    exercise.spot("again", "until", "till", "another", "either", "respectively", "beat")
     sizes = _sizes(exercise)
     exercise.require(not any(token.value == "left" for token in exercise.scene))
     if exercise.found("by name"):
@@ -134,36 +123,38 @@ def _are_laps(exercise: Exercise, sizes: Sequence[Phrase]) -> bool:
 
 
 def _next_meeting(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
-    """They set out together, and the question asks when they are next together."""
-    lexicon, question = exercise.lexicon, exercise.question
-    units = {head(one.words) for one in sizes}
+    """The question asks when they are next together, or which of some numbered things is the first to have both."""
+    question, (unit, *others) = exercise.question, {head(one.words) for one in sizes}
     asked = exercise.asked("how many", "fewest") if exercise.found("how many", "fewest") else None
-    exercise.require(len(units) == 1 and not exercise.found("some") and not exercise.asks("times", "last"))
-    exercise.require(not asked or not asked.words or head(asked.words) in units)
-    exercise.require(nouns([token for token in question if token.is_a("unit") and token in exercise.scene]) <= units)
+    named = [word for word in question if word.is_a("unit") and word in exercise.scene] + list(
+        asked.words[-1:] if asked else ()
+    )
+    exercise.require(not others and nouns(named) <= {unit} and not exercise.found("some"))
     start = asked.place[0] if asked else question[0].start
-    told = [token for token in exercise.tokens if token.end <= start]
     later = texts(token for token in question if token.start >= start)
-    apart = texts(token for token in exercise.scene if token.start >= sizes[-1].place[1]) & {*_APART, "last"}
-    exercise.require(not apart and not exercise.says("used") and texts(told[:-1]).isdisjoint(("before", "after")))
-    dates = {token.text for token in exercise.tokens if _is_a_date(exercise, token)}
-    exercise.require(len(dates) <= 1 and "yesterday" not in dates and (asked or dates <= {"today"}))
+    exercise.require(texts(word for word in exercise.scene if word.start >= sizes[-1].place[1]).isdisjoint(_APART))
     exercise.require(_are_together(later, _NEXT) or later & {"meet", "coincide", "share"})
-    exercise.require(later.isdisjoint(("did", "were", "while")) or later.intersection(_NEXT) - {"again"})
-    exercise.require(len(sizes) == 2 or not (exercise.says("both") or "and" in later))
-    timed = lexicon.dimension(*units) == "time"
-    begun = _are_together(texts(told), (*_NOW, *dates)) or (later & {"again", "often"} and not dates)
-    if counted := not timed and exercise.says("first") and not asked:
-        exercise.require(question[0].text in ("which", "what") and units <= nouns(question))
-    exercise.require(counted or (begun and (asked or "when" in later)))
-    return _multiple(exercise, sizes, f"the {lexicon.plural(*units)} until they next fall together", *units)
+    exercise.require(later.isdisjoint(("did", "were")) or later.intersection(_NEXT) - {"again"})
+    exercise.require("while" not in later and (len(sizes) == 2 or not (exercise.says("both") or "and" in later)))
+    numbered = not asked and not exercise.lexicon.dimension(unit) and exercise.says("first") and unit in nouns(question)
+    exercise.require(numbered or ((asked or "when" in later) and _set_out_together(exercise, start)))
+    return _multiple(exercise, sizes, f"the {exercise.lexicon.plural(unit)} until they next fall together", unit)
+
+
+def _set_out_together(exercise: Exercise, asking: int) -> bool:
+    """It is said, of one date at most, or "again" implies it. After a date, "when" would ask for another date."""
+    told = [token for token in exercise.tokens if token.end <= asking]
+    dates = {token.text for token in exercise.tokens if _is_a_date(exercise, token)}
+    shifted = "yesterday" in dates or texts(told[:-1]) & {"before", "after", "used"}
+    if shifted or len(dates) > 1 or (dates - {"today"} and not exercise.asks("how", "number")):
+        return False
+    return _are_together(texts(told), (*_NOW, *dates)) or (exercise.asks("again", "often") and not dates)
 
 
 def _are_together(words: set[str], moments: Sequence[str]) -> bool:
     """They are "together" or "at the same time", or they "both" do something at one of the moments."""
-    return bool(
-        words & {"together", "simultaneously", "same", "met"} or (words & {"both", "all"} and words & set(moments))
-    )
+    at_once = words & {"both", "all"} and words.intersection(moments)
+    return bool(at_once or words & {"together", "simultaneously", "same", "met"})
 
 
 def _is_a_date(exercise: Exercise, token: Token) -> bool:
@@ -174,68 +165,50 @@ def _is_a_date(exercise: Exercise, token: Token) -> bool:
 def _even_groups(exercise: Exercise, sizes: Sequence[Phrase]) -> Expr:
     """Whole groups of each size come to the same amount. The question is that amount, or the groups of one size."""
     asked, lexicon = exercise.asked("fewest"), exercise.lexicon
+    noun, told = head(asked.words), nouns(exercise.before(asked.place))
     either = exercise.says("or") and len({exercise.sentence_of(one)[0] for one in sizes}) == 1
-    exercise.require(either or all(one.kind in SIZES for one in sizes))
-    exercise.require(
-        exercise.found("equal", "equal size", "all used") and not any(one.words for one in exercise.found("how many"))
-    )
-    exercise.require(all(vague.place < sizes[0].place for vague in exercise.found("some")))
-    units = {head(one.words) for one in sizes if lexicon.dimension(head(one.words))}
-    exercise.require(len(units) <= 1)
-    exercise.require(not units or nouns([one for one in exercise.question if one.is_a("unit")]) <= units)
-    rest, noun = exercise.rest_of_clause(asked), head(asked.words)
-    exercise.require(not any(token.value == "total" for token in rest) and not exercise.asks("total"))
+    exercise.require(not exercise.says("come", "sold", "buy") if either else all(one.kind in SIZES for one in sizes))
+    exercise.require(not any(one.words for one in exercise.found("how many")) and not exercise.asks("total"))
+    exercise.require(not any(token.value == "total" for token in exercise.rest_of_clause(asked)))
     groups = {word.noun for one in sizes for word in one.per}
-    _require_all_sized(exercise, sizes, groups)
     _require_matched(exercise, sizes, groups)
-    counted = any(noun in nouns(one.words) for one in sizes)
-    if not counted and (
-        noun in groups or (lexicon.is_a(noun, "container") and noun not in nouns(exercise.before(asked.place)))
-    ):
+    packed = noun in groups or (lexicon.is_a(noun, "container") and noun not in told)
+    if packed and not any(noun in nouns(one.words) for one in sizes):
         return _packs(exercise, sizes, asked)
-    if not (either or exercise.asks("each") or units):
-        exercise.require(noun and _is_of_one_kind(exercise, sizes, asked))
-    exercise.require(not lexicon.is_a(noun, "general") or exercise.asks("each"))
-    exercise.require(not noun or either or noun in nouns(exercise.before(asked.place)))
-    exercise.require(not units or noun in ("", *units, "money" if "dollar" in units else ""))
-    return _multiple(exercise, sizes, "the least amount that comes out even", noun or "".join(units))
-
-
-def _require_all_sized(exercise: Exercise, sizes: Sequence[Phrase], groups: set[str]) -> None:
-    """No list of sizes goes on with a group that has none: "and straws come in packs"."""
-    told = [token for one in sizes for token in exercise.sentence_of(one) if token.start > sizes[0].place[1]]
-    sized = {word for one in sizes for word in one.per}
-    bare = [
-        word for word in told if word in exercise.scene and word.plural and word.noun in groups and word not in sized
-    ]
-    exercise.require(all(token.start >= exercise.story.question[0] for token in bare))
+    if units := set(filter(lexicon.dimension, (head(one.words) for one in sizes))):
+        named = nouns([word for word in exercise.question if word.is_a("unit")])
+        exercise.require(len(units | named) == 1 and noun in ("", "money", *units))
+    elif not either:
+        exercise.require(noun in ("", *told) and (exercise.asks("each") or _is_of_one_kind(exercise, sizes, asked)))
+    return _multiple(exercise, sizes, "the least amount that comes out even", "".join(units) or noun)
 
 
 def _require_matched(exercise: Exercise, sizes: Sequence[Phrase], groups: set[str]) -> None:
-    """What is the same in number is the things themselves, one for one, and not their groups or anything else."""
-    things = {word for one in sizes for word in nouns(_about(exercise, sizes, one))} - groups
-    things |= {word for one in sizes for word in nouns(one.words)}
-    if any(map(exercise.lexicon.dimension, things)):
-        things |= {"time", "money"}
-    exercise.require(not lists_an_unknown(exercise, things) and not exercise.says("pair"))
+    """The things themselves are the same in number, one for one, and none come in groups that have no size."""
+    exercise.require(exercise.found("equal", "equal size", "all used") and not exercise.says("pair"))
+    exercise.require(all(vague.place < sizes[0].place for vague in exercise.found("some")))
+    sized = {word for one in sizes for word in one.per}
+    listed = [word for word in exercise.sentence_of(sizes[-1]) if sizes[0].place[1] < word.start and word not in sized]
+    bare = [word for word in listed if word.plural and word in exercise.scene and word not in exercise.question]
+    things = {word for one in sizes for word in nouns(_about(exercise, sizes, one)) - groups | nouns(one.words)}
+    things |= nouns([word for word in exercise.before(sizes[0].place) if word.plural]) - groups
+    things |= {"time", "money"} if any(map(exercise.lexicon.dimension, things)) else set[str]()
+    exercise.require(groups.isdisjoint(nouns(bare)) and not lists_an_unknown(exercise, things))
     for equal in exercise.found("equal"):
         after = exercise.clause_of(equal)[1]
-        vague = texts(after[1:2]) & {"each", "both"}
+        vague = texts(after[1:3]) & {"each", "both", "types", "kinds"} and not nouns(after[1:2]) & groups
         exercise.require(texts(after[:1]) != {"of"} or vague or nouns(after[1:5]) & things - {"of", "the", "each"})
 
 
 def _is_of_one_kind(exercise: Exercise, sizes: Sequence[Phrase], asked: Phrase) -> bool:
     """Plain "pens" may be the red pens and the blue pens together, and so may "pens and clips" or "they"."""
     told, noun, rest = exercise.before(asked.place), head(asked.words), exercise.rest_of_clause(asked)
-    clause = texts(rest[: next((at for at, word in enumerate(rest) if word.text == "to"), len(rest))])
-    if "and" in clause or any(word != noun and exercise.lexicon.is_kind_of(word, noun) for word in nouns(told)):
+    joined = "and" in texts(takewhile(lambda word: word.text != "to", rest))
+    if joined or not noun or any(word != noun and exercise.lexicon.is_kind_of(word, noun) for word in nouns(told)):
         return False
     owners = [one for one in sizes if nouns(asked.words) - {"of"} <= nouns(_about(exercise, sizes, one))]
-    return len(owners) == 1 or (any(word.is_a("name") for word in rest) and _has_one_sort(told, noun))
-
-
-def _has_one_sort(told: Sequence[Token], noun: str) -> bool:
-    return len({one.text for one, other in pairwise(told) if other.noun == noun and one.is_a("noun")}) < 2
+    sorts = {one.text for one, other in pairwise(told) if other.noun == noun and one.is_a("noun")}
+    return len(owners) == 1 or (any(word.is_a("name") for word in rest) and len(sorts) < 2)
 
 
 def _about(exercise: Exercise, sizes: Sequence[Phrase], size: Phrase) -> list[Token]:
@@ -250,20 +223,14 @@ def _packs(exercise: Exercise, sizes: Sequence[Phrase], asked: Phrase) -> Expr:
     noun = head(asked.words)
     things = nouns(asked.words) - {noun, "of"}
     owners = [one for one in sizes if things <= nouns(_about(exercise, sizes, one)) and noun in nouns(one.per)]
-    exercise.require(
-        len(owners) == 1 and "and" not in texts(exercise.clause_of(asked)[1] + exercise.after(asked.place)[:1])
-    )
-    amount = _multiple(exercise, sizes, "the least amount that comes out even", "")
-    packs = exercise.variable(f"the {exercise.lexicon.plural(noun)}", noun, whole=True)
-    exercise.story.relate(packs, amount / exercise.given(owners[0]), "divide", "total over rate", asked.place)
-    return packs
+    exercise.require(len(owners) == 1 and "and" not in texts(exercise.after(asked.place)[:1]))
+    value = _multiple(exercise, sizes, "the least amount that comes out even", "") / exercise.given(owners[0])
+    return exercise.count(f"the {exercise.lexicon.plural(noun)}", noun, value, ("divide", "total over rate"), asked)
 
 
 def _multiple(exercise: Exercise, sizes: Sequence[Phrase], meaning: str, unit: str) -> Expr:
-    multiple = exercise.variable(meaning, unit, whole=True)
     value = Expr("lcm", tuple(_given(exercise, one) for one in sizes))
-    exercise.story.relate(multiple, value, "multiply", "least common multiple", *(one.place for one in sizes))
-    return multiple
+    return exercise.count(meaning, unit, value, ("multiply", "least common multiple"), *sizes)
 
 
 def _given(exercise: Exercise, size: Phrase) -> Expr:

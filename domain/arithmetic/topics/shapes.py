@@ -1,4 +1,4 @@
-"""One figure: a rectangle, a triangle or a regular polygon with its area and perimeter, a circle, or a box."""
+"""One figure: a rectangle or a regular polygon with its sides, area and perimeter, or a circle with its radius."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -15,10 +15,9 @@ rule = with_things(Construction("figures"))
 _MEASURES = {"long": "length", "wide": "width", "tall": "height", "high": "height", "breadth": "width", "sides": "side"}
 _EXTENTS = ("length", "width", "height")
 _SIDES = {"square": 4, "equilateral": 3, "pentagon": 5, "hexagon": 6, "octagon": 8}
-_ALL_MEASURES = (*_EXTENTS, "side", "area", "perimeter", "base", "radius", "diameter", "volume")
+_ALL_MEASURES = (*_EXTENTS, "side", "area", "perimeter", "radius", "diameter")
 _ATTRIBUTE = f"[{'|'.join(_ALL_MEASURES)}|breadth|sides]"
 _SHAPED = {"triangular": "triangle", "pentagonal": "pentagon", "hexagonal": "hexagon", "octagonal": "octagon"}
-_POWERS = {"area": "square ", "volume": "cubic "}
 _EDGING = "fence|fencing|border|trim|edging|ribbon|lace|frame|framing|rope|wire|tape"
 _ENCLOSING = ("around", "enclose", "surround", "fence", "border")
 _PLACING = ("in", "on", "at", "from", "for", "near", "inside", "beside")
@@ -131,7 +130,7 @@ def read(exercise: Exercise) -> Expr:
     unit = _unit(exercise, givens)
     _require_one_figure(exercise, told)
     exercise.require(not exercise.says("each", "every") or "side" in (wanted, givens[0].kind))
-    result = exercise.variable(f"the {wanted}", _POWERS.get(wanted, "") + unit)
+    result = exercise.variable(f"the {wanted}", f"square {unit}" if wanted == "area" else unit)
     values = {one.kind: exercise.given(one) for one in givens} | {wanted: result}
     _relate(exercise, values, told, unit)
     return result
@@ -144,14 +143,6 @@ def _relate(exercise: Exercise, values: dict[str, Expr], told: Sequence[Phrase],
     shapes = {word for word in words if word in _SIDES or exercise.lexicon.is_a(word, "shape")}
     if values.keys() == {"radius", "diameter"}:
         story.relate(values["diameter"], values["radius"] + values["radius"], "add", "circle", *places)
-    elif values.keys() == {"base", "height", "area"} and shapes == {"triangle"}:
-        story.relate(
-            values["area"] + values["area"], values["base"] * values["height"], "multiply", "triangle", *places
-        )
-    elif values.keys() == {*_EXTENTS, "volume"} and shapes <= {"box"} and words & {"box", "rectangular", "cuboid"}:
-        story.relate(
-            values["volume"], values["length"] * values["width"] * values["height"], "multiply", "box", *places
-        )
     elif len(told) == 1:
         shape = shapes - {"triangle"} if "equilateral" in shapes else shapes
         alike = shape <= {"square", "equilateral"} or "regular" in words or exercise.says("each", "equal")
@@ -172,46 +163,35 @@ def _sides(phrase: Phrase) -> list[Phrase]:
 
 def _unit(exercise: Exercise, givens: Sequence[Phrase]) -> str:
     """The one unit of length in the problem, which is squared for an area and for nothing else."""
-    units = {token.noun.split()[-1] for token in exercise.tokens if token.is_a("unit")}
+    units = {token.noun.removeprefix("square ") for token in exercise.tokens if token.is_a("unit")}
     exercise.require(len(units) == 1 and exercise.lexicon.dimension(*units) == "length")
-    unit = units.pop()
-    exercise.require(all(one.words[0].noun == _POWERS.get(one.kind, "") + unit for one in givens))
-    return unit
+    exercise.require(all(one.words[0].noun.startswith("square ") == (one.kind == "area") for one in givens))
+    return units.pop()
 
 
 def _require_one_figure(exercise: Exercise, told: Sequence[Phrase]) -> None:
-    """After the first measure, no other thing is named, and nothing new is done."""
-    opening = [token for token in exercise.sentence_of(told[0]) if token.end <= told[0].place[1]]
-    figure = nouns(list(takewhile(lambda token: token.text not in _PLACING, opening[1:]))) | nouns(opening[:1])
-    figure |= {one.noun for one, other in pairwise(exercise.before(told[0].place)) if _qualifies(one, other, figure)}
-    figure |= {one.noun for one, link in pairwise(opening) if link.text in ("with", "that", "which") and one.noun}
+    """After the first measure, no other thing is named, and nothing new is done. Carpet is not for a wall."""
     flat = all(one.kind != "height" for one in told)
-    figure |= {"rectangle", "floor" if flat and "room" in figure else ""} - {""}
-    figure |= {word for one in exercise.found("some") for word in nouns(one.words)}
-    figure |= {token.text for token in exercise.before(told[0].place) if token.is_a("name")}
-    doings = {token.verb for token in exercise.before(told[0].place)} | {*_STATING, *_ENCLOSING, "go", "cover"}
-    if told[0].kind == "perimeter":
-        figure |= nouns(exercise.clause_of(told[0])[1])
-    for token in exercise.tokens:
-        if token.start >= told[0].place[1] and not token.is_a("unit") and _measure(token) not in _ALL_MEASURES:
-            names_a_thing = token.is_a("noun") or token.is_a("ordinal") or token.is_a("name")
-            known = (
-                {token.noun, token.text} & {*figure, *_STATING}
-                or token.verb in doings - {""}
-                or (flat and _is_covering(exercise, token))
-            )
-            exercise.require(known or not (names_a_thing or token.verb))
+    known = _names_for_it(exercise, told[0]) | {*_STATING, *_ENCLOSING, *_ALL_MEASURES, "go", "cover", "rectangle"}
+    known |= {word.verb or word.text for word in exercise.before(told[0].place) if word.verb or word.is_a("name")}
+    if flat and exercise.asks("many", "much"):
+        known |= nouns(exercise.story.tokens_in(exercise.asked("asked").place))
+    if flat and "room" in known:
+        known.add("floor")
+    for token in exercise.after(told[0].place):
+        is_open = token.verb or any(map(token.is_a, ("noun", "ordinal", "name")))
+        exercise.require(not is_open or token.is_a("unit") or {_measure(token), token.noun, token.verb} & known - {""})
 
 
-def _is_covering(exercise: Exercise, token: Token) -> bool:
-    """The carpet of "how many square feet of carpet", and the fence of "how much fence"."""
-    start, end = exercise.asked("asked").place
-    return start <= token.start < end and exercise.story.text[start:end].lower().startswith("how m")
-
-
-def _qualifies(word: Token, noun: Token, figure: set[str]) -> bool:
-    """The "picture" of "a picture frame", where the frame is measured."""
-    return word.is_a("noun") and noun.noun in figure and (noun.is_a("noun") or noun.is_a("verbal-noun"))
+def _names_for_it(exercise: Exercise, first: Phrase) -> set[str]:
+    """The nouns that lead up to the first measure, but not the room of "a rug in a room"."""
+    opening = [token for token in exercise.sentence_of(first) if token.end <= first.place[1]]
+    names = nouns(list(takewhile(lambda token: token.text not in _PLACING, opening[1:]))) | nouns(opening[:1])
+    names |= {one.noun for one, link in pairwise(opening) if link.text in ("with", "that", "which")}
+    compounds = [two for two in pairwise(exercise.before(first.place)) if two[0].is_a("noun") and two[1].noun in names]
+    names |= {one.noun for one, other in compounds if other.is_a("noun") or other.is_a("verbal-noun")}
+    names |= {word for one in exercise.found("some") for word in nouns(one.words)}
+    return names | nouns(exercise.clause_of(first)[1] if first.kind == "perimeter" else ())
 
 
 def _rectangle(exercise: Exercise, values: dict[str, Expr], told: Sequence[Phrase], unit: str) -> None:
@@ -248,4 +228,4 @@ def _polygon(exercise: Exercise, shape: str, values: dict[str, Expr], given: Phr
         story.relate(values["area"], side * side, "multiply", "square", place)
 
 
-TOPIC = Topic(rule, frozenset(("area", "perimeter", "square", "radius", "volume", *_ENCLOSING)), read)
+TOPIC = Topic(rule, frozenset(("area", "perimeter", "square", "radius", *_ENCLOSING)), read)

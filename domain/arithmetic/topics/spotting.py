@@ -161,6 +161,12 @@ class Exercise:
         self.story.unknowns[variable.op] = Unknown(meaning, unit and self.lexicon.plural(unit), whole)
         return variable
 
+    def count(self, meaning: str, unit: str, value: Expr, how: tuple[str, str], *phrases: Phrase) -> Expr:
+        """A whole number that is worked out from the phrases. `how` is the operation and the rule."""
+        variable = self.variable(meaning, unit, whole=True)
+        self.story.relate(variable, value, *how, *sorted(phrase.place for phrase in phrases))
+        return variable
+
     def fact(self, variable: Expr) -> Fact:
         return Fact(Key(Sort()), variable, END, self.story.question)
 
