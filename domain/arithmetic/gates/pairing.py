@@ -91,12 +91,13 @@ def _require_a_rate_for_each_count(derivation: Derivation) -> None:
     story, asked, found = derivation.story, forms(derivation.asking), derivation.asked
     rated = {fact.parents[0] for fact in story.facts if fact.has("product")}
     unrated = [fact for fact in story.facts if fact not in rated and _is_a_count(fact)]
-    products = [fact for fact in (found, *found.parents) if fact.has("product") and fact.key.sort.dimension]
+    products = [fact for fact in (found, *found.parents) if fact.has("product")]
     for product in products:
         count = product.parents[0]
         for other in (one for one in unrated if _is_a_count(count) and share_a_sentence(story, count, one)):
             alike = (other.key.verb, other.key.person) == (count.key.verb, count.key.person)
-            if alike and asked.isdisjoint(product.said() - other.said() - {product.key.sort.head}):
+            covered = product.key.sort.dimension or asked & story.lexicon.kinds.get(other.key.sort.head, set[str]())
+            if alike and covered and asked.isdisjoint(product.said() - other.said() - {product.key.sort.head}):
                 raise _not_given("The question may cover these too, and no rate is given for them.", other)
 
 

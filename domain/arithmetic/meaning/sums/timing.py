@@ -24,7 +24,7 @@ def happens(story: Story, fact: Fact, asked: Key, states: Sequence[Fact]) -> boo
         return True
     _require_one_exact_event(story, fact)
     if _is_to_come(key):
-        return ahead or bool(asked.marks & {"left", "remaining"})
+        return ahead or (key.role not in GAINS and bool(asked.marks & {"left", "remaining"}))
     return not any(_allows_for(state, fact, asked) for state in states)
 
 
