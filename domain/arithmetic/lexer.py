@@ -61,7 +61,8 @@ def _covering(spot: Spot, length: int, *labels: str, noun: str = "") -> Token:
 def _phrase(spot: Spot) -> Found:
     """An entry of several words, or a unit such as "square feet"."""
     lexicon = spot.lexicon
-    if (unit := f"{spot.word()} {lexicon.singular(spot.word(1))}") in lexicon.units:
+    second = lexicon.singular(spot.word(1))
+    if (unit := f"{spot.word()} {lexicon.synonyms.get(second, second)}") in lexicon.units:
         return replace(_covering(spot, 2, "<noun>", "<unit>", "<plain>", noun=unit), text=unit, plural=True), 2
     for phrase in lexicon.phrases.get(spot.word(), ()):
         if tuple(spot.words[spot.at : spot.at + len(phrase)]) == phrase and _stands_alone(phrase, spot):

@@ -32,7 +32,7 @@ class Amount(Struct, frozen=True):
     attribute: str = ""
     mass: bool = False
     divisor: Number | None = None
-    """The 7 of "the ratio is 5:7"."""
+    """The 7 of "5 out of 7"."""
 
 
 class Thing(Struct, frozen=True, cache_hash=True):

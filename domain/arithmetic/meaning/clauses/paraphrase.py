@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from ...refusals import unsupported
 from ...rules.likeness import AT_ONCE
 from ...syntax import Clause, has_amount
-from ..comparisons.ratios import in_shares
 from ..story import Story
 from .plain_comparisons import plain_comparison, restating
 from .plain_shares import plain_share
@@ -15,7 +14,7 @@ from .plain_shares import plain_share
 
 def paraphrased(clauses: Sequence[Clause], before: list[Clause], story: Story) -> list[Clause]:
     """`before` are the clauses of the sentence before, which an opening "that" may stand for."""
-    plain = [_plain(one, story) for clause in clauses for one in in_shares(clause, story)]
+    plain = [_plain(clause, story) for clause in clauses]
     return [restating(clause, before) for clause in plain[:1]] + plain[1:]
 
 

@@ -17,8 +17,6 @@ def adopt(story: Story, terms: Terms) -> None:
     """In "Ann reads twice as many as Tom", the things and the rate are those of Tom's amount."""
     compared = [(fact, term.core) for fact, term in terms if not fact.has("part") and fact.key.attribute != "age"]
     for fact, term in compared:
-        if fact.amount.divisor and term.readings:
-            _measure_ratio(story, fact, term)
         _share_with_kinds(story, fact, term)
     for fact, term in [*compared, *compared]:
         key = _with_noun_and_rate(story, fact, term)
@@ -28,22 +26,6 @@ def adopt(story: Story, terms: Terms) -> None:
     story.set_aside.clear()
     for fact in story.facts:
         _share_with_members(story, fact)
-
-
-def _measure_ratio(story: Story, ratio: Fact, term: Term) -> None:
-    """A ratio "of sugar to flour" is between the ounces, where it is ounces of one of them that are given."""
-    sides = [ratio.key, term.readings[0][0]]
-    names = [side.sort.words | {side.sort.head} for side in sides]
-    given = [one.key for one in story.facts if one.number and one.key.sort.content in names and not one.key.pers]
-    if len(given) != 1 or any(side.sort.content for side in sides):
-        return
-    if given[0].verb != ratio.key.verb and not (ratio.is_state and given[0].verb in ("use", "need")):
-        return
-    first, second = (
-        replace(given[0], sort=replace(given[0].sort, content=name, text=" ".join(sorted(name)))) for name in names
-    )
-    story.rekey(ratio, first)
-    term.readings = [[second]]
 
 
 def _with_noun_and_rate(story: Story, fact: Fact, term: Term) -> Key:

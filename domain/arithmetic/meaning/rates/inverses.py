@@ -15,7 +15,6 @@ from ..sums.totals import add_up
 from ..wording import noun
 from .activities import activities, agree
 from .chains import along_rates
-from .division import in_the_last_group
 from .products import only_product
 from .sharing import equal_share
 from .spans import rate_on_a_difference
@@ -32,7 +31,6 @@ def by_wording(story: Story, question: Question) -> Fact | None:
     ways = (
         _converted,
         _speed,
-        in_the_last_group,
         missing_line,
         price_from_what_is_left,
         rate_on_a_difference,
