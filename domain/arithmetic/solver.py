@@ -15,6 +15,7 @@ from .checker import check
 from .explanation import certify, span
 from .gates import require_sound
 from .gates.derivation import Derivation, construction_at, require_all_read, require_determined
+from .gates.references import require_antecedents
 from .lexer import Token, sentences
 from .lexicon import Lexicon
 from .meaning.keys import END, Fact, Key, Sort
@@ -26,7 +27,7 @@ from .rules import RULES
 from .topics import TOPICS
 from .topics.spotting import Exercise
 
-ENGINE = "arithmetic-2"
+ENGINE = "arithmetic-3"
 BUILTIN_GRAMMAR = "en_arithmetic_v1"
 MAX_CHARACTERS = 2000
 MAX_READINGS = 48
@@ -68,6 +69,7 @@ def solve(question: str, grammar: Grammar) -> Certificate:
     """Never raises: whatever cannot be read with certainty is a refusal. All readers that answer must agree."""
     try:
         split = _split(question, grammar.lexicon)
+        require_antecedents(split)
     except RefusedError as refused:
         return _refusal(question, refused, 0)
     story = _as_story(question, split, grammar)

@@ -166,7 +166,9 @@ def _changes_things(derivation: Derivation, tokens: Sequence[Token], verbs: list
     if named and stock and not in_question and any(token.verb == "have" for token in verbs[-1:]):
         return True
     retold = in_question and bool(verbs) and all(token.verb in told for token in verbs)
-    if stock and not retold and tokens[-1].text in ("in", "out", "off", "away", "on"):
+    if stock and not retold and tokens[-1].text in ("in", "out", "off", "away", "on", "back"):
+        return True
+    if stock and verbs and any(token.is_a("crowd") or token.is_a("heap") for token in tokens[:2]):
         return True
     risky = [
         token for token in verbs if classes.get(token.verb, "other") in (*CHANGES, "other") and token.verb not in told

@@ -182,8 +182,7 @@ def _is_only_hinted(derivation: Derivation, fact: Fact) -> bool:
     """ "A shorter distance" is not 1, a speed "in the first half" needs that half's length, and strides do not add."""
     key = fact.key
     if fact.has("implied"):
-        grouped = bool(key.pers) and "remainder" in derivation.rules
-        return grouped or not key.sort.head
+        return not key.sort.head
     if fact.has("product") and key.pers and key.sort.dimension == "length":
         return any(other.has("quotient") for other in derivation.used) and not fact.parents[0].key.sort.dimension
     halves = [tag for tag in key.tags if tag.head == "half"]
@@ -197,7 +196,7 @@ def _require_effect(derivation: Derivation, answer: Fraction) -> None:
     if "whole things" in rules and not answer:
         reason = "Read this way, not even one would fit."
         raise RefusedError("impossible_amount", "less than one", reason, story.question)
-    if rules & {"whole things", "rounding", "remainder", "common factor"} or ("difference" in rules and answer):
+    if rules & {"whole things", "rounding"} or ("difference" in rules and answer):
         return
     givens = {name: known.value for name, known in story.knowns.items() if name in derivation.names}
     for name, value in givens.items():

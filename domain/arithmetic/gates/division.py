@@ -23,6 +23,15 @@ def _lacks_a_pool(derivation: Derivation) -> bool:
     if len(amounts) != 1 or derivation.rules & _ADDING:
         return False
     asked = derivation.story.wanted[0]
+    if amounts[0].key.verb == "owe" and asked.role == "buy":
+        return True
+    if (
+        len(rates) == 1
+        and amounts[0].marked("left")
+        and amounts[0].moment > rates[0].moment
+        and not _is_foreseen(asked)
+    ):
+        return True
     if len(rates) == 1:
         return _is_foreseen(asked) and _is_already_got(amounts[0], rates[0])
     return len(rates) == 2 and _is_for_other_things(asked, amounts[0], *rates)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..algebra import Expr
 from ..lexer import Token
-from ..meaning.keys import Fact, Tag
+from ..meaning.keys import CHANGES, Fact, Tag
 from ..refusals import ambiguous
 from .derivation import Derivation, forms
 
@@ -37,6 +37,10 @@ def require_members(derivation: Derivation) -> None:
         _is_not_the_one_asked,
         _is_for_another_purpose,
         _is_told_again,
+        _is_counted_twice,
+        _is_among_the_others,
+        _is_beside_someone,
+        _is_only_supposed,
         _is_only_possible,
     )
     for term in _terms(derivation):
@@ -187,6 +191,32 @@ def _is_told_again(derivation: Derivation, fact: Fact, term: Term) -> bool:
     same = [one for one in term.others if one.key.sort == fact.key.sort and one.number not in (None, fact.number)]
     values = derivation.solution.values
     return fact.has("definite") and any(values[one.value.op] == values[fact.value.op] for one in same)
+
+
+def _is_counted_twice(_: Derivation, fact: Fact, term: Term) -> bool:
+    """In "a bag of 54 has 19 red and 24 blue", the 54 goes with both members of the list, and is still one amount."""
+    alone = term.own == [fact] and fact.number is not None
+    return alone and any(one.number == fact.number and one.key == fact.key for one in term.others)
+
+
+def _is_among_the_others(derivation: Derivation, fact: Fact, _: Term) -> bool:
+    """ "16 markers of those" are not 16 more."""
+    words = [token.text for token in derivation.story.tokens_in(fact.place)]
+    taken = any(one == "of" and two in ("those", "these", "them") for one, two in pairwise(words))
+    return taken and not (_is_tied(fact) or fact.siblings or fact.key.pers or fact.has("listed"))
+
+
+def _is_beside_someone(_: Derivation, fact: Fact, term: Term) -> bool:
+    """Those in front of Gus and those behind him leave out Gus."""
+    return all(one.key.tagged("in front of", "ahead of", "behind", "ahead") for one in (fact, *term.others))
+
+
+def _is_only_supposed(derivation: Derivation, fact: Fact, _: Term) -> bool:
+    """ "If he bought 7 more, he could..." changes nothing that he does have."""
+    sentence = derivation.sentence_at(fact.place[0])
+    supposed = sentence[0].text == "if" and sentence[-1].text != "?" and fact.key.role in CHANGES
+    unreal = any(token.text in ("would", "could") and token.start >= fact.place[1] for token in sentence)
+    return supposed and unreal and derivation.asked.has("stock") and not forms(derivation.asking) & {"would", "could"}
 
 
 def _is_for_another_purpose(derivation: Derivation, fact: Fact, term: Term) -> bool:

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from ..algebra import Expr
 from ..lexer import Token
-from ..meaning.keys import CHANGES, GAINS, Fact
+from ..meaning.keys import CHANGES, GAINS, GROWING, Fact
 from ..refusals import ambiguous
 from ..syntax import MEASURE_NOUNS
 from .derivation import Derivation, forms, is_someone, untold
 
 _LIGHT_DEEDS = ("use", "make", "take", "need", "get", "put")
+_FILLING = ("fill", "pack", "prepare", "form", "create", "complete", "bring", "hold")
 _REMAINING = frozenset(("left", "leftover", "remaining", "keep", "remain", "stay", "still"))
 _DETERMINERS = ("a", "the", "his", "her", "their", "its")
 _SUMMING_UP = frozenset(("collection", "change", "transaction", "money", "sale", "end", *MEASURE_NOUNS))
@@ -23,6 +24,7 @@ def require_premises(derivation: Derivation) -> None:
     _require_an_actual_amount(derivation)
     _require_several(derivation)
     _require_a_price(derivation)
+    _require_a_start(derivation)
     asked, facts = forms(derivation.asking), derivation.story.facts
     all_used = all(fact in derivation.used for fact in facts if fact.number and not fact.has("implied"))
     if asked & _REMAINING and all_used and not _tells_of_a_loss(derivation):
@@ -50,6 +52,9 @@ def _require_no_new_fate(derivation: Derivation) -> None:
     told, held = forms(derivation.telling), all(fact.is_state for fact in derivation.stated)
     fates = [key for key in derivation.story.wanted if key.role in ("lose", "sell") and key.mood != "can"]
     unheard = any(key.verb not in _LIGHT_DEEDS and key.verb.split()[0] not in told for key in fates)
+    packed = any(fact.key.verb == "hold" for fact in derivation.stated)
+    deeds = [key for key in derivation.story.wanted if key.role in ("other", "progress", "add", "make", "plain")]
+    unheard = unheard or (packed and any(key.verb.split()[0] not in (*told, *_LIGHT_DEEDS, *_FILLING) for key in deeds))
     if unheard and held and "total over rate" in derivation.rules:
         raise untold(derivation, "The problem says what there is, and not what becomes of it.")
 
@@ -115,6 +120,14 @@ def _require_a_price(derivation: Derivation) -> None:
     priced = any(fact.key.is_money or fact.key.role in ("pay", "cost") for fact in derivation.story.facts)
     if open_measure and not priced:
         raise untold(derivation, "This asks for money, and no price is given.")
+
+
+def _require_a_start(derivation: Derivation) -> None:
+    """What "gains" or "grows" had some amount before."""
+    first = min(derivation.stated, key=lambda fact: fact.moment, default=None)
+    held = all(key.role == "have" for key in derivation.story.wanted) and "change of state" in derivation.rules
+    if held and first and first.key.verb in GROWING and not any(fact.is_state for fact in derivation.stated):
+        raise untold(derivation, "This asks how much there is, and nothing says how much there was before it grew.")
 
 
 def _tells_of_a_loss(derivation: Derivation) -> bool:

@@ -15,6 +15,8 @@ def require_selected(derivation: Derivation) -> None:
     _require_those_compared(derivation)
     _require_all_money_known(derivation)
     _require_the_contents(derivation)
+    _require_the_whole_list(derivation, asked)
+    _require_the_company(derivation)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
     for fact in _lineage(derivation.asked):
@@ -59,6 +61,24 @@ def _require_the_contents(derivation: Derivation) -> None:
         if holds and holder.noun == found and found not in wanted and not derivation.asked.key.sort.dimension:
             reason = f"The problem does not say how many {content.text} are in each."
             raise RefusedError("not_stated", "amount not stated", reason, (holder.start, content.end))
+
+
+def _require_the_whole_list(derivation: Derivation, asked: set[str]) -> None:
+    """ "28 stamps from France and Spain" does not say how many are from Spain."""
+    for fact in (fact for fact in derivation.stated if not (fact.key.pers or fact.standard)):
+        for tag in (tag for tag in fact.key.tags if tag.members):
+            named = [not member.words.isdisjoint(asked) for member in tag.members]
+            told = any(member.same(own) for member in tag.members for one in derivation.stated for own in one.key.tags)
+            if any(named) and not (all(named) or told or derivation.divides):
+                raise _unselected(fact)
+
+
+def _require_the_company(derivation: Derivation) -> None:
+    """Isak is not one of "his classmates"."""
+    wanted = {key.sort.head for key in derivation.story.wanted if not key.pers}
+    for fact in derivation.used:
+        if "members of a group" in derivation.rules and fact.key.sort.head == "person" and fact.key.sort.also & wanted:
+            raise _unselected(fact)
 
 
 def _lineage(fact: Fact) -> list[Fact]:

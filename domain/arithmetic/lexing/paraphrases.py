@@ -34,10 +34,12 @@ def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]
 
 
 def _plainer_pairs(text: Draft) -> None:
-    """ "The exact same" is the same, "There she saw" is "She saw", and "6 such boxes" are 6 boxes."""
+    """ "The exact same" is the same, "a different tray" is another, and "6 such boxes" are 6 boxes."""
     for at, (first, second) in enumerate(pairwise(text.words)):
         if (first, second) in _PLAINER and (first != "there" or text.word(at - 1) == "."):
             text.edits |= {at: (_PLAINER[first, second],), at + 1: ()}
+        elif (first, second) == ("a", "different") and text.word(at + 2) not in ("number", "amount"):
+            text.edits |= {at: ("another",), at + 1: ()}
         elif second == "such" and starts_amount(first):
             text.edits[at + 1] = ()
 

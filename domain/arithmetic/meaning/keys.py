@@ -13,6 +13,8 @@ Words = frozenset[str]
 NO_WORDS: Words = frozenset()
 GAINS = ("gain", "take", "buy", "make", "add", "arrive")
 LOSSES = ("lose", "transfer", "sell", "pay", "depart")
+GROWING = ("gain", "increase", "rise")
+"""Verbs that take an earlier amount for granted."""
 CLOCK = ("second", "minute", "hour")
 CHANGES = (*GAINS, *LOSSES)
 START, END = -1.0, 1e6

@@ -149,7 +149,15 @@ def _with_things_for_amounts(sentences: list[list[Chunk]], story: Story) -> list
             related = any(lexicon.is_kind_of(a, b) or lexicon.is_kind_of(b, a) for a in chunk.lemmas for b in nouns)
             return bool(chunk.nouns) and not related and not chunk.head.is_a("general")
         several = any(one.head.plural and one.head.noun == chunk.head.noun for one in counted)
-        ruling = any(one.tokens[0].verb in ("cost", "hold", "take", "need") for one in following[:2])
+        earlier = any(
+            one.kind == "amount"
+            and one.head.plural
+            and one.head.noun == chunk.head.noun
+            and one.tokens[0].start < chunk.tokens[0].start
+            for one in counted
+        )
+        verbs = ("cost", "take", "need") if earlier else ("cost", "hold", "take", "need")
+        ruling = any(one.tokens[0].verb in verbs for one in following[:2])
         if any_one := chunk.kind == "amount" and chunk.tokens[0].text == "one" and several and (asking or ruling):
             story.confirm(chunk.tokens[0].number)
         return any_one

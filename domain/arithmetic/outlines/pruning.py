@@ -55,6 +55,8 @@ def _is_about_other_things(outline: Outline, amount: Amount, others: Sequence[Am
         return False
     if not (asked.noun and asked.chunk.says("many")) or asked.dimension or asked.noun in TALLIES:
         return False
+    if any(one.dimension == "time" for one in others):
+        return False  # Each of the things may be at work for the whole time.
     grouping = {one.per.noun for one in others if one.per}
     beside_groups = any(one.noun in grouping or lexicon.is_kind_of(one.noun, "person") for one in listed)
     holding = any(lexicon.is_a(noun, name) for noun in (amount.noun, asked.noun) for name in _HOLDING)

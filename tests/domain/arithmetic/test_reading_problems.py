@@ -21,7 +21,7 @@ SOLVED = [
     ("compare_additive", "Al has 5 more than twice as many pens as Bo. Al has 21 pens. How many does Bo have?", "8"),
     ("compare_additive", "Al and Bo have 30 pens together. Al has 4 more pens than Bo. How many does Bo have?", "13"),
     ("compare_multiplicative", "Mia is 10. In two years she will be twice as old as Leo. How old is Leo now?", "4"),
-    ("compare_multiplicative", "The ratio of cats to dogs is 2:3. There are 12 dogs. How many cats are there?", "8"),
+    ("divide", "The ratio of cats to dogs is 2:3. There are 12 dogs. How many cats are there?", "8"),
     ("percent", "A club has 40 members. 25% of them are girls and the rest are boys. How many boys are there?", "30"),
     ("accumulate", "Al had 9 pens. He lost 2 pens and bought 5 more. How many pens does he have now?", "12"),
     ("multiply", "A rug is 3 feet wide and 5 feet long. What is the area of the rug?", "15"),

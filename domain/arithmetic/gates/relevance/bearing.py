@@ -36,6 +36,8 @@ def _could_scale(usage: Usage, fact: Fact) -> bool:
         return True
     if not usage.divides:
         return fact.has("agents") and usage.shares_a_clause(fact)
+    if fact.is_state and not fact.key.sort.dimension and any(one.key.sort.dimension == "time" for one in usage.stated):
+        return True  # Each of the things may be at work for the whole time.
     people = _is_a_person(usage, head) and any(_is_a_person(usage, per.head) for per in usage.asked.key.pers)
     sampled = usage.shares_a_clause(fact) and usage.words_before(fact)[1] not in ("with", "of", "in", "on")
     named = head in usage.question or any(

@@ -25,6 +25,10 @@ def _some_matter(usage: Usage, fact: Fact) -> bool:
     priced = any(sort.dimension == "money" for sort in usage.sorts)
     traded = key.role in ("buy", "sell") and asked.is_money
     traded = traded or (fact.has("listed") and asked.is_money and not (key.is_money or usage.shares_a_clause(fact)))
+    if fact.has("receiver", "listed") and any(
+        one.has("sample") and usage.story.adjoins(one, fact) for one in usage.stated
+    ):
+        return True
     if (priced and (traded or key.sort.head == "change") and not first) or _is_mixed_in(usage, fact):
         return True
     related = any(overlaps(key.sort, sort, usage.lexicon) for sort in usage.sorts)

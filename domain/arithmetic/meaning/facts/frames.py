@@ -145,7 +145,8 @@ def _meant(subject: Thing, frame: Frame, cast: Cast) -> Thing:
         raise unsupported("amount of only some", frame.clause.place)
     if not (single and number and measured and subject.amount == Amount("number", number)):
         return subject
-    if frame.sense == "have" and any(fact.is_state and fact.key.sort.head == subject.head for fact in cast.story.facts):
+    held = frame.sense == "have" or (frame.sense == "hold" and not frame.verb.mood and frame.clause.link != "if")
+    if held and any(fact.is_state and fact.key.sort.head == subject.head for fact in cast.story.facts):
         raise ambiguous(
             "one of several", "This may be said of each of them or of one in particular.", frame.clause.place
         )

@@ -99,6 +99,8 @@ def _record(frame: Frame, owner: Tag | None, cast: Cast, moment: float) -> list[
         or fact.standard
         or not (fact.key.pers or len(facts) > 1 or frame.role in ("share", "transfer"))
     }
+    if not kept and frame.clause.form == "fragment":
+        raise unsupported("same amount in a list", frame.clause.place)
     for slot, fact in kept.items():
         fact.siblings = [other for other in kept.values() if other is not fact]
         if fact.amount.kind != "asked":

@@ -158,7 +158,12 @@ def _put_in(stock: Stock, fact: Fact) -> Effect:
     mirrored = any(one.has("mirror") and one.place == fact.place for one in stock.story.facts)
     anothers = stock.key.owner_family == "person" and key.owner is not None and not stock.is_own(fact)
     between = is_way_of(key.verb, "move", stock.story.lexicon) and len(stock.states) > 1
-    shifted = between or (fact.has("part") and not fact.marked("further"))
+    inside = bool(key.tagged("to") and key.tagged("place")) and not (fact.marked("further") or sources(key))
+    shifted = (
+        between
+        or (inside and is_way_of(key.verb, "move", stock.story.lexicon))
+        or (fact.has("part") and not fact.marked("further"))
+    )
     altered = key.role == "make" and key.verb != "grow"
     return _when(not (mirrored or anothers or shifted or altered), Effect.IN)
 
@@ -247,7 +252,7 @@ def _loss(stock: Stock, fact: Fact) -> Effect:
     if key.verb == "drop" and (fact.marked("further") or not (stock.is_own(fact) or fact.has("part"))):
         return Effect.NONE
     if stock.is_own(fact) or fact.has("part"):
-        return Effect.OUT
+        return _when(stock.is_own(fact) or "own" not in words_of(stock.story, fact), Effect.OUT)
     if key.role == "transfer":
         return _when((stock.asks_left and not stock.personal) or (receivers and not key.owner), Effect.OUT)
     return _loss_by_another(stock, fact) if key.owner and stock.personal else Effect.OUT

@@ -144,7 +144,7 @@ def _is_period(story: Story, tag: Tag, facts: list[Fact], others: list[Tag]) -> 
     """Whether "that week" or the like just spans the times that the facts name."""
     if not tag.words <= _ANY_TIME or (others and not _is_spanning(others)):
         return False
-    if tag.head == "weekend" and any(not label.words & {"friday", "saturday", "sunday"} for label in others):
+    if tag.head == "weekend" and any(not label.words & {"saturday", "sunday"} for label in others):
         return False
     outer = length_of(tag, story.lexicon)
     inner = [length for label in others if (length := length_of(label, story.lexicon)) is not None]

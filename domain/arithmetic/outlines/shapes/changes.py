@@ -32,6 +32,15 @@ def stock_of(outline: Outline, amounts: Sequence[Amount]) -> Stock:
     for amount in amounts:
         outline.require(amount.is_a_fact)
         outline.require(not is_held(amount) or not (amount.direction or amount.lead or "that" in amount.clause.links))
+        outline.require(amount.verb.plain != "hold" or outline.told.isdisjoint(("full", "capacity", "most")))
+        listed = [members for members in lists_in(amount.clause) if members[0] not in amount.clause.subject]
+        outline.require(
+            not any(
+                one.head.text in outline.asked.words or one.lemmas & outline.asked.words
+                for members in listed
+                for one in members
+            )
+        )
     require_closed_lists(outline)
     return Stock(outline, amounts)
 
@@ -63,6 +72,9 @@ def _after(stock: Stock, start: Expr, events: Sequence[Amount], noun: str) -> Ex
         outline.require(sign and not (event.is_earlier or event.marked("total", "start", "left", "already")))
         outline.require(clause.links <= _IN_ORDER and (event.verb.finite or "after" in clause.links))
         outline.require(all(members[0] in clause.subject for members in lists_in(clause)))
+        outline.require(
+            not (event.is_part and clause.head) or any(one.clause is clause.head and one.is_part for one in events)
+        )
         value = outline.stated(event, noun)
         start = start + value if sign > 0 else start - value
     return start

@@ -51,7 +51,11 @@ def _ends_without_an_amount(clause: Clause) -> bool:
     counted = False
     for before, chunk in pairwise(clause.chunks):
         counted = counted or before.kind == "amount"
-        opens = before.word in ("and", ",", "then") and chunk.kind == "thing" and not (chunk.is_someone or chunk.owner)
+        opens = (
+            before.word in ("and", ",", "then", "other")
+            and chunk.kind == "thing"
+            and not (chunk.is_someone or chunk.owner)
+        )
         if counted and opens and (chunk.says("a", "another", "some") or chunk.head.plural):
             return True
     return False

@@ -38,6 +38,7 @@ def read_groups(outline: Outline) -> Expr:
             goes_at_the_rate(outline, whole, size) and (whole.verb.mood != "can" or whole.clause is asked.clause)
         )
     require_nothing_untold(outline, noun)
+    outline.require(not any(one.marked("left") and one.clause.place > size.clause.place for one in wholes))
     able = asked.verb.mood == "can" and asked.verb.role not in LOSSES
     unspent = outline.lexicon.dimension(noun) == "money" and wholes[0].is_state
     outline.require(
@@ -86,6 +87,8 @@ def read_share(outline: Outline) -> Expr:
     outline.require(shared or (handed and asked.verb.mood))
     told = asked.verb.plain in outline.told or any(same_doing(asked.verb, verb, outline.lexicon) for verb in verbs)
     outline.require(handed or asked.is_state or told)
+    unspent = wholes[0].dimension == "money" and wholes[0].is_state
+    outline.require(not unspent or any(verb.role in ("share", "transfer", "pay") for verb in verbs) or handed)
     sized = asked.chunk.says("big", "large") and not wholes[0].dimension
     noun = wholes[0].noun if sized else common_noun(outline, wholes)
     require_nothing_untold(outline, noun)

@@ -56,6 +56,8 @@ def _may_count(outline: Outline, clause: Clause, noun: str, *, stock: bool) -> b
         return True
     if any(verb.plain == one.verb.plain and not one.is_state for one in outline.amounts):
         return not _retells(outline, clause, verb)
+    if stock and any(chunk.head.is_a("heap") for chunk in clause.subject):
+        return True
     touching = touches(outline, clause, noun)
     if verb.lemma == "be":
         billed = any(token.is_a("expense") for token in clause.tokens)

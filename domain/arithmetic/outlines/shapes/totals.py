@@ -1,7 +1,7 @@
 """Several amounts of one doing, and a question about them all."""
 
 from ...algebra import Expr
-from ...meaning.keys import GAINS
+from ...meaning.keys import GAINS, GROWING
 from ..amounts import Amount, Words
 from ..outline import Outline
 from .lists import require_closed_lists
@@ -54,6 +54,6 @@ def _doer(outline: Outline, amount: Amount, noun: str) -> Words:
 def _were_all_got(outline: Outline) -> bool:
     """What was got, or seen, in just one way is what there is."""
     verbs = {amount.verb for amount in outline.amounts}
-    got = all(verb.role in GAINS and verb.lemma != "order" for verb in verbs)
+    got = all(verb.role in GAINS and verb.lemma not in ("order", *GROWING) for verb in verbs)
     there = all(amount.is_subject and amount.verb.role in ("have", "plain", "progress") for amount in outline.amounts)
     return (got and len({verb.lemma for verb in verbs}) == 1) or (there and not outline.asked.who)

@@ -1,0 +1,90 @@
+"""What a question points back to has been told. This rests on the words alone, so it holds for every reader."""
+
+from collections.abc import Sequence
+from itertools import dropwhile, pairwise
+
+from ..lexer import Token
+from ..meaning.facts.periods import TURNS
+from ..refusals import ambiguous
+from .derivation import place_of
+
+WORKING_DAYS = 5
+_SEASONS = frozenset(("spring", "summer", "autumn", "fall", "winter"))
+Tokens = Sequence[Token]
+
+
+def require_antecedents(sentences: Sequence[Tokens]) -> None:
+    telling, asking = [token for sentence in sentences[:-1] for token in sentence], sentences[-1]
+    for finds, reason in (
+        (_week_told_in_part, "This asks about a whole week, and only some of its days are told."),
+        (_stretch_between_dates, "This asks about the time before or after one of the dates that have amounts."),
+        (_pair_told_in_part, "This speaks of two, and the problem tells of only one."),
+        (_another_season, "This asks about one season, and the problem tells of another."),
+        (_event_not_told, "This takes an event for granted, and the problem gives no amount for it."),
+        (_turn_not_told, "This asks about a later turn than any that the problem tells of."),
+    ):
+        if words := finds(telling, asking):
+            raise ambiguous("untold premise", reason, place_of(words))
+
+
+def _week_told_in_part(telling: Tokens, asking: Tokens) -> Tokens:
+    days = {token.text for token in telling if token.is_a("calendar") and token.text.endswith("day")}
+    others = any(token.noun == "day" or token.text in ("daily", "through", "weekdays") for token in telling)
+    weeks = [pair for pair in pairwise(asking) if pair[0].text in ("whole", "entire") and pair[1].text == "week"]
+    return weeks[0] if weeks and 0 < len(days) < WORKING_DAYS and not others else ()
+
+
+def _stretch_between_dates(telling: Tokens, asking: Tokens) -> Tokens:
+    """What was done "after April" leaves out April. After the last date that is told means at the end."""
+    dates = [
+        two.text for one, two in pairwise(telling) if two.is_a("calendar") or (one.text, two.text) == ("in", "may")
+    ]
+    if any(token.verb == "have" for token in asking):
+        return ()
+    for lead, date in pairwise(asking):
+        if date.text in dates and (
+            lead.text in ("before", "since") or (lead.text == "after" and date.text != dates[-1])
+        ):
+            return (lead, date) if len(set(dates)) > 1 else ()
+    return ()
+
+
+def _pair_told_in_part(telling: Tokens, asking: Tokens) -> Tokens:
+    """ "Both officers" or "these two days", where the story names one officer, or one day."""
+    for at, noun in enumerate(asking):
+        before = [token.text for token in asking[max(at - 2, 0) : at]]
+        paired = before[-1:] == ["both"] or (before[-1:] == ["two"] and before[0] in ("the", "these", "those"))
+        if paired and noun.plural:
+            named = [token for token in (*telling, *asking[:at]) if token.noun == noun.noun]
+            dates = any(token.is_a("calendar") or token.is_a("day") for token in telling)
+            if len(named) == 1 and not named[0].plural and not dates and not _has_a_list(telling):
+                return asking[at - 1 : at + 1]
+    return ()
+
+
+def _has_a_list(telling: Tokens) -> bool:
+    """Whether a second one may be told without its noun: "a red box and a blue one", "the other"."""
+    words = {token.text for token in telling}
+    return {"first", "second"} <= words or not words.isdisjoint(("other", "another", "one", "next", "than", "as"))
+
+
+def _turn_not_told(telling: Tokens, asking: Tokens) -> Tokens:
+    """What there is "after the second stop" is not known from the first stop alone."""
+    told = {token.text for token in telling}
+    for lead, _, turn in zip(asking, asking[1:], asking[2:], strict=False):
+        if lead.text == "after" and turn.text in TURNS[1:] and turn.text not in told and "first" in told:
+            return (lead, turn) if told.isdisjoint(("next", "then", "following", "last")) else ()
+    return ()
+
+
+def _another_season(telling: Tokens, asking: Tokens) -> Tokens:
+    told = _SEASONS.intersection(token.text for token in telling)
+    asked = [token for token in asking if token.text in _SEASONS]
+    numbered = sum(bool(token.number) for token in asking) > 1
+    return asked if told and len(asked) == 1 and asked[0].text not in told and not numbered else ()
+
+
+def _event_not_told(_: Tokens, asking: Tokens) -> Tokens:
+    """ "Now that they have made a pie"."""
+    event = list(dropwhile(lambda token: token.text != "now that", asking))
+    return () if any(token.number for token in event) else event
