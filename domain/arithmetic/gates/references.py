@@ -64,7 +64,7 @@ def _pair_told_in_part(telling: Tokens, asking: Tokens) -> Tokens:
 
 def _has_a_list(telling: Tokens) -> bool:
     """Whether a second one may be told without its noun: "a red box and a blue one", "the other"."""
-    words = {token.text for token in telling}
+    words = {word for token in telling for word in token.text.split("-")}
     return {"first", "second"} <= words or not words.isdisjoint(("other", "another", "one", "next", "than", "as"))
 
 

@@ -3,7 +3,10 @@
 Each has a small grammar of its own, and answers only if its phrases take in every number and operating word.
 """
 
-from . import cash, factors, grouping, multiples, puzzles, ratios, series, shapes
+from . import cash, series, shapes
+from .groups import factors, grouping, multiples
+from .puzzles import reading as puzzles
+from .ratios import reading as ratios
 from .spotting import Topic
 
 TOPICS: tuple[Topic, ...] = tuple(

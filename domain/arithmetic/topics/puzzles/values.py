@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..chart import Construction
-from ..lexer import Token
-from ..syntax import Number
+from ...chart import Construction
+from ...lexer import Token
+from ...syntax import Number
 
 rule = Construction("number puzzles")
 

@@ -3,13 +3,13 @@
 The sentences are not parsed. Every word of the given and of the question must be accounted for by the ratio.
 """
 
-from ..algebra import Expr, total
-from ..syntax import Number
-from .ratios_checks import require_one_story
-from .ratios_mentions import Mention, Signs
-from .ratios_rules import rule
-from .ratios_statement import Statement, divided_up
-from .spotting import Exercise, Topic
+from ...algebra import Expr, total
+from ...syntax import Number
+from ..spotting import Exercise, Topic
+from .checks import require_one_story
+from .mentions import Mention, Signs
+from .rules import rule
+from .statement import Statement, divided_up
 
 
 def read(exercise: Exercise) -> Expr:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import dropwhile, pairwise
 
-from ..lexer import Token
-from ..syntax import Number
-from .ratios_statement import Statement, divide
-from .ratios_terms import LEFT, are_apart, is_content, stem, stems, unit_after
-from .spotting import Words
+from ...lexer import Token
+from ...syntax import Number
+from ..spotting import Words
+from .statement import Statement, divide
+from .terms import LEFT, are_apart, is_content, stem, stems, unit_after
 
 Signs = dict[int, int]
 """For each term that counts in an amount, by its position: 1 if it is added, and -1 if it is taken away."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
-from ..lexer import Token
+from ...lexer import Token
+from ..spotting import Exercise, Phrase, Words, head, is_whole, nouns, texts, value_of
 from .counts import EACH, SIZES, amounts_in, is_listed_with_another
-from .spotting import Exercise, Phrase, Words, head, is_whole, nouns, texts, value_of
 
 GETTING = ("gain", "take", "buy", "make")
 SPARE = frozenset(("extra", "extras", "spare", "leftover", "remain", "remains", "unused"))

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from ..chart import Chart
-from ..lexer import Token
-from ..lexicon import Lexicon
-from ..refusals import Place
-from ..syntax import Number
-from .ratios_rules import Ratio
-from .ratios_terms import Term, is_content, stem, stems, terms_of
-from .spotting import Exercise, Words
+from ...chart import Chart
+from ...lexer import Token
+from ...lexicon import Lexicon
+from ...refusals import Place
+from ...syntax import Number
+from ..spotting import Exercise, Words
+from .rules import Ratio
+from .terms import Term, is_content, stem, stems, terms_of
 
 _SUBJECTS = ("there", "its", "their", "he", "she", "they", "the")
 

@@ -6,10 +6,10 @@ The factor is the number of groups if each group holds some of every stock, and 
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from ..algebra import Expr
-from ..lexer import Token
+from ...algebra import Expr
+from ...lexer import Token
+from ..spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, texts
 from .counts import EACH, amounts_in, is_listed_with_another, lists_an_unknown, numbers_in, with_counts
-from .spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, texts
 
 rule = with_counts("common factors")
 

@@ -6,9 +6,9 @@ A "size" is said of every group. A "lone size" is said of one, as in "a box hold
 from collections.abc import Sequence
 from itertools import dropwhile, pairwise, takewhile
 
-from ..chart import Construction
-from ..lexer import Token
-from .spotting import Exercise, Phrase, Words, is_inside, nouns, texts, with_things
+from ...chart import Construction
+from ...lexer import Token
+from ..spotting import Exercise, Phrase, Words, is_inside, nouns, texts, with_things
 
 SIZES = ("size", "lone size")
 AMOUNTS = ("count", *SIZES)

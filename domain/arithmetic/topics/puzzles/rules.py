@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..lexer import Token
-from .puzzles_values import (
+from ...lexer import Token
+from .values import (
     DIFFERENCE,
     NUMBER,
     RESULT,

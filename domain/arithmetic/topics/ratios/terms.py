@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
-from ..lexer import Token
-from ..lexicon import Lexicon
-from .ratios_rules import Ratio
-from .spotting import Exercise, Words
+from ...lexer import Token
+from ...lexicon import Lexicon
+from ..spotting import Exercise, Words
+from .rules import Ratio
 
 LEFT = "left"
 _ALIKE = {"loss": "lose", "weigh": "weight", "saving": "save", "earning": "earn", "keep": LEFT, "remain": LEFT}

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ..chart import Construction
-from ..lexer import Token
-from ..refusals import Place
-from ..syntax import Number
-from .spotting import Words
+from ...chart import Construction
+from ...lexer import Token
+from ...refusals import Place
+from ...syntax import Number
+from ..spotting import Words
 
 rule = Construction("ratio")
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise, takewhile
 
-from ..algebra import Expr
-from ..lexer import Token
-from ..numerals import ORDINALS
-from ..syntax import Number
+from ...algebra import Expr
+from ...lexer import Token
+from ...numerals import ORDINALS
+from ...syntax import Number
+from ..spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, texts
 from .counts import AMOUNTS, SIZES, amounts_in, lists_an_unknown, numbers_in, with_counts
-from .spotting import Exercise, Phrase, Topic, Words, head, is_whole, nouns, texts
 
 rule = with_counts("common multiples")
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from ..algebra import Expr
-from ..lexer import Token
+from ...algebra import Expr
+from ...lexer import Token
+from ..spotting import Exercise, Phrase, Topic, Words, head, nouns, texts, value_of
 from .counts import EACH, numbers_in, with_counts
 from .dividing import GETTING, SPARE, Division, acts, division_in, says_left
-from .spotting import Exercise, Phrase, Topic, Words, head, nouns, texts, value_of
 
 rule = with_counts("equal groups")
 
@@ -212,6 +212,7 @@ def _rounding(exercise: Exercise, asked: Phrase) -> str:
     lasting = "take" in words and (group in _COUNTED_TIME or "it" in words)
     up = asked.kind == "fewest" or lasting or _says_needed(rest)
     down = asked.kind == "most" or bool(words & _FULL) or (not up and not words.isdisjoint(_MANAGING))
+    exercise.require(not any((one.text, two.text) == ("enough", "for") for one, two in pairwise(rest)))
     exercise.require(up != down and not (down and words & {"all", "hold"}))
     exercise.require(not exercise.lexicon.dimension(group) or (up and group in _COUNTED_TIME))
     return "ceil" if up else "floor"

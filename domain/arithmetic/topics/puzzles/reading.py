@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import dropwhile, pairwise
 
-from ..algebra import ONE, Expr, InconsistentError, Solution, total
-from ..chart import Chart
-from ..lexer import Token
-from ..numerals import ORDINALS
-from ..refusals import Place
-from . import puzzles_values as names
-from .puzzles_rules import Said, Sentence, rule
-from .puzzles_values import NUMBER, RESULT, Value
-from .spotting import Exercise, Topic
+from ...algebra import ONE, Expr, InconsistentError, Solution, total
+from ...chart import Chart
+from ...lexer import Token
+from ...numerals import ORDINALS
+from ...refusals import Place
+from ..spotting import Exercise, Topic
+from . import values as names
+from .rules import Said, Sentence, rule
+from .values import NUMBER, RESULT, Value
 
 Equation = tuple[Value, Value, Place]
 

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from ..lexer import Token
-from .ratios_mentions import Mention
-from .ratios_statement import Statement
-from .ratios_terms import LEFT, stems
+from ...lexer import Token
+from .mentions import Mention
+from .statement import Statement
+from .terms import LEFT, stems
 
 _BEARING = ("operator", "vague", "quantifier", "period", "comparative", "mark", "day")
 _OF_A_RATIO = ("ratio", "respectively", "left", "still", "remaining", "loss")

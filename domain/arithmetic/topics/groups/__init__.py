@@ -1,0 +1,1 @@
+"""Equal groups: remainders, common factors and common multiples."""

@@ -1,0 +1,1 @@
+"""Puzzles about numbers that count nothing."""

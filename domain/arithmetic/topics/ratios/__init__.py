@@ -1,0 +1,1 @@
+"""One ratio, and the amounts that it ties together."""
