@@ -8,6 +8,7 @@ import ast
 import math
 import operator
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 
@@ -83,7 +84,8 @@ def _grounding(certificate: Certificate, question: str) -> Iterator[str]:
 
 def _value_of(text: str) -> Fraction:
     """`done` holds finished thousands, and `last` the latest piece, which "fifths" after it turns into a fraction."""
-    words = re.findall(r"\d+/\d+|[\d,]*\.?\d+|[a-z]+|%", text.lower())
+    spelled = re.sub("[½⅓⅔¼¾]", lambda sign: f" {Fraction(unicodedata.numeric(sign[0])).limit_denominator(4)}", text)
+    words = re.findall(r"\d+/\d+|[\d,]*\.?\d+|[a-z]+|%", spelled.lower())
     if words[0] in ("a", "an") and (
         len(words) == 1 or words[1].removesuffix("s") not in (*_DIVISORS, *_FACTORS, "hundred", "dozen")
     ):

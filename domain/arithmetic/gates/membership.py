@@ -117,7 +117,8 @@ def _is_a_strangers(derivation: Derivation, fact: Fact, term: Term) -> bool:
         return False
     owners = [one.key.owner for one in term.others if one.key.owner]
     linked = owner in owners or _is_tied(fact) or _refers_back(sentence, owner, {one.head for one in owners})
-    if linked or fact.key.role == "cost":
+    on_sale = fact.key.is_money and bool(fact.key.pers) and any(one.key.role == "buy" for one in term.own)
+    if linked or on_sale or fact.key.role == "cost":
         return False
     peers = [one.key.owner for one in term.others if one.key.owner and one.key.role == fact.key.role]
     if any(_manner(derivation, peer) == _manner(derivation, owner) for peer in peers):

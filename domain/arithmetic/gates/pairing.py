@@ -57,6 +57,10 @@ def _require_one_setting(derivation: Derivation, count: Fact, rate: Fact) -> Non
 def _require_its_own_things(derivation: Derivation, count: Fact, rate: Fact) -> None:
     """What holds for "Bo's bags" is not known of Al's bags."""
     theirs = _words_behind(derivation, count)
+    products = [one for one in derivation.used if one.has("product") and one.parents[1] is rate]
+    doers = {one.parents[0].key.person for one in products if one.parents[0].key.verb == count.key.verb}
+    if rate.key.person in doers and count.key.person not in ("", rate.key.person):
+        raise _not_given("The rate is given for someone else's things.", count)
     for stated in rate.basis - count.basis:
         sentence = derivation.sentence_at(stated.place[0])
         nouns = {per.head for per in (*stated.key.pers, *stated.maybe_per)}

@@ -29,6 +29,8 @@ def require_premises(derivation: Derivation) -> None:
     all_used = all(fact in derivation.used for fact in facts if fact.number and not fact.has("implied"))
     if asked & _REMAINING and all_used and not _tells_of_a_loss(derivation):
         raise untold(derivation, "This asks what is left, and nothing is said to be taken away.")
+    if "share of a whole" in derivation.rules and derivation.answer > (100 if "fraction" not in asked else 1):
+        raise untold(derivation, "Read this way, the part would be larger than the whole.")
     if "extra" in asked and derivation.asked.has("sum") and all(fact.is_state for fact in derivation.used):
         raise untold(derivation, "This asks how many are extra, and nothing says how many are needed.")
     if "complement" in derivation.rules and _gains_more_afterward(derivation):

@@ -1,6 +1,7 @@
 """The answer must take the amounts that the wording picks out, and no others."""
 
 import re
+from itertools import pairwise
 
 from ..meaning.keys import Fact
 from ..refusals import RefusedError, ambiguous
@@ -17,6 +18,7 @@ def require_selected(derivation: Derivation) -> None:
     _require_the_contents(derivation)
     _require_the_whole_list(derivation, asked)
     _require_the_company(derivation)
+    _require_the_time_that_owns(derivation, asked)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
     for fact in _lineage(derivation.asked):
@@ -78,6 +80,14 @@ def _require_the_company(derivation: Derivation) -> None:
     wanted = {key.sort.head for key in derivation.story.wanted if not key.pers}
     for fact in derivation.used:
         if "members of a group" in derivation.rules and fact.key.sort.head == "person" and fact.key.sort.also & wanted:
+            raise _unselected(fact)
+
+
+def _require_the_time_that_owns(derivation: Derivation, asked: set[str]) -> None:
+    """What was made last year is none of "this year's"."""
+    owning = any(one.is_a("time") and two.text == "'s" for one, two in pairwise(derivation.asking))
+    for fact in derivation.asked.parents if owning and derivation.asked.has("sum", "stock") else ():
+        if any(not tag.words <= asked for tag in fact.key.tagged("time")):
             raise _unselected(fact)
 
 

@@ -7,6 +7,8 @@ from ..numerals import NUMBER_WORDS, starts_amount
 from .pieces import Piece
 from .tokens import CLOSED
 
+_COMMANDS = ("calculate", "determine", "compute")
+
 
 def names_in(groups: list[list[Piece]], lexicon: Lexicon) -> frozenset[str]:
     """A capital shows a name, except on a sentence's first word, which needs other evidence."""
@@ -50,7 +52,7 @@ def _opens_with_a_name(group: list[Piece], lower: set[str], lexicon: Lexicon) ->
     leads_a_verb = following in ("'s", "and", "can") or bool(forms & {"past", "present"} and "base" not in forms)
     if word in ("will", "may"):
         return group[-1].text != "?" or leads_a_verb
-    if not _may_be_a_name(group[0], lexicon):
+    if word in _COMMANDS or not _may_be_a_name(group[0], lexicon):
         return False
     singular = lexicon.singular(word)
     plural = singular != word and following in ("are", "were", "cost", "sell", "come", "have")

@@ -5,6 +5,7 @@ from itertools import pairwise
 from ..lexicon import Lexicon
 from ..numerals import starts_amount
 from .draft import Draft
+from .idle import IDLE_WORDS
 from .omissions import restore
 from .pieces import Piece
 from .vagueness import mark_vague
@@ -28,7 +29,7 @@ _PLAINER = {
 def paraphrased(groups: list[list[Piece]], lexicon: Lexicon) -> list[list[Piece]]:
     """The sentences after every rewording. Each step sees the words as they were written."""
     text = Draft(groups, lexicon)
-    for rewrite in (_one_spelling, _needless_hyphens, _plainer_pairs, mark_vague, restore, _by_the_dozen):
+    for rewrite in (_one_spelling, _needless_hyphens, _plainer_pairs, mark_vague, restore, _by_the_dozen, *IDLE_WORDS):
         rewrite(text)
     return list(text.groups()) if text.edits else groups
 

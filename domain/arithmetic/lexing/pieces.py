@@ -29,7 +29,7 @@ _UNMARKED_START = re.compile(r"(?<=[a-z]{2} )(?:He|She|They|The|There|Then|Each|
 _SAME_LENGTH = str.maketrans("’‘“”–—\u00a0éèáíóúñëïöü", "''\"\"-- eeaiouneiou")
 _SPELLINGS = {
     "n't": "not", "ca": "can", "wo": "will", "an": "a", "further": "farther", "&": "and", "/": "per", "¢": "cents",
-    "sq": "square",
+    "sq": "square", "½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4",
     "'ll": "will", "'ve": "have", "'re": "are", "'m": "am",
 }  # fmt: skip
 _SHORTHAND = {"mph": ("miles", "per", "hour"), "kph": ("km", "per", "hour"), "cannot": ("can", "not")}

@@ -8,7 +8,7 @@ from ..chart import Construction
 from ..lexer import Token
 from ..numerals import PARTS
 from ..refusals import Place
-from ..syntax import Amount, Number, Thing
+from ..syntax import Amount, Number, Part, Thing
 
 rule = Construction("amounts")
 
@@ -70,6 +70,11 @@ def money_worth(number: Token, thing: Thing) -> Thing:
 @rule("Measure -> <money> <charge>", "$5 admission", cost=1)
 def money_for(number: Token, charge: Token) -> Thing:
     return replace(money(number), content=Thing(charge.noun))
+
+
+@rule("Measure -> <money> [change] @", "$5 change", cost=1)
+def change(number: Token, word: Token, place: Place) -> Thing:
+    return replace(money(number), parts=(Part("phrase", "in", Thing(word.text), place=place),))
 
 
 @rule("Measure -> <money> cash", "$5 cash", cost=-1)

@@ -54,6 +54,7 @@ def particular_left(who: Thing, have: Token, place: Place) -> Part | None:
 
 
 @rule("Particular -> that? there is|are|were|was", "there are")
+@rule("Particular -> present", "present", cost=-1)
 def particular_there() -> Part:
     return Part("mark")
 

@@ -1,5 +1,7 @@
 """Noun phrases without an amount: nouns, names, pronouns, possessives and lists."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from ..chart import Construction
@@ -48,6 +50,8 @@ def modifier(word: Token) -> Token | None:
 def noun(modifiers: tuple[Token, ...], last: Token) -> Thing | None:
     after_unit = any(word.is_a("time") or word.is_a("unit") for word in modifiers[-1:])
     if after_unit and (last.is_a("ing") or last.is_a("adjective")):
+        return None
+    if any(one.is_a("time") and one.is_a("unit") and two.is_a("ing") for one, two in pairwise(modifiers)):
         return None
     if last.is_a("time") and any(word.is_a("name") or word.text in ("last", "next") for word in modifiers[1:]):
         return None

@@ -171,6 +171,17 @@ def copular_question(asked: Thing, be: Token, who: Thing, parts: Parts, standard
     return Clause(who, verb, row(Part("object", thing=asked), parts, standard))
 
 
+@rule("Query -> Wh [is|are|was|were] left with Name", "how many pens are left with Tom", cost=-1)
+def left_with(asked: Thing, be: Token, who: Thing) -> Clause:
+    verb = Verb("have", "past" if be.is_a("past") else "present", marks=frozenset(("left",)))
+    return Clause(who, verb, (Part("object", thing=asked),))
+
+
+@rule("Query -> Wh [is|are] Subject able to <base> Complement?", "how many pens is Tom able to buy", cost=-1)
+def able_to(asked: Thing, _: Token, who: Thing, verb: Token, parts: Parts | None) -> Clause:
+    return Clause(who, Verb(verb.verb, "future", "can"), row(Part("object", thing=asked), parts))
+
+
 @rule("Query -> how much [is|are|was|were] Subject worth Adjunct*", "how much is the ring worth")
 @rule("Query -> what [is|are|was|were] Subject worth Adjunct*", "what is the ring worth")
 def worth_question(be: Token, who: Thing, parts: Parts) -> Clause | None:

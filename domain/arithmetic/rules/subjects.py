@@ -47,6 +47,11 @@ def qualifier(word: Token, inner: Part, place: Place) -> Part | None:
     return Part("per", thing=inner.thing) if word.text == "per" else Part("phrase", word.text, inner.thing, place=place)
 
 
+@rule("Qualifier -> [across|near|next_to|beside|behind|under] Simple @", "across the street", cost=2)
+def nearby(word: Token, thing: Thing, place: Place) -> Part:
+    return Part("phrase", word.text, thing, place=place)
+
+
 @rule("Qualifier -> Relative", "that he bought", cost=2)
 def qualifying_relative(part: Part) -> Part:
     return part

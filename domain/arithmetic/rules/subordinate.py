@@ -33,6 +33,11 @@ def participle(each: Token | None, verb: Token, parts: Parts, standard: Part | N
     return Clause(None, Verb(verb.verb, marks=marks), row(parts, standard), "relative", place=place)
 
 
+@rule("Joined -> ,? each costing him|her|them Object @", ", each costing her $3", cost=-1)
+def each_costing(price: Part, place: Place) -> Clause:
+    return Clause(None, Verb("cost", marks=frozenset(("each",))), (price,), "relative", place=place)
+
+
 @rule("Joined -> ,? worth Object Adjunct* @", "worth $6 each")
 def worth(thing: Part, parts: Parts, place: Place) -> Clause:
     return Clause(None, Verb("be"), (thing, *parts), "relative", place=place)

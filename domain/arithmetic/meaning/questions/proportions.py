@@ -47,6 +47,8 @@ def _whole(story: Story, key: Key, sort: Sort, part: Fact) -> Fact | None:
     whole = whole or amount_of(story, Key(sort), START if taken else END, story.question)
     if whole is None or whole.value == part.value or not within(part.key.sort, whole.key.sort, story.lexicon):
         return None
+    if whole.has("stock") and part.key.role == "take" and part.basis <= whole.basis:
+        return None
     if whole.has("sum") and not (part.basis < whole.basis and _are_told_apart(whole.parents)):
         return None
     return whole if part.has("stock") or not whole.basis <= part.basis else None

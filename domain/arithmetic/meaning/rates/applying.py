@@ -164,7 +164,8 @@ def _of_others(rate: Fact, per: Sort, count: Fact, lexicon: Lexicon) -> bool:
     """Whether the rate is someone else's, or holds at another time."""
     mine, theirs = rate.key.owner, count.key.owner
     if mine and theirs and mine.family == theirs.family and not mine.same(theirs):
-        if mine.family == "person" and (per.dimension or rate.key.role == count.key.role):
+        own = any(tag.possessor == mine.head and tag.head == per.head for tag in rate.key.tags)
+        if mine.family == "person" and (per.dimension or own or rate.key.role == count.key.role):
             return True
         if mine.possessor and theirs.possessor and mine.possessor != theirs.possessor and mine.words == theirs.words:
             return True
