@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..lexer import Token
+from ..meaning.facts.distribution import DAILY
 from ..meaning.keys import CHANGES
 from ..meaning.questions.missing import NOTHING_ELSE
 from ..meaning.story import Story
@@ -21,6 +22,7 @@ def require_accounted(derivation: Derivation) -> None:
         else:
             _check_opening(derivation, tokens)
             _check_earlier_deed(derivation.story, tokens)
+    _check_times_of_day(derivation)
     _check_way_back(derivation)
     _check_occasion(derivation)
     _check_idle_sentences(derivation)
@@ -52,6 +54,16 @@ def _check_occasion(derivation: Derivation) -> None:
         governs = any(0 < fact.place[0] - tokens[-1].end < 3 and fact.key.tense == "present" for fact in habits)
         if conditional and governs and tokens[-1].text not in asked:
             raise _unaccounted("This rate holds only on some occasions, and nothing says how many.", tokens)
+
+
+def _check_times_of_day(derivation: Derivation) -> None:
+    """After "he walks each morning and each evening", the evening's miles are not the day's."""
+    for sentence in derivation.sentences[:-1]:
+        times = {token.noun for token in sentence} & set(DAILY)
+        if len(times) > 1 and not any(token.number for token in sentence):
+            named = times & derivation.words_outside(sentence)
+            if named and named != times and times.isdisjoint(forms(derivation.asking)):
+                raise _unaccounted("This tells of several times of day, and only some have an amount.", sentence)
 
 
 def _check_opening(derivation: Derivation, tokens: Sequence[Token]) -> None:
@@ -123,8 +135,20 @@ def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
     verbs = [token for index, token in enumerate(tokens) if token.verb and not _is_noun(tokens, index)]
     if not derivation.divides and any(token.verb in _SHARING for token in verbs):
         raise _unaccounted("This shares something out, but gives no number.", tokens)
-    if _changes_things(derivation, tokens, verbs) or _moves_money(derivation, tokens, verbs):
+    if (
+        _goes_on(derivation, tokens, verbs)
+        or _changes_things(derivation, tokens, verbs)
+        or _moves_money(derivation, tokens, verbs)
+    ):
         raise _unaccounted("This may change an amount, but gives no number.", tokens)
+
+
+def _goes_on(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]) -> bool:
+    """Among distances, "and then goes on to a town" is one more."""
+    legs = [fact for fact in derivation.stated if fact.key.sort.dimension == "length" and not fact.is_state]
+    moving = {*_MOVING, "continue", "drive", "travel", *(fact.key.verb for fact in legs)}
+    told = tokens[0].start < derivation.story.question[0] and any(token.text == "to" for token in tokens)
+    return any(not leg.key.pers for leg in legs) and told and any(token.verb in moving for token in verbs)
 
 
 def _gives_a_duration(tokens: Sequence[Token]) -> bool:

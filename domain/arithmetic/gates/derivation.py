@@ -193,8 +193,9 @@ def _is_only_hinted(derivation: Derivation, fact: Fact) -> bool:
 
 def _require_effect(derivation: Derivation, answer: Fraction) -> None:
     story, rules = derivation.story, derivation.rules
-    if "whole things" in rules and not answer:
-        reason = "Read this way, not even one would fit."
+    exact_counts = [derivation.solution.values[fact.value.op] for fact in derivation.used if fact.has("quotient")]
+    if "whole things" in rules and min(answer, *exact_counts, 1) < 1:
+        reason = "Read this way, there would be less than one."
         raise RefusedError("impossible_amount", "less than one", reason, story.question)
     if rules & {"whole things", "rounding"} or ("difference" in rules and answer):
         return

@@ -37,7 +37,8 @@ def _require_known_kinds(derivation: Derivation) -> None:
 def _require_no_kind_left_out(derivation: Derivation) -> None:
     """Beside ham and cheese, turkey is "food" too. A sum over a kind leaves out only what is known to be another."""
     story, lexicon = derivation.story, derivation.story.lexicon
-    kinds = {word for key in story.wanted for word in (key.sort.head, *key.sort.content)} & lexicon.categories
+    kinds = {word for key in story.wanted for word in (key.sort.head, *key.sort.content)}
+    kinds = (kinds | {token.noun for token in derivation.asking[:4] if token.plural}) & lexicon.categories
     for members in (derivation.stated, *(members for _, members in story.sums)):
         gathered = [one for one in members if not kinds <= {one.key.sort.head, *one.key.sort.content}]
         gathered = [one for one in gathered if any(_is_of(lexicon, one, kind) for kind in kinds)]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ..algebra import Expr
 from ..lexer import Token
-from ..meaning.keys import CHANGES, Fact, Tag
+from ..meaning.keys import CHANGES, GAINS, LOSSES, Fact, Tag
+from ..meaning.written import share_a_sentence
 from ..refusals import ambiguous
 from .derivation import Derivation, forms
 
@@ -28,6 +29,10 @@ class Term(NamedTuple):
 
 def require_members(derivation: Derivation) -> None:
     _require_standards_of_one_time(derivation)
+    _require_one_holder(derivation)
+    _require_one_direction(derivation)
+    _require_the_nearest_whole(derivation)
+    _require_one_era(derivation)
     tests = (
         _is_of_another_time,
         _is_of_another_day,
@@ -38,6 +43,7 @@ def require_members(derivation: Derivation) -> None:
         _is_for_another_purpose,
         _is_told_again,
         _is_counted_twice,
+        _is_an_unused_example,
         _is_among_the_others,
         _is_beside_someone,
         _is_only_supposed,
@@ -57,6 +63,44 @@ def _require_standards_of_one_time(derivation: Derivation) -> None:
         later = {one.place[0] > derivation.sentence_at(fact.place[0])[-1].start for one in parts}
         if fact in derivation.used and len(later) > 1 and len({(one.key.owner, one.key.sort) for one in parts}) == 1:
             raise ambiguous("standard of several times", "This may compare with one time only.", fact.place)
+
+
+def _require_one_holder(derivation: Derivation) -> None:
+    """What Abe's bees made is no part of what Bess has, beside what her own bees made."""
+    asked = {key.person for key in derivation.story.wanted} - {""}
+    for relation in (one for one in derivation.relations if one.operation == "accumulate"):
+        terms = [fact for fact in derivation.stated if fact.value in _summands(relation.right)]
+        deeds = {fact.key.verb for fact in terms if fact.key.person in asked and fact.key.role in ("have", *GAINS)}
+        for fact in terms:
+            if fact.key.verb in deeds and fact.key.person not in ("", *asked) and not fact.key.tagged("to", "for"):
+                raise ambiguous("stranger in a sum", "Nothing says that these are the same person's.", fact.place)
+
+
+def _require_one_direction(derivation: Derivation) -> None:
+    """The weight of the crates that are dropped off is not added to that of the crates that were there."""
+    for whole in (fact for fact in (derivation.asked, *derivation.used) if fact.has("sum") and fact.is_state):
+        counts = [member.parents[0] for member in whole.parents if member.has("product")]
+        if len({count.key.role in LOSSES for count in counts}) > 1:
+            raise ambiguous("stranger in a sum", "Some of these are there, and some have gone.", counts[-1].place)
+
+
+def _require_the_nearest_whole(derivation: Derivation) -> None:
+    """In "another has 180 pupils and 50% walk" the half is of the 180, and not of both schools."""
+    wholes = {fact.taken_of for fact in derivation.used}
+    for fact in derivation.stated:
+        members = fact.taken_of.parents if fact.taken_of and fact.taken_of.has("sum") else ()
+        beside = {share_a_sentence(derivation.story, member, fact) for member in members}
+        if len(beside) > 1 and not wholes.isdisjoint(members):
+            raise ambiguous("share of which whole", "This may be a share of the nearest amount alone.", fact.place)
+
+
+def _require_one_era(derivation: Derivation) -> None:
+    """What Eli could do "last year" and what he can do "now" are added only if the question asks for a total."""
+    members = derivation.asked.parents if derivation.asked.has("sum") else ()
+    past = [one for one in members if any("last" in tag.words for tag in one.key.tagged("time"))]
+    present = all(key.tense != "past" and "total" not in key.marks and not key.tags for key in derivation.story.wanted)
+    if present and past and any(one.marked("now") or one.standard for one in members if one not in past):
+        raise ambiguous("stranger in a sum", "This amount is of an earlier time.", past[0].place)
 
 
 def _terms(derivation: Derivation) -> Iterator[Term]:
@@ -198,6 +242,17 @@ def _is_counted_twice(_: Derivation, fact: Fact, term: Term) -> bool:
     """In "a bag of 54 has 19 red and 24 blue", the 54 goes with both members of the list, and is still one amount."""
     alone = term.own == [fact] and fact.number is not None
     return alone and any(one.number == fact.number and one.key == fact.key for one in term.others)
+
+
+def _is_an_unused_example(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """What it takes "to brush a rabbit", beside the same for cats and dogs, counts only if a rabbit is brushed."""
+    alike = any(one.has("sample") and one.key.verb == fact.key.verb for one in term.others)
+    elsewhere = derivation.words_outside(derivation.story.tokens_in(fact.place) or derivation.asking)
+    return (
+        alike
+        and not (fact.has("sample") or fact.key.pers)
+        and any(per.head not in elsewhere for per in fact.maybe_per[-1:])
+    )
 
 
 def _is_among_the_others(derivation: Derivation, fact: Fact, _: Term) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, pairwise
 
 from ..lexer import Token
+from ..meaning.facts.calendar import DAYS, MONTHS
 from ..meaning.facts.periods import TURNS
 from ..refusals import ambiguous
 from .derivation import place_of
@@ -37,14 +38,16 @@ def _week_told_in_part(telling: Tokens, asking: Tokens) -> Tokens:
 def _stretch_between_dates(telling: Tokens, asking: Tokens) -> Tokens:
     """What was done "after April" leaves out April. After the last date that is told means at the end."""
     dates = [
-        two.text for one, two in pairwise(telling) if two.is_a("calendar") or (one.text, two.text) == ("in", "may")
+        two.text
+        for one, two in pairwise(telling)
+        if two.text in (*DAYS, *MONTHS) and (two.text != "may" or one.text == "in")
     ]
     if any(token.verb == "have" for token in asking):
         return ()
+    in_order = dates == sorted(dates, key=(*DAYS, *MONTHS).index)
+    last = dates[-1] if dates and in_order else ""
     for lead, date in pairwise(asking):
-        if date.text in dates and (
-            lead.text in ("before", "since") or (lead.text == "after" and date.text != dates[-1])
-        ):
+        if date.text in dates and (lead.text in ("before", "since") or (lead.text == "after" and date.text != last)):
             return (lead, date) if len(set(dates)) > 1 else ()
     return ()
 

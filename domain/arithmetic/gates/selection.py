@@ -18,7 +18,10 @@ def require_selected(derivation: Derivation) -> None:
     _require_the_contents(derivation)
     _require_the_whole_list(derivation, asked)
     _require_the_company(derivation)
+    _require_the_whole_bill(derivation)
     _require_the_time_that_owns(derivation, asked)
+    if "than" in asked:
+        _require_sides_of_one_time(derivation, asked)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
     for fact in _lineage(derivation.asked):
@@ -75,6 +78,16 @@ def _require_the_whole_list(derivation: Derivation, asked: set[str]) -> None:
                 raise _unselected(fact)
 
 
+def _require_the_whole_bill(derivation: Derivation) -> None:
+    """The bill "for the pizza and the drinks" is not known from the price of the pizza."""
+    prices = [fact for fact in derivation.stated if fact.key.is_money]
+    priced = forms(token for fact in prices for token in derivation.story.tokens_in(fact.place))
+    for fact in derivation.stated:
+        for tag in fact.key.tagged("for"):
+            if len({member.head in priced for member in tag.members}) > 1:
+                raise untold(derivation, "No price is given for a part of this bill.")
+
+
 def _require_the_company(derivation: Derivation) -> None:
     """Isak is not one of "his classmates"."""
     wanted = {key.sort.head for key in derivation.story.wanted if not key.pers}
@@ -86,25 +99,37 @@ def _require_the_company(derivation: Derivation) -> None:
 def _require_the_time_that_owns(derivation: Derivation, asked: set[str]) -> None:
     """What was made last year is none of "this year's"."""
     owning = any(one.is_a("time") and two.text == "'s" for one, two in pairwise(derivation.asking))
-    for fact in derivation.asked.parents if owning and derivation.asked.has("sum", "stock") else ():
-        if any(not tag.words <= asked for tag in fact.key.tagged("time")):
-            raise _unselected(fact)
+    for whole in (fact for fact in _lineage(derivation.asked) if owning and fact.has("sum", "stock")):
+        for fact in whole.parents:
+            if any(not tag.words <= asked for tag in fact.key.tagged("time")):
+                raise _unselected(fact)
+
+
+def _require_sides_of_one_time(derivation: Derivation, asked: set[str]) -> None:
+    """In "how many more joined than left in summer" the summer may go with both sides."""
+    for side in (side for side in derivation.asked.parents if side.has("sum")):
+        times = [[tag.words <= asked for tag in member.key.tagged("time")] for member in side.parents]
+        if all(times) and len(set(map(any, times))) > 1:
+            raise _unselected(side.parents[-1])
 
 
 def _lineage(fact: Fact) -> list[Fact]:
     return [fact, *(ancestor for parent in fact.parents for ancestor in _lineage(parent))]
 
 
-def _words(fact: Fact) -> set[str]:
-    """Its kind and its owner, and those of the amounts that it was worked out from."""
+def _words(fact: Fact, *, dated: bool) -> set[str]:
+    """What tells it, and the amounts that it was worked out from, from others: kind, owner, time and goods."""
     keys = [one.key for one in (fact, *fact.basis) if not one.key.pers]
-    owners = {word for key in keys if key.owner for word in key.owner.head.split()[-1:]}
-    return owners.union(*(key.sort.words for key in keys))
+    tags = [tag for key in keys for tag in (key.owner, *key.tagged("time" if dated else "")) if tag]
+    words = {part for tag in tags for word in tag.words for part in word.split()}
+    goods = {fact.parents[0].key.sort.head} if fact.has("product") and fact.key.is_money else set[str]()
+    return words.union(goods, *(key.sort.words for key in keys))
 
 
 def _require_all_or_none_named(members: tuple[Fact, ...], asked: set[str]) -> None:
     """A question about "the yellow balls" is not about the sum of the red and the yellow."""
-    words = [_words(member) for member in members]
+    dated = all(member.key.tagged("time") for member in members)
+    words = [_words(member, dated=dated) for member in members]
     shared = words[0].intersection(*words)
     named = [bool((own - shared) & asked) for own in words if own - shared]
     if any(named) and not all(named):

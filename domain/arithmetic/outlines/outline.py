@@ -133,6 +133,8 @@ def outline_of(story: Story, sentences: Sequence[tuple[Token, ...]]) -> Outline:
         0
     ].chunk.says("difference"):
         raise unsupported("outline")
+    if any(one.chunk.kind == "vague" and one.is_part and not one.is_alone for one in found):
+        raise unsupported("outline")
     story.question = (asked[0].clause.place[0], sentences[-1][-1].end)
     mark_rates([amount for amount in found if amount in amounts or amount in asked])
     return Outline(story, people, clauses, amounts, [one for one in found if one not in amounts + asked], asked[0])

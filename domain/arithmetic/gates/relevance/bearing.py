@@ -11,6 +11,11 @@ _CONSUMING = ("make", "share", "other", "need", "progress", "add", "arrive", "pl
 def could_bear(usage: Usage, fact: Fact) -> bool:
     if any(fact.key.sort.head == other.key.verb for other in usage.stated):
         return True
+    done_alike = any((fact.key.verb, fact.key.owner) == (one.key.verb, one.key.owner) for one in usage.stated)
+    if done_alike and fact.key.sort.head == "cup" and not fact.key.sort.content:
+        return any(
+            _is_catch_all(usage, key.sort.head) or key.sort.head in usage.lexicon.categories for key in usage.wanted
+        )
     if usage.is_closed:
         return _could_scale(usage, fact) or _could_add_to_a_side(usage, fact)
     if _is_the_size_of_a_pack(usage, fact) or _only_says_where(usage, fact):

@@ -98,8 +98,10 @@ def _is_asked_word_for_word(derivation: Derivation) -> bool:
     if any(token.value in ("total", "left") or token.text in ("after", "since") for token in question):
         return False
     if sum(bool(token.number) for token in story.tokens) <= 1:
-        return "dozen" in story.text
-    rivals = [fact for fact in story.facts if fact is not asked and fact.number and not fact.key.pers]
+        echoed = all(one.number or one.text in words or one.verb == "have" for one in derivation.telling)
+        return "dozen" in story.text or (echoed and asked.is_state and "now" not in words)
+    rivals = [fact for fact in story.facts if fact is not asked and fact.amount.number and not fact.key.pers]
+    rivals = [fact for fact in rivals if fact.number or fact.standard]
     alike = any(fact.key.sort.head == asked.key.sort.head or fact.key.verb == asked.key.verb for fact in rivals)
     if asked.marked("total", "further") or not alike:
         return False

@@ -3,6 +3,7 @@
 from ...meaning.facts.cast import THEY
 from ...meaning.keys import GAINS, Fact, Key
 from ...meaning.sums.matching import verb_fit
+from ...meaning.written import share_a_sentence
 from .bearing import could_bear
 from .contrast import is_another_kind, is_ruled_out
 from .usage import Usage
@@ -21,6 +22,8 @@ def is_irrelevant(usage: Usage, fact: Fact) -> bool:
     if usage.is_of_other_things(fact):
         return not could_bear(usage, fact)
     if _wears_on_an_amount(usage, fact) or _falls_under_a_total(usage, fact):
+        return False
+    if _echoes_a_transfer(usage, fact):
         return False
     if fact.key.negated or not usage.is_firm or _is_tied_to_the_answer(usage, fact):
         return False
@@ -44,6 +47,8 @@ def _is_plainly_stated(usage: Usage, fact: Fact) -> bool:
     priced_together = fact.has("shared") and any(other.key.is_money for other in usage.used)
     unclear = fact.has("asked", "restated") or priced_together or " or " in fact.key.sort.head
     unclear = unclear or "spare" in fact.key.sort.words
+    several = fact.number is not None and fact.number.value > 1 and not fact.key.sort.dimension
+    unclear = unclear or (several and fact.thing is not None and bool(fact.thing.head) and not fact.thing.plural)
     worth_of_goods = fact.key.is_money and fact.thing is not None and fact.thing.content is not None
     return fact.amount.kind == "number" and not (unclear or worth_of_goods)
 
@@ -69,6 +74,13 @@ def _wears_on_an_amount(usage: Usage, rate: Fact) -> bool:
     """ "Eats 3 cookies a day" wears down the 60 cookies that are in use."""
     timed = any(per.dimension == "time" for per in rate.key.pers)
     return timed and any(usage.is_alike(other.key.sort, rate.key.sort) and not other.key.pers for other in usage.stated)
+
+
+def _echoes_a_transfer(usage: Usage, fact: Fact) -> bool:
+    """In "Al gets 17 from him, and Bo gets 12" the 12 are from him too."""
+    deeds = [base for one in usage.used if one.has("mirror") for base in one.parents]
+    beside = any(one.key.verb == fact.key.verb and share_a_sentence(usage.story, one, fact) for one in deeds)
+    return beside and not fact.key.tagged("from", "to")
 
 
 def _falls_under_a_total(usage: Usage, fact: Fact) -> bool:

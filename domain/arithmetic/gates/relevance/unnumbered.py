@@ -67,6 +67,8 @@ def _fill_one_day(usage: Usage) -> bool:
 
 def _single_matters(usage: Usage, fact: Fact) -> bool:
     asked, used, key = usage.asked, usage.used, fact.key
+    if asked.key.is_money and usage.lexicon.is_a(key.sort.head, "expense") and key.role == "add":
+        return True
     if any(other in used for other in fact.siblings) and not fact.has("asked"):
         return False
     if fact.has("asked") and key.sort.head == "day" and _fill_one_day(usage):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ...algebra import total
 from ..comparisons.terms import Term
 from ..keys import CHANGES, GAINS, LOSSES, NO_WORDS, Fact, Key, Sort, Tag
 from ..story import Story
@@ -212,13 +213,11 @@ def link_totals(story: Story) -> None:
         if not _are_all_named(story, fact, parts):
             continue
         if all(singles) and (len(parts) > 1 or parts[0].parents) and not _has_changed(story, plain, parts):
-            story.relate(
-                fact.value,
-                in_unit(story, add_up(story, plain, parts, fact.place), key),
-                "add",
-                "stated total",
-                fact.place,
-            )
+            if _listed_tags(fact) and len(parts) == len(singles):
+                value = total([in_unit(story, part, key) for part in parts])
+            else:
+                value = in_unit(story, add_up(story, plain, parts, fact.place), key)
+            story.relate(fact.value, value, "add", "stated total", fact.place)
 
 
 def _are_all_named(story: Story, whole: Fact, parts: list[Fact]) -> bool:

@@ -268,6 +268,8 @@ def _product_key(lexicon: Lexicon, rate: Fact, per: Sort, count: Fact) -> Key:
         owner = other.owner if role != "cost" or other.owner_family == "person" else owner
     elif other.owner_family == "person" and one.owner_family != "person" and per.dimension != "time":
         owner = other.owner
+    if per.dimension and one.owner and other.owner and one.owner.words < other.owner.words:
+        owner = other.owner if owner == one.owner else owner
     mood = other.mood if other.mood != "can" and not count.has("asked") else ""
     return replace(
         one,

@@ -63,6 +63,8 @@ def available(story: Story, sort: Sort, barred: frozenset[Fact], asked: Key, div
     if not given and rises_and_falls(facts):
         if used := _used_up(story, facts, asked, divisor):
             return used
+        if any(fact.key.role in LOSSES and fact in divisor.siblings for fact in facts):
+            raise _unclear(story)
         if not _is_a_plain_stock(story, facts, asked, divisor):
             raise _unclear(story)
         return held(story, replace(key, marks=frozenset(("left",)), tense="future"), END, story.question, barred)

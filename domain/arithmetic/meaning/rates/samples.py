@@ -90,7 +90,8 @@ def _any_one(story: Story, fact: Fact, wanted: list[Sort]) -> None:
         return
     alike = (other for other in others if not other.maybe_per and other.key.role == fact.key.role)
     particular = any(other.key.owner and other.key.owner.head == per.head for other in alike)
-    if particular or _is_one_deed(fact, per) or (not per.dimension and overlaps(per, fact.key.sort, story.lexicon)):
+    itself = per.head == fact.key.sort.head or (not per.dimension and overlaps(per, fact.key.sort, story.lexicon))
+    if particular or itself or _is_one_deed(fact, per):
         return
     _require_plain_example(story, fact, per)
     key = _per_one(fact.key, per, tuple(tag for tag in fact.key.tags if tag.head != per.head))

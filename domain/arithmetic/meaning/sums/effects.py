@@ -97,8 +97,10 @@ def _changes_something_else(stock: Stock, fact: Fact) -> bool:
 
 def _is_made_of_them(stock: Stock, fact: Fact) -> bool:
     """To bake 2 trays of 6 buns is to gain buns, but to make 2 necklaces of 6 beads is not to gain beads."""
-    if fact.key.role != "make" or not fact.has("product") or fact.parents[1].key.role != "have":
+    if fact.key.role != "make" or not fact.has("product"):
         return False
+    if fact.parents[1].key.role != "have":
+        return fact.parents[0].has("receiver") and not fact.parents[0].key.sort.dimension
     vessel = stock.story.lexicon.is_a(fact.parents[0].key.sort.head, "container")
     return fact.key.verb in ("make", "create") or not vessel
 
@@ -318,7 +320,8 @@ def _own_gain(stock: Stock, fact: Fact) -> Effect:
     uses = key.role == "add" or key.verb == "take" or is_way_of(key.verb, "transform", lexicon)
     placed = bool(stock.homes) or any(sources(state.key) for state in stock.states)
     reaps = placed and is_way_of(key.verb, "reap", lexicon) and not sources(key)
-    return Effect.SET_APART if uses or reaps else Effect.IN
+    attached = key.role == "make" and any(tag.text.startswith("on") for tag in key.tagged("place"))
+    return Effect.SET_APART if uses or reaps else _when(not attached, Effect.IN)
 
 
 def _neutral(stock: Stock, fact: Fact) -> Effect:

@@ -157,7 +157,8 @@ def _rival_words(amount: Amount, other: Amount) -> bool:
 def sum_of_like(outline: Outline, amounts: Sequence[Amount], noun: str, others: Words) -> Expr:
     """The sum of a list, provided that none of the `others` words picks some of its members out."""
     outline.require(len({amount.verb.lemma for amount in amounts}) == 1)
-    outline.require(len({(one.words - {one.noun}) & others for one in amounts}) == 1)
+    said = [{part for word in one.words - {one.noun} for part in (word, *word.split())} for one in amounts]
+    outline.require(len({others & words for words in said}) == 1)
     if amounts[0].per:
         outline.require(len({(one.noun, one.kind) for one in amounts}) == len(amounts))
     else:

@@ -132,7 +132,7 @@ class Stock:
             goal, fresh = self._names(amount, _GOALS), amount.is_further or "new" in amount.kind
             return int(fresh and (goal == {True} or (not goal and verb.role == "add")))
         uses = verb.plain in ("take", *self.lexicon.broader["transform"]) and not amount.is_further
-        altered = verb.role == "make" and bool(amount.factor or self._names(amount, ("into",)))
+        altered = verb.role == "make" and bool(amount.factor or self._names(amount, ("into", "on", "onto")))
         return int(verb.role in GAINS and verb.role != "arrive" and not (uses or altered))
 
     def _sign_of_another(self, amount: Amount) -> int:

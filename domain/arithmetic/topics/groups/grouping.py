@@ -76,6 +76,7 @@ def the_rest() -> Phrase:
 
 def read(exercise: Exercise) -> Expr:
     exercise.require(numbers_in(exercise) == 2)
+    exercise.require(len({token.text for token in exercise.tokens if token.is_a("calendar")}) < 2)
     exercise.spot("enough", "everybody")
     asked = exercise.asked("how many", "how many more", "most", "fewest")
     exercise.require(len(exercise.found("as many")) == len(exercise.found("all it can")))
