@@ -14,11 +14,13 @@ from .pairing import require_paired
 from .premises import require_premises
 from .relevance import require_all_used
 from .selection import require_selected
+from .stocks import require_whole_stocks
 
 _GATES = (
     require_accounted,
     require_numbered,
     require_members,
+    require_whole_stocks,
     require_kinds,
     require_paired,
     require_divisible,

@@ -136,11 +136,20 @@ def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
     if not derivation.divides and any(token.verb in _SHARING for token in verbs):
         raise _unaccounted("This shares something out, but gives no number.", tokens)
     if (
-        _goes_on(derivation, tokens, verbs)
+        _does_more(derivation, tokens, verbs)
+        or _goes_on(derivation, tokens, verbs)
         or _changes_things(derivation, tokens, verbs)
         or _moves_money(derivation, tokens, verbs)
     ):
         raise _unaccounted("This may change an amount, but gives no number.", tokens)
+
+
+def _does_more(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]) -> bool:
+    """ "She practices piano for 30 minutes and then practices flute"."""
+    sentence = derivation.sentence_at(tokens[0].start)
+    beside = [fact for fact in derivation.stated if sentence[0].start <= fact.place[0] < tokens[0].start]
+    joined = "and" in [token.text for token in sentence if token.end <= tokens[0].end][-3:]
+    return joined and any(token.verb == fact.key.verb and not fact.is_state for fact in beside for token in verbs)
 
 
 def _goes_on(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]) -> bool:

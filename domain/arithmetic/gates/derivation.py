@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
-from ..algebra import InconsistentError, Solution
+from ..algebra import Expr, InconsistentError, Solution
 from ..lexer import Token
 from ..meaning.keys import Fact
 from ..meaning.reading import Sentence
@@ -53,6 +53,13 @@ class Derivation:
     def answer(self) -> Fraction:
         return self.solution.values[self.asked.value.op]
 
+    def behind(self, term: Expr) -> set[str]:
+        """The variables and givens that a term is worked out from."""
+        names = set(term.names())
+        while more := {name for one in self.relations if one.left.op in names for name in one.right.names()} - names:
+            names |= more
+        return names
+
     def sentence_at(self, start: int) -> Sequence[Token]:
         return next((sentence for sentence in self.sentences if start < sentence[-1].end), self.sentences[-1])
 
@@ -67,6 +74,10 @@ class Derivation:
 def forms(tokens: Iterable[Token]) -> set[str]:
     """Every word, as written and in its plain forms."""
     return {word for token in tokens for word in (*token.text.split(), token.text, token.noun, token.verb)} - {""}
+
+
+def summands(expr: Expr) -> list[Expr]:
+    return [term for side in expr.args for term in summands(side)] if expr.op in ("+", "-") else [expr]
 
 
 def is_someone(token: Token) -> bool:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ..algebra import Expr
 from ..lexer import Token
-from ..meaning.keys import CHANGES, GAINS, LOSSES, Fact, Tag
+from ..meaning.keys import CHANGES, Fact, Tag
 from ..meaning.written import share_a_sentence
 from ..refusals import ambiguous
-from .derivation import Derivation, forms
+from .derivation import Derivation, forms, summands
 
 _CLOSED_SUMS = ("comparison", "difference", "age at another time")
 _SHIFTS = ("last", "previous", "next")
@@ -29,8 +29,6 @@ class Term(NamedTuple):
 
 def require_members(derivation: Derivation) -> None:
     _require_standards_of_one_time(derivation)
-    _require_one_holder(derivation)
-    _require_one_direction(derivation)
     _require_the_nearest_whole(derivation)
     _require_one_era(derivation)
     tests = (
@@ -65,25 +63,6 @@ def _require_standards_of_one_time(derivation: Derivation) -> None:
             raise ambiguous("standard of several times", "This may compare with one time only.", fact.place)
 
 
-def _require_one_holder(derivation: Derivation) -> None:
-    """What Abe's bees made is no part of what Bess has, beside what her own bees made."""
-    asked = {key.person for key in derivation.story.wanted} - {""}
-    for relation in (one for one in derivation.relations if one.operation == "accumulate"):
-        terms = [fact for fact in derivation.stated if fact.value in _summands(relation.right)]
-        deeds = {fact.key.verb for fact in terms if fact.key.person in asked and fact.key.role in ("have", *GAINS)}
-        for fact in terms:
-            if fact.key.verb in deeds and fact.key.person not in ("", *asked) and not fact.key.tagged("to", "for"):
-                raise ambiguous("stranger in a sum", "Nothing says that these are the same person's.", fact.place)
-
-
-def _require_one_direction(derivation: Derivation) -> None:
-    """The weight of the crates that are dropped off is not added to that of the crates that were there."""
-    for whole in (fact for fact in (derivation.asked, *derivation.used) if fact.has("sum") and fact.is_state):
-        counts = [member.parents[0] for member in whole.parents if member.has("product")]
-        if len({count.key.role in LOSSES for count in counts}) > 1:
-            raise ambiguous("stranger in a sum", "Some of these are there, and some have gone.", counts[-1].place)
-
-
 def _require_the_nearest_whole(derivation: Derivation) -> None:
     """In "another has 180 pupils and 50% walk" the half is of the 180, and not of both schools."""
     wholes = {fact.taken_of for fact in derivation.used}
@@ -105,22 +84,16 @@ def _require_one_era(derivation: Derivation) -> None:
 
 def _terms(derivation: Derivation) -> Iterator[Term]:
     for relation in derivation.relations:
-        if relation.rule not in _CLOSED_SUMS and len(terms := _summands(relation.right)) > 1:
+        if relation.rule not in _CLOSED_SUMS and len(terms := summands(relation.right)) > 1:
             behind = [_behind(derivation, term) for term in terms]
             for at, facts in enumerate(behind):
                 others = [fact for other in (*behind[:at], *behind[at + 1 :]) for fact in other]
                 yield Term([fact for fact in facts if fact not in others], others)
 
 
-def _summands(expr: Expr) -> list[Expr]:
-    return [term for side in expr.args for term in _summands(side)] if expr.op in ("+", "-") else [expr]
-
-
 def _behind(derivation: Derivation, term: Expr) -> list[Fact]:
     """The stated facts that a term is worked out from."""
-    names = set(term.names())
-    while more := {name for one in derivation.relations if one.left.op in names for name in one.right.names()} - names:
-        names |= more
+    names = derivation.behind(term)
     return [fact for fact in derivation.stated if fact.value.op in names and not fact.has("asked")]
 
 

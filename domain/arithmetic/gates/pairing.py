@@ -23,6 +23,7 @@ def require_paired(derivation: Derivation) -> None:
             _require_contents(derivation, rate)
             _require_whole_packages(derivation, count, rate)
         _require_said_of_each(derivation, fact)
+        _require_the_rate_of_its_goods(fact)
     for fact in derivation.stated:
         if fact.key.role == "cost" and not fact.has("asked"):
             _require_a_live_price(derivation, fact)
@@ -160,6 +161,12 @@ def _require_whole_packages(derivation: Derivation, count: Fact, rate: Fact) -> 
     if packed and any(size and values.get(count.value.op, 0) % size for size in sizes):
         reason = "The price is for a whole package, and the amount wanted is not a whole number of them."
         raise ambiguous("part of a package", reason, rate.place)
+
+
+def _require_the_rate_of_its_goods(fact: Fact) -> None:
+    """Where "each player buys a shirt for $14", the $14 are paid once for each player."""
+    if fact.key.is_money and not fact.key.pers and any(one.key.pers and one.has("implied") for one in fact.siblings):
+        raise ambiguous("each or one", "This may be paid for each of them, or once.", fact.place)
 
 
 def _require_said_of_each(derivation: Derivation, fact: Fact) -> None:

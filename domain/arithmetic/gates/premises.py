@@ -126,6 +126,17 @@ def _require_a_price(derivation: Derivation) -> None:
 
 def _require_a_start(derivation: Derivation) -> None:
     """What "gains" or "grows" had some amount before."""
+    rates = [fact for fact in derivation.stated if fact.key.pers]
+    sized = any(key.attribute and key.role == "have" for key in derivation.story.wanted)
+    if (
+        sized
+        and any(rate.key.verb == "grow" for rate in rates)
+        and not any(one.key.attribute for one in derivation.stated)
+    ):
+        raise untold(derivation, "This asks for a size, and nothing says what it was before it grew.")
+    raised = any("raise" in tag.words for rate in rates for tag in rate.key.tagged("what"))
+    if raised and len([rate for rate in rates if rate.key.is_money]) == 1 and "raise" not in forms(derivation.asking):
+        raise untold(derivation, "This gives a raise, and not the pay before it.")
     first = min(derivation.stated, key=lambda fact: fact.moment, default=None)
     held = all(key.role == "have" for key in derivation.story.wanted) and "change of state" in derivation.rules
     if held and first and first.key.verb in GROWING and not any(fact.is_state for fact in derivation.stated):

@@ -117,7 +117,7 @@ def _lineage(fact: Fact) -> list[Fact]:
     return [fact, *(ancestor for parent in fact.parents for ancestor in _lineage(parent))]
 
 
-def _words(fact: Fact, *, dated: bool) -> set[str]:
+def telling_words(fact: Fact, *, dated: bool) -> set[str]:
     """What tells it, and the amounts that it was worked out from, from others: kind, owner, time and goods."""
     keys = [one.key for one in (fact, *fact.basis) if not one.key.pers]
     tags = [tag for key in keys for tag in (key.owner, *key.tagged("time" if dated else "")) if tag]
@@ -129,7 +129,7 @@ def _words(fact: Fact, *, dated: bool) -> set[str]:
 def _require_all_or_none_named(members: tuple[Fact, ...], asked: set[str]) -> None:
     """A question about "the yellow balls" is not about the sum of the red and the yellow."""
     dated = all(member.key.tagged("time") for member in members)
-    words = [_words(member, dated=dated) for member in members]
+    words = [telling_words(member, dated=dated) for member in members]
     shared = words[0].intersection(*words)
     named = [bool((own - shared) & asked) for own in words if own - shared]
     if any(named) and not all(named):

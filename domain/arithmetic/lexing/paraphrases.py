@@ -41,6 +41,8 @@ def _plainer_pairs(text: Draft) -> None:
             text.edits |= {at: (_PLAINER[first, second],), at + 1: ()}
         elif (first, second) == ("a", "different") and text.word(at + 2) not in ("number", "amount"):
             text.edits |= {at: ("another",), at + 1: ()}
+        elif (first, second) in (("those", "left"), ("those", "remaining")) and text.word(at - 1) == "of":
+            text.edits |= {at: ("the",), at + 1: ("rest",)}
         elif second == "such" and starts_amount(first):
             text.edits[at + 1] = ()
 

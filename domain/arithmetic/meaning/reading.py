@@ -17,7 +17,7 @@ from .clauses.ellipsis import complete
 from .clauses.nominals import plain_clause
 from .clauses.paraphrase import paraphrased
 from .comparisons.adoption import adopt
-from .comparisons.ages import YEARS, settle_ages, when_of
+from .comparisons.ages import YEARS, settle_ages, shift_before, when_of
 from .comparisons.contrasts import require_contrast, require_division, require_full_totals, require_widest_whole
 from .comparisons.definitions import define
 from .comparisons.revisions import revise
@@ -180,8 +180,8 @@ class Reader:
             self.story.asides.append(Aside(tuple(own), self.moment))
         for fact in facts:
             _require_clear_amount(self.story, fact)
-            if when and fact.key.attribute == "age":
-                fact.key = replace(fact.key, shift=when)
+            if fact.key.attribute == "age":
+                fact.key = replace(fact.key, shift=when or fact.key.shift or shift_before(self.story, fact))
             self._note_term(fact)
 
     def _facts(self, clause: Clause, tokens: Sequence[Token], *, numbered: bool) -> list[Fact]:

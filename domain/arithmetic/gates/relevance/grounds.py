@@ -23,7 +23,7 @@ def is_irrelevant(usage: Usage, fact: Fact) -> bool:
         return not could_bear(usage, fact)
     if _wears_on_an_amount(usage, fact) or _falls_under_a_total(usage, fact):
         return False
-    if _echoes_a_transfer(usage, fact):
+    if _echoes_a_transfer(usage, fact) or ("after" in usage.question and _is_asked_about(usage, fact)):
         return False
     if fact.key.negated or not usage.is_firm or _is_tied_to_the_answer(usage, fact):
         return False
@@ -74,6 +74,12 @@ def _wears_on_an_amount(usage: Usage, rate: Fact) -> bool:
     """ "Eats 3 cookies a day" wears down the 60 cookies that are in use."""
     timed = any(per.dimension == "time" for per in rate.key.pers)
     return timed and any(usage.is_alike(other.key.sort, rate.key.sort) and not other.key.pers for other in usage.stated)
+
+
+def _is_asked_about(usage: Usage, fact: Fact) -> bool:
+    """ "How much does he make after paying for the stall" speaks of the paying."""
+    verbs = {token.verb for token in usage.derivation.asking}
+    return fact.key.verb in verbs and not fact.is_state and all(one.key.verb != fact.key.verb for one in usage.used)
 
 
 def _echoes_a_transfer(usage: Usage, fact: Fact) -> bool:

@@ -45,6 +45,13 @@ def when_of(clauses: Sequence[Clause], story: Story) -> Expr | None:
     return Expr("-" if verbs[0].tense == "past" else "+", (years,))
 
 
+def shift_before(story: Story, fact: Fact) -> Expr | None:
+    """In "3 years ago, Ruth was 12 and Alan was 20" the time holds for Alan too."""
+    earlier = [one.key for one in story.facts if one.moment == fact.moment - 1 and story.adjoins(one, fact)]
+    alike = earlier and earlier[-1].tense == fact.key.tense != "present" and not (fact.key.tags or fact.key.marks)
+    return earlier[-1].shift if alike else None
+
+
 def _timed(story: Story, key: Key, place: Place) -> Key:
     """ "Next year" is one year on, and "at that time" is the time that was named last."""
     words = {tag.words for tag in key.tags if tag.head != "today"}

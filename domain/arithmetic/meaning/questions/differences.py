@@ -24,7 +24,7 @@ def difference(story: Story, question: Question, find: Finder) -> Fact:
     first, second = _parallel(story, question) or _looked_up(story, question, find)
     if first.value == second.value or _includes(first, second) or _includes(second, first):
         raise unsupported("comparison with itself", story.question)
-    if first.key.sort.dimension != second.key.sort.dimension:
+    if first.key.sort.dimension != second.key.sort.dimension or _is_rate_and_total(first, second):
         reason = "This compares amounts in different kinds of unit."
         raise RefusedError("unit_mismatch", "mixed units", reason, story.question)
     key = unit_of(question.keys[0], [first, second] if first.key.sort.dimension else [first])
@@ -35,6 +35,11 @@ def difference(story: Story, question: Question, find: Finder) -> Fact:
     gap = _without_unknowns(story, key.sort, other - one if direction < 0 else one - other)
     gap = gap if direction else Expr("abs", (gap,))
     return story.result(key, gap, ("compare_additive", "difference"), first, second, meaning="the difference")
+
+
+def _is_rate_and_total(one: Fact, other: Fact) -> bool:
+    """What is done in 3 days is not compared with what is done a day. What is done "in an hour" may be."""
+    return len(one.key.pers) != len(other.key.pers) and not any(fact.has("asked") for fact in one.basis | other.basis)
 
 
 def _includes(total: Fact, part: Fact) -> bool:

@@ -157,6 +157,7 @@ def _rival_words(amount: Amount, other: Amount) -> bool:
 def sum_of_like(outline: Outline, amounts: Sequence[Amount], noun: str, others: Words) -> Expr:
     """The sum of a list, provided that none of the `others` words picks some of its members out."""
     outline.require(len({amount.verb.lemma for amount in amounts}) == 1)
+    others |= outline.asked.who
     said = [{part for word in one.words - {one.noun} for part in (word, *word.split())} for one in amounts]
     outline.require(len({others & words for words in said}) == 1)
     if amounts[0].per:
