@@ -21,6 +21,7 @@ def require_paired(derivation: Derivation) -> None:
             _require_its_own_things(derivation, count, rate)
             _require_a_rate_for_each_part(derivation, fact)
             _require_contents(derivation, rate)
+            _require_the_sample_too(derivation, count, rate)
             _require_whole_packages(derivation, count, rate)
         _require_said_of_each(derivation, fact)
         _require_the_rate_of_its_goods(fact)
@@ -140,6 +141,13 @@ def _require_a_live_price(derivation: Derivation, price: Fact) -> None:
     in_bulk = any(per.dimension in _BULK for per in price.key.pers)
     if in_bulk and owner and owner.family == "thing" and owner.words.isdisjoint(derivation.words_outside(tokens)):
         raise _not_given("This is the price of something that the problem never mentions again.", price)
+
+
+def _require_the_sample_too(derivation: Derivation, count: Fact, rate: Fact) -> None:
+    """After $65 for 5 doors and then "3 more", all the doors are not the 3."""
+    done = any(one.key.verb == count.key.verb and one.key.tense == "past" for one in rate.parents)
+    if done and count.marked("further") and not count.has("asked") and "more" not in forms(derivation.asking):
+        raise _not_given("The question may cover the first ones too.", count)
 
 
 def _require_contents(derivation: Derivation, rate: Fact) -> None:

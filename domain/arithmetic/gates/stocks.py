@@ -54,13 +54,14 @@ def _is_a_standard(derivation: Derivation, pool: Sequence[Fact]) -> bool:
     story = derivation.story
     wholes = [*story.standards.values(), *(fact.taken_of for fact in story.facts if fact.taken_of)]
     compared = any(set(pool) <= set(whole.parents) and whole.has("sum") for whole in wholes)
-    return compared or not derivation.rules.isdisjoint(("stated total", "share of a whole", "complement"))
+    return compared or not derivation.rules.isdisjoint(("stated total", "share of a whole"))
 
 
 def _require_those_named(derivation: Derivation, pool: Sequence[Fact]) -> None:
     """The bags filled "on Monday" take none of Tuesday's rolls, nor the seeds "at the small pond" the big pond's."""
     asked, sentence = forms(derivation.asking), forms(derivation.sentences[-1])
-    cumulative = not asked.isdisjoint(_UP_TO) or all(key.role == "have" for key in derivation.story.wanted)
+    held = all(key.role == "have" and key.tagged("time") and not key.negated for key in derivation.story.wanted)
+    cumulative = held or not asked.isdisjoint(_UP_TO)
     if not asked.isdisjoint(("all", "both", "their", "they", "than")):
         return
     asked = sentence if "only" in sentence else asked

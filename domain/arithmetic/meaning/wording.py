@@ -1,21 +1,30 @@
 """Names an amount in plain English, for steps and refusals."""
 
+import re
+
 from ..lexicon import Lexicon, with_s
 from .keys import Key, Sort
 
+_OBJECTIVE = {"they": "them", "he": "him", "she": "her", "I": "me", "we": "us"}
+_UNLED = re.compile(r"^on (?=(?:today|tonight|tomorrow|yesterday)\b|(?:last|this|next) )")
+"""Times that take no preposition."""
 _INTRANSITIVE = ("arrive", "depart", "plain", "progress", "other")
 
 
 def describe(key: Key, lexicon: Lexicon) -> str:
     """For example "the red apples that Tom bought on Monday"."""
     owner, nouns = key.owner.text if key.owner else "", {per.head for per in key.pers}
-    tags = list({tag.words: tag.text for tag in key.tags if tag.text and tag.words.isdisjoint(nouns)}.values())
+    shown = [tag for tag in key.tags if tag.text not in ("", f"to {key.verb}") and tag.words.isdisjoint(nouns)]
+    tags = list({tag.words: _UNLED.sub("", tag.text) for tag in shown}.values())
     pers = [f"per {noun(per, lexicon, plural=False)}" for per in key.pers]
     if key.shift:
         tags.append("then" if key.shift.op == "-" else "by then")
     if key.attribute or key.role == "cost":
-        return " ".join([f"the {key.attribute or 'cost'}", *([f"of {owner}"] if owner else []), *pers, *tags])
+        lead = "to" if key.role == "cost" and key.owner_family == "person" else "of"
+        whose = [f"{lead} {_OBJECTIVE.get(owner, owner)}"] if owner else []
+        return " ".join([f"the {key.attribute or 'cost'}", *whose, *pers, *tags])
     when = ["at first"] if "start" in key.marks else ["left"] if "left" in key.marks and key.role == "have" else []
+    when = [] if key.verb == "keep" else when
     words = [f"the {noun(key.sort, lexicon)}", *pers, _doing(key, lexicon), *when, *tags]
     return " ".join(word for word in words if word)
 

@@ -286,6 +286,8 @@ def _gain(stock: Stock, fact: Fact) -> Effect:
         return _part_got(stock, fact, takes=takes)
     if own:
         return _own_gain(stock, fact)
+    if key.role == "buy" and any(one.key.role == "sell" and one.key.owner == key.owner for one in stock.story.facts):
+        raise ambiguous("direction of a change", "Whoever also sells these may be buying them in.", fact.place)
     if stock.personal and key.owner:
         return _when(key.role == "take" and not sources(key) and stock.asks_left, Effect.OUT)
     if takes and (stock.states or key.owner is None):
