@@ -14,7 +14,7 @@ from .chart import Chart, Rule, RuleTable
 from .checker import check
 from .explanation import certify, span
 from .gates import require_sound
-from .gates.derivation import Derivation, construction_at, require_all_read, require_determined
+from .gates.derivation import Derivation, construction_at, require_all_read, require_determined, require_no_rounding
 from .gates.references import require_antecedents
 from .lexer import Token, sentences
 from .lexicon import Lexicon
@@ -110,7 +110,9 @@ def _as_exercise(question: str, split: list[tuple[Token, ...]], lexicon: Lexicon
         with suppress(RefusedError):
             story = Story(question, tokens, lexicon)
             exercise = Exercise(topic, story, split)
-            yield _certified(require_determined(story, exercise.fact(topic.read(exercise))), ())
+            derivation = require_determined(story, exercise.fact(topic.read(exercise)))
+            require_no_rounding(derivation)
+            yield _certified(derivation, ())
 
 
 def _as_outline(question: str, split: list[tuple[Token, ...]], lexicon: Lexicon) -> Iterator[Certificate]:

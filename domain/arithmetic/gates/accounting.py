@@ -1,6 +1,7 @@
 """The accounted gate: words without a number leave the tracked amounts alone."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from ..lexer import Token
 from ..meaning.facts.distribution import DAILY
@@ -133,7 +134,11 @@ def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
     if _gives_a_duration(tokens):
         raise _unaccounted("This says how long something goes on, and no step rests on it.", tokens, "unread remark")
     verbs = [token for index, token in enumerate(tokens) if token.verb and not _is_noun(tokens, index)]
-    if not derivation.divides and any(token.verb in _SHARING for token in verbs):
+    receivers = [
+        token.text for token in dropwhile(lambda token: token.text not in ("among", "between", "with"), tokens)
+    ]
+    uncounted = "and" in receivers and "members of a group" not in derivation.rules
+    if (uncounted or not derivation.divides) and any(token.verb in _SHARING for token in verbs):
         raise _unaccounted("This shares something out, but gives no number.", tokens)
     if (
         _does_more(derivation, tokens, verbs)

@@ -151,14 +151,14 @@ def require_grounded(derivation: Derivation) -> None:
     _require_the_unit(derivation, answer)
     _require_given(derivation)
     _require_effect(derivation, answer)
-    _require_no_rounding(derivation, answer)
+    require_no_rounding(derivation)
 
 
-def _require_no_rounding(derivation: Derivation, answer: Fraction) -> None:
+def require_no_rounding(derivation: Derivation) -> None:
     """Decimals without end, where no fraction is given or asked for, call for a rounding that is not stated."""
     story = derivation.story
     fractional = forms(derivation.asking) & {"fraction", "percent", "percentage", "average", "ratio", "part"}
-    if "/" in exact(answer) and "/" not in story.text and not fractional:
+    if "/" in exact(derivation.answer) and "/" not in story.text and not fractional:
         reason = "The division does not come out even, and the problem does not say how to round."
         raise ambiguous("uneven division", reason, story.question)
 

@@ -25,6 +25,7 @@ def require_paired(derivation: Derivation) -> None:
             _require_whole_packages(derivation, count, rate)
         _require_said_of_each(derivation, fact)
         _require_the_rate_of_its_goods(fact)
+        _require_a_standard_of_one_period(derivation, fact)
     for fact in derivation.stated:
         if fact.key.role == "cost" and not fact.has("asked"):
             _require_a_live_price(derivation, fact)
@@ -48,6 +49,10 @@ def _require_one_setting(derivation: Derivation, count: Fact, rate: Fact) -> Non
     kinds = [{word for word in words if derivation.story.lexicon.is_a(word, "contrast")} for words in (ours, theirs)]
     if rate.key.is_money and all(kinds) and kinds[0].isdisjoint(kinds[1]):
         raise _not_given("The price is given for another kind of thing.", count)
+    objects = {tag.head for tag in count.key.tagged("what") if tag.plural} if count.key.sort.dimension else set[str]()
+    others = {tag.head for one in derivation.stated if one is not count for tag in one.key.tagged("what")}
+    if objects and rate.key.sort.head in others - objects:
+        raise _not_given("This time is spent on other things than the rate is given for.", count)
     for stated in rate.basis:
         limits = [tag for tag in _limits(stated) if not tag.words <= theirs]
         named = [tag.words for one in count.basis for tag in _limits(one)]
@@ -59,6 +64,9 @@ def _require_one_setting(derivation: Derivation, count: Fact, rate: Fact) -> Non
 def _require_its_own_things(derivation: Derivation, count: Fact, rate: Fact) -> None:
     """What holds for "Bo's bags" is not known of Al's bags."""
     theirs = _words_behind(derivation, count)
+    kind = rate.key.owner.words if rate.key.owner and not rate.key.owner.head else frozenset[str]()
+    if rate.key.owner_family == "thing" and kind and count.key.sort.words and kind.isdisjoint(count.said()):
+        raise _not_given("The rate is given for another kind of thing.", count)
     products = [one for one in derivation.used if one.has("product") and one.parents[1] is rate]
     doers = {one.parents[0].key.person for one in products if one.parents[0].key.verb == count.key.verb}
     if rate.key.person in doers and count.key.person not in ("", rate.key.person):
@@ -169,6 +177,14 @@ def _require_whole_packages(derivation: Derivation, count: Fact, rate: Fact) -> 
     if packed and any(size and values.get(count.value.op, 0) % size for size in sizes):
         reason = "The price is for a whole package, and the amount wanted is not a whole number of them."
         raise ambiguous("part of a package", reason, rate.place)
+
+
+def _require_a_standard_of_one_period(derivation: Derivation, fact: Fact) -> None:
+    """After "$9 a day for 4 days", the fifth day's "third of that" is of one day's pay."""
+    standard = fact.taken_of or derivation.story.standards.get(fact)
+    periods = {per.head for per in standard.parents[1].key.pers} if standard and standard.has("product") else set[str]()
+    if any(tag.head in periods and not tag.plural for tag in fact.key.tagged("time")):
+        raise ambiguous("each or all", "This may compare with one of them, or with them all.", fact.place)
 
 
 def _require_the_rate_of_its_goods(fact: Fact) -> None:

@@ -22,6 +22,8 @@ def require_antecedents(sentences: Sequence[Tokens]) -> None:
         (_pair_told_in_part, "This speaks of two, and the problem tells of only one."),
         (_another_season, "This asks about one season, and the problem tells of another."),
         (_event_not_told, "This takes an event for granted, and the problem gives no amount for it."),
+        (_what_would_have_been, "This asks what would have been, had things gone otherwise."),
+        (_moment_not_told, "This asks about a moment that the problem does not place among its days."),
         (_turn_not_told, "This asks about a later turn than any that the problem tells of."),
     ):
         if words := finds(telling, asking):
@@ -89,5 +91,23 @@ def _another_season(telling: Tokens, asking: Tokens) -> Tokens:
 
 def _event_not_told(_: Tokens, asking: Tokens) -> Tokens:
     """ "Now that they have made a pie"."""
-    event = list(dropwhile(lambda token: token.text != "now that", asking))
+    event = _clause_from("now that", asking)
     return () if any(token.number for token in event) else event
+
+
+def _what_would_have_been(_: Tokens, asking: Tokens) -> Tokens:
+    """ "How much would she have earned if she had sold them all"."""
+    supposed = _clause_from("if", asking)
+    unreal = {"would", "have"} <= {token.text for token in asking} and any(token.text == "had" for token in supposed)
+    return supposed if unreal and not any(token.number for token in supposed) else ()
+
+
+def _moment_not_told(telling: Tokens, asking: Tokens) -> Tokens:
+    """ "When she woke up today" falls somewhere among what was done yesterday and today."""
+    moment, told = _clause_from("when", asking), {token.text for token in telling if token.is_a("day")}
+    dated = len(told) > 1 and any(token.text in told for token in moment)
+    return moment if dated and not any(token.number for token in moment) else ()
+
+
+def _clause_from(link: str, tokens: Tokens) -> Tokens:
+    return list(dropwhile(lambda token: token.text != link, tokens))

@@ -123,7 +123,9 @@ def telling_words(fact: Fact, *, dated: bool) -> set[str]:
     tags = [tag for key in keys for tag in (key.owner, *key.tagged("time" if dated else "")) if tag]
     words = {part for tag in tags for word in tag.words for part in word.split()}
     goods = {fact.parents[0].key.sort.head} if fact.has("product") and fact.key.is_money else set[str]()
-    return words.union(goods, *(key.sort.words for key in keys))
+    return words.union(
+        goods, *(key.sort.words for key in keys), *(one.key.sort.content for one in fact.basis if not one.key.pers)
+    )
 
 
 def _require_all_or_none_named(members: tuple[Fact, ...], asked: set[str]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from ..algebra import Expr, total
 from ..lexer import Token
@@ -133,11 +134,31 @@ def outline_of(story: Story, sentences: Sequence[tuple[Token, ...]]) -> Outline:
         0
     ].chunk.says("difference"):
         raise unsupported("outline")
-    if any(one.chunk.kind == "vague" and one.is_part and not one.is_alone for one in found):
+    if any(_is_a_hole(one, amounts) for one in found if one.chunk.kind == "vague") or _asks_of_several(asked[0], story):
         raise unsupported("outline")
     story.question = (asked[0].clause.place[0], sentences[-1][-1].end)
     mark_rates([amount for amount in found if amount in amounts or amount in asked])
     return Outline(story, people, clauses, amounts, [one for one in found if one not in amounts + asked], asked[0])
+
+
+def _is_a_hole(vague: Amount, amounts: Sequence[Amount]) -> bool:
+    """ "Some red pens and 4 blue pens", or "shares some of them among 6"."""
+    listed = any(one.clause.main is vague.clause.main and one.clause is not vague.clause for one in amounts)
+    return listed or (vague.is_part and not vague.is_alone)
+
+
+def _asks_of_several(asked: Amount, story: Story) -> bool:
+    """What "a tree" gives is not what is got "from trees"."""
+    bare = [chunk.head for lead, chunk in asked.clause.phrases if lead and chunk.head.plural and not chunk.says("the")]
+    told = [token for token in story.tokens if token.end <= asked.clause.place[0]]
+    return any(
+        {one.plural for one in told if one.noun == head.noun} == {False} and "each" not in _leads(head, told)
+        for head in bare
+    )
+
+
+def _leads(noun: Token, tokens: Sequence[Token]) -> set[str]:
+    return {one.text for one, two in pairwise(tokens) if two.noun == noun.noun}
 
 
 def _with_things_for_amounts(sentences: list[list[Chunk]], story: Story) -> list[list[Chunk]]:
@@ -149,7 +170,8 @@ def _with_things_for_amounts(sentences: list[list[Chunk]], story: Story) -> list
     def is_a_thing(chunk: Chunk, following: Sequence[Chunk], *, asking: bool) -> bool:
         if chunk.kind == "vague":
             related = any(lexicon.is_kind_of(a, b) or lexicon.is_kind_of(b, a) for a in chunk.lemmas for b in nouns)
-            return bool(chunk.nouns) and not related and not chunk.head.is_a("general")
+            listed = len(following) > 1 and following[0].word in (",", "and") and following[1].kind == "amount"
+            return bool(chunk.nouns) and not (related or listed) and not chunk.head.is_a("general")
         several = any(one.head.plural and one.head.noun == chunk.head.noun for one in counted)
         earlier = any(
             one.kind == "amount"

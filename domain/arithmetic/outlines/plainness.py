@@ -55,7 +55,7 @@ def _ends_plainly(amount: Amount) -> bool:
     if amount.chunk.kind == "asked":
         bare = amount.chunk.says("what") and len(amount.chunk.tokens) == 1
         return amount.verb.plain in _MEASURING if bare else after[0].word not in ("and", ",")
-    if after[0].word == "off" and amount.dimension == "money":
+    if amount.dimension == "money" and (after[0].word == "off" or any(one.says("change") for one in after[:2])):
         return False
     if after[0].word == "of":
         return any(chunk.kind == "amount" for chunk in after[1:3])

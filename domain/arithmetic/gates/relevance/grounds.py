@@ -46,7 +46,7 @@ def _is_a_stranger(usage: Usage, fact: Fact) -> bool:
 def _is_plainly_stated(usage: Usage, fact: Fact) -> bool:
     priced_together = fact.has("shared") and any(other.key.is_money for other in usage.used)
     unclear = fact.has("asked", "restated") or priced_together or " or " in fact.key.sort.head
-    unclear = unclear or "spare" in fact.key.sort.words
+    unclear = unclear or not fact.key.sort.words.isdisjoint(("spare", "loose"))
     several = fact.number is not None and fact.number.value > 1 and not fact.key.sort.dimension
     unclear = unclear or (several and fact.thing is not None and bool(fact.thing.head) and not fact.thing.plural)
     worth_of_goods = fact.key.is_money and fact.thing is not None and fact.thing.content is not None

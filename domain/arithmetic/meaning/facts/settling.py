@@ -140,6 +140,8 @@ def _same_amount(story: Story, first: Fact, later: Fact) -> bool:
         {one.attribute, other.attribute} - {""}
     ) > 1:
         return False
+    if later.has("listed") and later.moment == first.moment + 1 and "" != one.sort.head != other.sort.head != "":
+        return False
     open_sort = not one.sort.head or not other.sort.head or one.sort.mass or other.sort.mass
     same = within(one.sort, other.sort, lexicon) and within(other.sort, replace(one.sort, also=NO_WORDS), lexicon)
     if not (same or (open_sort and overlaps(one.sort, other.sort, lexicon))) or later.marked("then", "left", "further"):

@@ -153,6 +153,8 @@ def place_states(story: Story) -> None:
         before = any(other.moment < fact.moment for other in near)
         if fact.marked("start", "before") or (before and fact.marked("already")):
             fact.moment = START
+        elif before and any(tag.words & {"evening", "night"} for tag in fact.key.tagged("time")):
+            continue
         elif before and not fact.is_outcome and (fact.key.tense == "past" or fact.key.is_money):
             fact.moment = story.choose([fact.moment, START], ["after the changes", "before the changes"], fact.place)
         elif not before and fact.marked("left", "now") and fact.key.tense == "present":

@@ -80,7 +80,9 @@ def read_share(outline: Outline) -> Expr:
     require_equal_groups(outline)
     groups = [one for one in outline.amounts if _receives(outline, one)]
     wholes = [one for one in outline.amounts if one not in groups]
-    outline.require(len(groups) == 1 and wholes and not (groups[0].is_further or groups[0].is_part))
+    outline.require(
+        len(groups) == 1 and wholes and not (groups[0].is_further or groups[0].is_part or groups[0].is_negated)
+    )
     verbs = [clause.verb for clause in outline.clauses if clause.verb and clause is not asked.clause]
     shared = any(map(says_equal, outline.clauses)) or any(verb.plain in _DIVIDING for verb in verbs)
     handed = asked.verb.role in ("share", "transfer") or asked.verb.plain in ("get", "go")

@@ -22,7 +22,9 @@ def read_shortfall(outline: Outline) -> Expr:
     outline.require(len(goals) == 1 and _asks_what_is_lacking(asked, goals[0]))
     outline.allow()
     goal, noun = goals[0], common_noun(outline, outline.amounts)
-    outline.require(goal.marks <= {"total"} and not (goal.is_further or goal.is_part or gaps(outline, noun)))
+    outline.require(
+        goal.marks <= {"total"} and not (goal.is_further or goal.is_part or goal.is_negated or gaps(outline, noun))
+    )
     outline.require(UNCLEAR not in asked.who and (asked.who == goal.who or not (asked.who and goal.who)))
     outline.require(all(_is_toward(outline, goal, one) for one in done) and not any(one.is_state for one in done[1:]))
     # A goal that is set after a deed may be a new one.

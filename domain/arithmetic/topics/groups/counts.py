@@ -266,6 +266,9 @@ def is_listed_with_another(exercise: Exercise, amounts: Sequence[Phrase]) -> boo
 def lists_an_unknown(exercise: Exercise, known: set[str]) -> bool:
     """Whether things that have a number are later listed with others that have none: "the roses, lilies and ferns"."""
     words = [word for word in exercise.tokens if word.start >= exercise.opening]
+    trios = zip(exercise.tokens, exercise.tokens[1:], exercise.tokens[2:], strict=False)
+    if any(one.is_a("vague") and two.noun not in known and three.noun in known for one, two, three in trios):
+        return True
     return any(
         link.text in ("and", "as")
         and _is_several(one)
