@@ -23,7 +23,13 @@ def require_all_used(derivation: Derivation) -> list[Place]:
             raise RefusedError("unused_quantity", "unused number", reason, (token.start, token.end))
     for fact in idle:
         unnumbered = fact.amount.number is None or fact.has("implied")
-        if unnumbered and fact not in story.set_aside and is_missed(usage, fact):
+        acting = {one.key.person for one in derivation.stated if one.key.role in CHANGES} - {""}
+        involved = fact.amount.kind == "vague" and fact.key.role in CHANGES and fact.key.person in acting
+        if (
+            unnumbered
+            and (fact not in story.set_aside or (involved and derivation.asked.has("stock")))
+            and is_missed(usage, fact)
+        ):
             reason = "The answer would leave this amount out."
             raise RefusedError("unused_quantity", "unused amount", reason, fact.place)
     _require_work(derivation, any_unused=bool(unused))

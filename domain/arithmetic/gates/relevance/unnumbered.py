@@ -21,6 +21,8 @@ def is_missed(usage: Usage, fact: Fact) -> bool:
 def _some_matter(usage: Usage, fact: Fact) -> bool:
     """ "Some pens" may open a story that then gives their number, but may not come among its amounts."""
     key, asked = fact.key, usage.asked.key
+    if asked.is_money and fact.is_state and key.sort.head in ("saving", "cash", "fund", "allowance"):
+        return not any(other.is_state and other.key.is_money and other.key.person == key.person for other in usage.used)
     first = all(other.moment > fact.moment for other in usage.used if not other.has("unstated"))
     priced = any(sort.dimension == "money" for sort in usage.sorts)
     traded = key.role in ("buy", "sell") and asked.is_money

@@ -16,6 +16,7 @@ from .remarks import gaps
 def less(outline: Outline, wholes: Sequence[Amount], parts: Sequence[Amount], noun: str, meaning: str) -> Expr:
     outline.require(all(one.is_alone and not (one.per or one.lead) for one in (*outline.amounts, outline.asked)))
     require_members(outline, wholes)
+    outline.require(len({outline.asked.setting & one.words for one in wholes}) == 1)
     value = outline.sum_of(wholes, noun) - outline.sum_of(parts, noun)
     return outline.derive(meaning, noun, value, "subtract", "complement")
 
