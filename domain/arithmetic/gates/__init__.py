@@ -15,6 +15,7 @@ from .premises import require_premises
 from .relevance import require_all_used
 from .selection import require_selected
 from .stocks import require_whole_stocks
+from .times import require_timely
 
 _GATES = (
     require_accounted,
@@ -26,6 +27,7 @@ _GATES = (
     require_divisible,
     require_premises,
     require_selected,
+    require_timely,
     require_grounded,
 )
 

@@ -76,6 +76,10 @@ def forms(tokens: Iterable[Token]) -> set[str]:
     return {word for token in tokens for word in (*token.text.split(), token.text, token.noun, token.verb)} - {""}
 
 
+def lineage(fact: Fact) -> list[Fact]:
+    return [fact, *(ancestor for parent in fact.parents for ancestor in lineage(parent))]
+
+
 def summands(expr: Expr) -> list[Expr]:
     return [term for side in expr.args for term in summands(side)] if expr.op in ("+", "-") else [expr]
 

@@ -28,9 +28,7 @@ class Term(NamedTuple):
 
 
 def require_members(derivation: Derivation) -> None:
-    _require_standards_of_one_time(derivation)
     _require_the_nearest_whole(derivation)
-    _require_one_era(derivation)
     tests = (
         _is_of_another_time,
         _is_of_another_day,
@@ -41,6 +39,7 @@ def require_members(derivation: Derivation) -> None:
         _is_for_another_purpose,
         _is_told_again,
         _is_counted_twice,
+        _is_the_total_of_the_others,
         _is_an_unused_example,
         _is_among_the_others,
         _is_beside_someone,
@@ -54,15 +53,6 @@ def require_members(derivation: Derivation) -> None:
                 raise ambiguous("stranger in a sum", reason, fact.place)
 
 
-def _require_standards_of_one_time(derivation: Derivation) -> None:
-    """ "In the morning Al planted 5 and Bo twice as many" does not compare with Al's afternoon too."""
-    for fact, standard in derivation.story.standards.items():
-        parts = [one for one in standard.parents if not one.parents] if standard.has("sum") else []
-        later = {one.place[0] > derivation.sentence_at(fact.place[0])[-1].start for one in parts}
-        if fact in derivation.used and len(later) > 1 and len({(one.key.owner, one.key.sort) for one in parts}) == 1:
-            raise ambiguous("standard of several times", "This may compare with one time only.", fact.place)
-
-
 def _require_the_nearest_whole(derivation: Derivation) -> None:
     """In "another has 180 pupils and 50% walk" the half is of the 180, and not of both schools."""
     wholes = {fact.taken_of for fact in derivation.used}
@@ -71,15 +61,6 @@ def _require_the_nearest_whole(derivation: Derivation) -> None:
         beside = {share_a_sentence(derivation.story, member, fact) for member in members}
         if len(beside) > 1 and not wholes.isdisjoint(members):
             raise ambiguous("share of which whole", "This may be a share of the nearest amount alone.", fact.place)
-
-
-def _require_one_era(derivation: Derivation) -> None:
-    """What Eli could do "last year" and what he can do "now" are added only if the question asks for a total."""
-    members = derivation.asked.parents if derivation.asked.has("sum") else ()
-    past = [one for one in members if any("last" in tag.words for tag in one.key.tagged("time"))]
-    present = all(key.tense != "past" and "total" not in key.marks and not key.tags for key in derivation.story.wanted)
-    if present and past and any(one.marked("now") or one.standard for one in members if one not in past):
-        raise ambiguous("stranger in a sum", "This amount is of an earlier time.", past[0].place)
 
 
 def _terms(derivation: Derivation) -> Iterator[Term]:
@@ -215,6 +196,13 @@ def _is_counted_twice(_: Derivation, fact: Fact, term: Term) -> bool:
     """In "a bag of 54 has 19 red and 24 blue", the 54 goes with both members of the list, and is still one amount."""
     alone = term.own == [fact] and fact.number is not None
     return alone and any(one.number == fact.number and one.key == fact.key for one in term.others)
+
+
+def _is_the_total_of_the_others(derivation: Derivation, fact: Fact, term: Term) -> bool:
+    """The 54 points "in three rounds" take in those of "the first round"."""
+    counted = {one.key.sort.head for one in fact.siblings if one.number and one.number.value > 1}
+    inside = any(tag.head in counted and "first" in tag.words for one in term.others for tag in one.key.tags)
+    return inside and derivation.asked.has("sum")
 
 
 def _is_an_unused_example(derivation: Derivation, fact: Fact, term: Term) -> bool:

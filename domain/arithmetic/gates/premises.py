@@ -33,6 +33,9 @@ def require_premises(derivation: Derivation) -> None:
         raise untold(derivation, "Read this way, the part would be larger than the whole.")
     if "extra" in asked and derivation.asked.has("sum") and all(fact.is_state for fact in derivation.used):
         raise untold(derivation, "This asks how many are extra, and nothing says how many are needed.")
+    whole, part = (*derivation.asked.parents, None, None)[:2]
+    if "complement" in derivation.rules and whole and part and whole.has("stock") and part.key.role == "arrive":
+        raise untold(derivation, "Those that come are not some of those that were left.")
     if "complement" in derivation.rules and _gains_more_afterward(derivation):
         raise untold(derivation, "More are got afterward, and the problem does not say of which kind.")
 

@@ -24,6 +24,7 @@ def require_antecedents(sentences: Sequence[Tokens]) -> None:
         (_event_not_told, "This takes an event for granted, and the problem gives no amount for it."),
         (_what_would_have_been, "This asks what would have been, had things gone otherwise."),
         (_moment_not_told, "This asks about a moment that the problem does not place among its days."),
+        (_turn_before_the_last, "This asks about the time after one turn, and the problem tells of later ones."),
         (_turn_not_told, "This asks about a later turn than any that the problem tells of."),
     ):
         if words := finds(telling, asking):
@@ -71,6 +72,16 @@ def _has_a_list(telling: Tokens) -> bool:
     """Whether a second one may be told without its noun: "a red box and a blue one", "the other"."""
     words = {word for token in telling for word in token.text.split("-")}
     return {"first", "second"} <= words or not words.isdisjoint(("other", "another", "one", "next", "than", "as"))
+
+
+def _turn_before_the_last(telling: Tokens, asking: Tokens) -> Tokens:
+    """What was scored, or still needed, "after the first round" does not take in both rounds."""
+    told = [turn for turn in TURNS if any(token.text == turn for token in telling)]
+    held = any(token.verb == "have" or token.text in ("there", "left") for token in asking)
+    for lead, _, turn in zip(asking, asking[1:], asking[2:], strict=False):
+        if lead.text == "after" and turn.text in told[:-1] and not held:
+            return lead, turn
+    return ()
 
 
 def _turn_not_told(telling: Tokens, asking: Tokens) -> Tokens:

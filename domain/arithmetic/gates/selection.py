@@ -1,11 +1,10 @@
 """The answer must take the amounts that the wording picks out, and no others."""
 
 import re
-from itertools import pairwise
 
 from ..meaning.keys import Fact
 from ..refusals import RefusedError, ambiguous
-from .derivation import Derivation, forms, untold
+from .derivation import Derivation, forms, lineage, untold
 
 _SETTING_AGAINST = ("not", "than", "percent", "percentage", "fraction", "left", "remaining", "all", "both", "their")
 """With these a question may name one amount and rest on others."""
@@ -19,12 +18,9 @@ def require_selected(derivation: Derivation) -> None:
     _require_the_whole_list(derivation, asked)
     _require_the_company(derivation)
     _require_the_whole_bill(derivation)
-    _require_the_time_that_owns(derivation, asked)
-    if "than" in asked:
-        _require_sides_of_one_time(derivation, asked)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
-    for fact in _lineage(derivation.asked):
+    for fact in lineage(derivation.asked):
         if fact.has("sum"):
             _require_all_or_none_named(fact.parents, asked)
 
@@ -94,27 +90,6 @@ def _require_the_company(derivation: Derivation) -> None:
     for fact in derivation.used:
         if "members of a group" in derivation.rules and fact.key.sort.head == "person" and fact.key.sort.also & wanted:
             raise _unselected(fact)
-
-
-def _require_the_time_that_owns(derivation: Derivation, asked: set[str]) -> None:
-    """What was made last year is none of "this year's"."""
-    owning = any(one.is_a("time") and two.text == "'s" for one, two in pairwise(derivation.asking))
-    for whole in (fact for fact in _lineage(derivation.asked) if owning and fact.has("sum", "stock")):
-        for fact in whole.parents:
-            if any(not tag.words <= asked for tag in fact.key.tagged("time")):
-                raise _unselected(fact)
-
-
-def _require_sides_of_one_time(derivation: Derivation, asked: set[str]) -> None:
-    """In "how many more joined than left in summer" the summer may go with both sides."""
-    for side in (side for side in derivation.asked.parents if side.has("sum")):
-        times = [[tag.words <= asked for tag in member.key.tagged("time")] for member in side.parents]
-        if all(times) and len(set(map(any, times))) > 1:
-            raise _unselected(side.parents[-1])
-
-
-def _lineage(fact: Fact) -> list[Fact]:
-    return [fact, *(ancestor for parent in fact.parents for ancestor in _lineage(parent))]
 
 
 def telling_words(fact: Fact, *, dated: bool) -> set[str]:
