@@ -130,35 +130,31 @@ def outline_of(story: Story, sentences: Sequence[tuple[Token, ...]]) -> Outline:
     plain = all(is_plainly_told(amount, lexicon) for amount in (*amounts, *asked))
     if len(asked) != 1 or asked[0].clause.sentence < len(sentences) - 1 or len(amounts) < 2 or not plain:
         raise unsupported("outline")
-    if any("and" in clause.links for clause in clauses[clauses.index(asked[0].clause) + 1 :][:1]) and not asked[
-        0
-    ].chunk.says("difference"):
-        raise unsupported("outline")
-    if any(_is_a_hole(one, amounts) for one in found if one.chunk.kind == "vague") or _asks_of_several(asked[0], story):
+    sequel = clauses[clauses.index(asked[0].clause) + 1 :][:1]
+    two_questions = any("and" in clause.links for clause in sequel) and not asked[0].chunk.says("difference")
+    holes = any(_is_a_hole(one, amounts, asked[0], lexicon) for one in found if one.chunk.kind == "vague")
+    if two_questions or holes or _asks_of_several(asked[0], story):
         raise unsupported("outline")
     story.question = (asked[0].clause.place[0], sentences[-1][-1].end)
     mark_rates([amount for amount in found if amount in amounts or amount in asked])
     return Outline(story, people, clauses, amounts, [one for one in found if one not in amounts + asked], asked[0])
 
 
-def _is_a_hole(vague: Amount, amounts: Sequence[Amount]) -> bool:
-    """ "Some red pens and 4 blue pens", or "shares some of them among 6"."""
-    listed = any(one.clause.main is vague.clause.main and one.clause is not vague.clause for one in amounts)
-    return listed or (vague.is_part and not vague.is_alone)
+def _is_a_hole(vague: Amount, amounts: Sequence[Amount], asked: Amount, lexicon: Lexicon) -> bool:
+    """ "Some red pens and 4 blue pens", or "shares some of them among 6", but not "some pens and 4 cups"."""
+    mates = [one for one in amounts if one.clause.main is vague.clause.main and one.clause is not vague.clause]
+    apart = vague.noun == asked.noun and all(one.noun and not lexicon.is_kind_of(one.noun, asked.noun) for one in mates)
+    return (bool(mates) and not apart) or (vague.is_part and not vague.is_alone)
 
 
 def _asks_of_several(asked: Amount, story: Story) -> bool:
     """What "a tree" gives is not what is got "from trees"."""
     bare = [chunk.head for lead, chunk in asked.clause.phrases if lead and chunk.head.plural and not chunk.says("the")]
     told = [token for token in story.tokens if token.end <= asked.clause.place[0]]
+    rated = {two.noun for one, two in pairwise(told) if one.text == "each"}
     return any(
-        {one.plural for one in told if one.noun == head.noun} == {False} and "each" not in _leads(head, told)
-        for head in bare
+        {one.plural for one in told if one.noun == head.noun} == {False} for head in bare if head.noun not in rated
     )
-
-
-def _leads(noun: Token, tokens: Sequence[Token]) -> set[str]:
-    return {one.text for one, two in pairwise(tokens) if two.noun == noun.noun}
 
 
 def _with_things_for_amounts(sentences: list[list[Chunk]], story: Story) -> list[list[Chunk]]:

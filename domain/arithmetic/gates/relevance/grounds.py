@@ -78,7 +78,7 @@ def _wears_on_an_amount(usage: Usage, rate: Fact) -> bool:
 
 def _is_asked_about(usage: Usage, fact: Fact) -> bool:
     """ "How much does he make after paying for the stall" speaks of the paying."""
-    verbs = {token.verb for token in usage.derivation.asking}
+    verbs = {token.verb for token in usage.derivation.asking} - {key.verb for key in usage.wanted}
     return fact.key.verb in verbs and not fact.is_state and all(one.key.verb != fact.key.verb for one in usage.used)
 
 
