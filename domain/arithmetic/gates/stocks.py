@@ -23,6 +23,7 @@ def require_whole_stocks(derivation: Derivation) -> None:
             _require_those_named(derivation, pool)
     _require_every_change(derivation, [pool for rule, pool in pools if rule != "sum of parts"])
     _require_both_ends(derivation)
+    _require_the_place_asked(derivation)
     _require_one_direction(derivation)
 
 
@@ -96,6 +97,16 @@ def _require_both_ends(derivation: Derivation) -> None:
             for fact in moves:
                 if any(tag.words and tag.words <= owner.words for tag in fact.key.tagged("to", "from")):
                     raise ambiguous("change left out", "This changes the other amount too.", fact.place)
+
+
+def _require_the_place_asked(derivation: Derivation) -> None:
+    """What is left after some are used "for a tower" is not what is in the tower."""
+    asked = {tag.head for key in derivation.story.wanted for tag in key.tagged("place")}
+    facts = derivation.asked.parents if derivation.asked.has("stock") else ()
+    homes = {word for fact in facts if fact.key.role not in LOSSES for word in fact.said()}
+    for fact in (fact for fact in facts if fact.key.role in LOSSES):
+        if any(tag.head in asked - homes for tag in fact.key.tagged("for", "to")):
+            raise _stranger("These go to the place that is asked about, and not out of it.", fact)
 
 
 def _require_one_direction(derivation: Derivation) -> None:

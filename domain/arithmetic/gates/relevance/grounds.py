@@ -25,6 +25,8 @@ def is_irrelevant(usage: Usage, fact: Fact) -> bool:
         return False
     if _echoes_a_transfer(usage, fact) or ("after" in usage.question and _is_asked_about(usage, fact)):
         return False
+    if fact.has("part") and "still" in usage.question and fact.moment > max(one.moment for one in usage.stated):
+        return False
     if fact.key.negated or not usage.is_firm or _is_tied_to_the_answer(usage, fact):
         return False
     grounds = (_is_outside_a_comparison, _is_the_twin_passed_over, _is_an_idle_price, _is_a_bystanders, _is_set_apart)
