@@ -17,6 +17,7 @@ def require_selected(derivation: Derivation) -> None:
     _require_the_contents(derivation)
     _require_the_whole_list(derivation, asked)
     _require_the_company(derivation)
+    _require_just_the_one(derivation)
     _require_the_whole_bill(derivation)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
@@ -82,6 +83,16 @@ def _require_the_whole_bill(derivation: Derivation) -> None:
         for tag in fact.key.tagged("for"):
             if len({member.head in priced for member in tag.members}) > 1:
                 raise untold(derivation, "No price is given for a part of this bill.")
+
+
+def _require_just_the_one(derivation: Derivation) -> None:
+    """What is got "from one sheet" is not got from all 5."""
+    singles = [fact for fact in derivation.story.facts if fact.has("asked") and fact.number and fact.number.value == 1]
+    heads = {fact.key.sort.head for fact in singles if not fact.has("implied") and fact not in derivation.used}
+    heads -= {per.head for per in derivation.asked.key.pers}
+    for fact in derivation.used:
+        if fact.has("product") and not fact.has("asked") and fact.parents[0].key.sort.head in heads:
+            raise _unselected(fact.parents[0])
 
 
 def _require_the_company(derivation: Derivation) -> None:

@@ -158,7 +158,7 @@ def sum_of_like(outline: Outline, amounts: Sequence[Amount], noun: str, others: 
     """The sum of a list, provided that none of the `others` words picks some of its members out."""
     outline.require(len({amount.verb.lemma for amount in amounts}) == 1)
     others |= outline.asked.who
-    said = [{part for word in one.words - {one.noun} for part in (word, *word.split())} for one in amounts]
+    said = [{part for word in one.words - {noun} for part in (word, *word.split())} for one in amounts]
     outline.require(len({others & words for words in said}) == 1)
     if amounts[0].per:
         outline.require(len({(one.noun, one.kind) for one in amounts}) == len(amounts))
