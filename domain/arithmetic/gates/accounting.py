@@ -23,7 +23,7 @@ def require_accounted(derivation: Derivation) -> None:
         else:
             _check_opening(derivation, tokens)
             _check_earlier_deed(derivation.story, tokens)
-    _check_times_of_day(derivation)
+    _check_listed(derivation)
     _check_way_back(derivation)
     _check_occasion(derivation)
     _check_idle_sentences(derivation)
@@ -57,14 +57,16 @@ def _check_occasion(derivation: Derivation) -> None:
             raise _unaccounted("This rate holds only on some occasions, and nothing says how many.", tokens)
 
 
-def _check_times_of_day(derivation: Derivation) -> None:
-    """After "he walks each morning and each evening", the evening's miles are not the day's."""
-    for sentence in derivation.sentences[:-1]:
+def _check_listed(derivation: Derivation) -> None:
+    """After "he walks each morning and each evening", or "red, blue or green", each of these needs an amount."""
+    asked = forms(derivation.asking)
+    for sentence in (one for one in derivation.sentences[:-1] if not any(token.number for token in one)):
         times = {token.noun for token in sentence} & set(DAILY)
-        if len(times) > 1 and not any(token.number for token in sentence):
-            named = times & derivation.words_outside(sentence)
-            if named and named != times and times.isdisjoint(forms(derivation.asking)):
-                raise _unaccounted("This tells of several times of day, and only some have an amount.", sentence)
+        colours = {token.text for token in sentence if token.is_a("colour")}
+        for listed in (times, colours):
+            named = listed & derivation.words_outside(sentence)
+            if named and named != listed and listed.isdisjoint(asked) and "rest" not in derivation.story.text:
+                raise _unaccounted("This lists several, and only some of them have an amount.", sentence)
 
 
 def _check_opening(derivation: Derivation, tokens: Sequence[Token]) -> None:

@@ -22,19 +22,15 @@ def _lacks_a_pool(derivation: Derivation) -> bool:
     amounts = [fact for fact in derivation.stated if fact not in rates]
     if len(amounts) != 1 or derivation.rules & _ADDING:
         return False
-    asked = derivation.story.wanted[0]
-    if amounts[0].key.verb == "owe" and asked.role == "buy":
+    asked, pool = derivation.story.wanted[0], amounts[0]
+    if pool.key.verb == "owe" and asked.role == "buy":
         return True
-    if (
-        len(rates) == 1
-        and amounts[0].marked("left")
-        and amounts[0].moment > rates[0].moment
-        and not _is_foreseen(asked)
-    ):
-        return True
-    if len(rates) == 1:
-        return _is_foreseen(asked) and _is_already_got(amounts[0], rates[0])
-    return len(rates) == 2 and _is_for_other_things(asked, amounts[0], *rates)
+    if len(rates) != 1:
+        return len(rates) == 2 and _is_for_other_things(asked, pool, *rates)
+    rate = rates[0]
+    if rate.number and rate.number.value == 1 and asked.tagged("doing") and not rate.key.sort.dimension:
+        return True  # One at a time "to find the winner" may stop short of the last.
+    return _is_already_got(pool, rate) if _is_foreseen(asked) else pool.marked("left") and pool.moment > rate.moment
 
 
 def _is_foreseen(asked: Key) -> bool:

@@ -29,6 +29,7 @@ class Term(NamedTuple):
 
 def require_members(derivation: Derivation) -> None:
     _require_the_nearest_whole(derivation)
+    _require_one_of_each(derivation)
     tests = (
         _is_of_another_time,
         _is_of_another_day,
@@ -63,6 +64,26 @@ def _require_the_nearest_whole(derivation: Derivation) -> None:
             raise ambiguous("share of which whole", "This may be a share of the nearest amount alone.", fact.place)
 
 
+def _require_one_of_each(derivation: Derivation) -> None:
+    """No price is added to its sale price, nor a whole to its parts. "Both" are two, and no kind in use is left out."""
+    members = derivation.asked.parents if derivation.asked.has("sum") else ()
+    prices = [one for one in members if one.key.role == "cost" and one.key.owner]
+    shares = [one.key.owner for one in prices if one.amount.kind == "scale"]
+    twice = any(one.key.owner in shares and one.number for one in prices)
+    three = "both" in forms(derivation.asking) and len({one.key.owner for one in prices}) > 2
+    kinds = {one.key.sort.words for one in members if one.key.sort.words}
+    parts = [one for one in derivation.stated if one.has("part") and one.number and one.key.sort.words]
+    left_out = any(one.key.sort.words not in kinds and one in derivation.story.standards.values() for one in parts)
+    nested = any(one.has("part") and one.taken_of in members for one in members)
+    if (
+        twice
+        or three
+        or nested
+        or (len(kinds) > 1 and left_out and not any(key.sort.words for key in derivation.story.wanted))
+    ):
+        raise ambiguous("stranger in a sum", "It is not clear which amounts the total takes in.", members[-1].place)
+
+
 def _terms(derivation: Derivation) -> Iterator[Term]:
     for relation in derivation.relations:
         if relation.rule not in _CLOSED_SUMS and len(terms := summands(relation.right)) > 1:
@@ -89,6 +110,13 @@ def _is_of_another_time(derivation: Derivation, fact: Fact, term: Term) -> bool:
     """ "Last year", beside deeds with no date or with weekdays."""
     asked, sentence = forms(derivation.asking), _told_apart(derivation, fact, term)
     periods = {two.noun for one, two in pairwise(sentence) if one.text in _SHIFTS and two.noun in _LONG_PERIODS}
+    present = all(other.key.tense == "present" for other in term.others) and not fact.is_state
+    if (
+        present
+        and "yesterday" in forms(sentence) - derivation.words_outside(sentence or derivation.asking)
+        and fact.key.role == "cost"
+    ):
+        return True
     deeds = [other for other in term.others if not other.is_state or fact.is_state]
     elsewhere = derivation.words_outside(sentence) if sentence else asked
     undated = bool(periods) and any(not other.key.tagged("time") for other in deeds)

@@ -17,6 +17,7 @@ def require_selected(derivation: Derivation) -> None:
     _require_the_contents(derivation)
     _require_the_whole_list(derivation, asked)
     _require_the_company(derivation)
+    _require_one_owner(derivation)
     _require_just_the_one(derivation)
     _require_the_whole_bill(derivation)
     if not asked.isdisjoint(_SETTING_AGAINST):
@@ -95,6 +96,15 @@ def _require_just_the_one(derivation: Derivation) -> None:
             raise _unselected(fact.parents[0])
 
 
+def _require_one_owner(derivation: Derivation) -> None:
+    """What is left "of his money" is one person's."""
+    words = [token.text for token in derivation.asking]
+    members = derivation.asked.parents if derivation.asked.has("sum") else ()
+    own = words[2:4] in (["of", "his"], ["of", "her"]) and "and" not in words
+    if own and len({member.key.person for member in members} - {""}) > 1:
+        raise _unselected(members[0])
+
+
 def _require_the_company(derivation: Derivation) -> None:
     """Isak is not one of "his classmates"."""
     wanted = {key.sort.head for key in derivation.story.wanted if not key.pers}
@@ -105,7 +115,7 @@ def _require_the_company(derivation: Derivation) -> None:
 
 def telling_words(fact: Fact, *, dated: bool) -> set[str]:
     """What tells it, and the amounts that it was worked out from, from others: kind, owner, time and goods."""
-    keys = [one.key for one in (fact, *fact.basis) if not one.key.pers]
+    keys = [one.key for one in (fact, *fact.basis) if not (one.key.pers or one.has("sample"))]
     tags = [tag for key in keys for tag in (key.owner, *key.tagged("time" if dated else "")) if tag]
     words = {part for tag in tags for word in tag.words for part in word.split()}
     goods = {fact.parents[0].key.sort.head} if fact.has("product") and fact.key.is_money else set[str]()

@@ -29,9 +29,12 @@ def require_whole_stocks(derivation: Derivation) -> None:
 
 def _pools(derivation: Derivation) -> Iterator[tuple[str, list[Fact]]]:
     """The facts that each sum or stock is made up of, in the order of its terms."""
-    facts = {fact.value: fact for fact in reversed(derivation.used)}
+    facts = {fact.value.op: fact for fact in reversed(derivation.used)}
     for relation in (one for one in derivation.relations if one.rule in _POOLING):
-        yield relation.rule, [facts[term] for term in summands(relation.right) if term in facts]
+        yield (
+            relation.rule,
+            [facts[name] for term in summands(relation.right) for name in sorted(term.names()) if name in facts],
+        )
 
 
 def _stranger(reason: str, fact: Fact) -> RefusedError:
@@ -65,7 +68,11 @@ def _require_those_named(derivation: Derivation, pool: Sequence[Fact]) -> None:
     cumulative = held or not asked.isdisjoint(_UP_TO)
     if not asked.isdisjoint(("all", "both", "their", "they", "than")):
         return
-    asked = sentence if "only" in sentence else asked
+    later = [fact for fact in derivation.stated if all(fact.place[0] >= one.place[1] for one in pool)]
+    dividing = [fact.place for fact in later if fact.amount.kind == "rest" or fact.marked("equally")]
+    asked = asked.union(
+        sentence if "only" in sentence else (), *(forms(derivation.story.tokens_in(at)) for at in dividing)
+    )
     known = [fact for fact in pool if (fact.number or fact.has("product")) and not fact.has("part", "mirror")]
     for verb in dict.fromkeys(fact.key.verb for fact in known):
         alike = [fact for fact in known if fact.key.verb == verb]

@@ -27,6 +27,9 @@ def is_irrelevant(usage: Usage, fact: Fact) -> bool:
         return False
     if fact.has("part") and "still" in usage.question and fact.moment > max(one.moment for one in usage.stated):
         return False
+    priced = {one.key.owner.head for one in usage.stated if one.key.owner and one.key.role == "cost"}
+    if fact.key.role != "cost" and any(per.head in priced for per in fact.key.pers):
+        return False
     if fact.key.negated or not usage.is_firm or _is_tied_to_the_answer(usage, fact):
         return False
     grounds = (_is_outside_a_comparison, _is_the_twin_passed_over, _is_an_idle_price, _is_a_bystanders, _is_set_apart)

@@ -148,7 +148,7 @@ def _with_time(key: Key, frame: Frame, verb: Verb | None, cast: Cast) -> Key:
     shift = shift_of(frame, cast.story)
     present = verb and verb.tense == "present" and not any(slot.amount.kind == "asked" for slot in frame.slots)
     now = "now" in frame.marks or any(tag.head == "today" for tag in frame.tags)
-    if shift or now or (present and key.attribute == "age"):
+    if shift or now or (present and key.attribute == "age" and "then" not in frame.marks):
         key = replace(key, shift=shift, tense="present")
     pers = [*frame.pers, *(per for slot in frame.slots for per in slot.pers)]
     return replace(key, pers=tuple(per_sort(per, cast) for per in pers)) if pers else key

@@ -71,7 +71,10 @@ def _require_whole_list(frame: Frame, facts: Facts, cast: Cast) -> None:
     earlier = [fact for fact in cast.story.facts if fact.moment == moment - 1]
     pers = {per.head for fact in facts.values() for per in fact.key.pers if is_people(per, cast.lexicon)}
     covered = {sort.head for fact in earlier for sort in (fact.key.sort, *fact.key.pers)}
-    told_whose = any(fact.key.tagged("to", "for") or is_people(fact.key.sort, cast.lexicon) for fact in earlier)
+    whose = [
+        tag for fact in earlier for tag in fact.key.tagged("to", "for") if fact.key.role != "cost" or tag.possessor
+    ]
+    told_whose = bool(whose) or any(is_people(fact.key.sort, cast.lexicon) for fact in earlier)
     if earlier and pers - covered and not told_whose and not any(fact.key.pers for fact in earlier):
         raise ambiguous("each or all", "This may be said of the whole list or of its last member.", frame.clause.place)
 
