@@ -16,11 +16,13 @@ from .relevance import require_all_used
 from .selection import require_selected
 from .stocks import require_whole_stocks
 from .times import require_timely
+from .totals import require_clear_totals
 
 _GATES = (
     require_accounted,
     require_numbered,
     require_members,
+    require_clear_totals,
     require_whole_stocks,
     require_kinds,
     require_paired,

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ..algebra import Expr
 from ..lexer import Token
 from ..meaning.keys import CHANGES, Fact, Tag
-from ..meaning.written import share_a_sentence
 from ..refusals import ambiguous
 from .derivation import Derivation, forms, summands
 
@@ -28,8 +27,6 @@ class Term(NamedTuple):
 
 
 def require_members(derivation: Derivation) -> None:
-    _require_the_nearest_whole(derivation)
-    _require_one_of_each(derivation)
     tests = (
         _is_of_another_time,
         _is_of_another_day,
@@ -52,36 +49,6 @@ def require_members(derivation: Derivation) -> None:
             if any(test(derivation, fact, term) for test in tests):
                 reason = "Nothing ties this amount to the ones that it is added to or taken from."
                 raise ambiguous("stranger in a sum", reason, fact.place)
-
-
-def _require_the_nearest_whole(derivation: Derivation) -> None:
-    """In "another has 180 pupils and 50% walk" the half is of the 180, and not of both schools."""
-    wholes = {fact.taken_of for fact in derivation.used}
-    for fact in derivation.stated:
-        members = fact.taken_of.parents if fact.taken_of and fact.taken_of.has("sum") else ()
-        beside = {share_a_sentence(derivation.story, member, fact) for member in members}
-        if len(beside) > 1 and not wholes.isdisjoint(members):
-            raise ambiguous("share of which whole", "This may be a share of the nearest amount alone.", fact.place)
-
-
-def _require_one_of_each(derivation: Derivation) -> None:
-    """No price is added to its sale price, nor a whole to its parts. "Both" are two, and no kind in use is left out."""
-    members = derivation.asked.parents if derivation.asked.has("sum") else ()
-    prices = [one for one in members if one.key.role == "cost" and one.key.owner]
-    shares = [one.key.owner for one in prices if one.amount.kind == "scale"]
-    twice = any(one.key.owner in shares and one.number for one in prices)
-    three = "both" in forms(derivation.asking) and len({one.key.owner for one in prices}) > 2
-    kinds = {one.key.sort.words for one in members if one.key.sort.words}
-    parts = [one for one in derivation.stated if one.has("part") and one.number and one.key.sort.words]
-    left_out = any(one.key.sort.words not in kinds and one in derivation.story.standards.values() for one in parts)
-    nested = any(one.has("part") and one.taken_of in members for one in members)
-    if (
-        twice
-        or three
-        or nested
-        or (len(kinds) > 1 and left_out and not any(key.sort.words for key in derivation.story.wanted))
-    ):
-        raise ambiguous("stranger in a sum", "It is not clear which amounts the total takes in.", members[-1].place)
 
 
 def _terms(derivation: Derivation) -> Iterator[Term]:

@@ -17,7 +17,6 @@ def require_selected(derivation: Derivation) -> None:
     _require_the_contents(derivation)
     _require_the_whole_list(derivation, asked)
     _require_the_company(derivation)
-    _require_one_owner(derivation)
     _require_just_the_one(derivation)
     _require_the_whole_bill(derivation)
     if not asked.isdisjoint(_SETTING_AGAINST):
@@ -94,15 +93,6 @@ def _require_just_the_one(derivation: Derivation) -> None:
     for fact in derivation.used:
         if fact.has("product") and not fact.has("asked") and fact.parents[0].key.sort.head in heads:
             raise _unselected(fact.parents[0])
-
-
-def _require_one_owner(derivation: Derivation) -> None:
-    """What is left "of his money" is one person's."""
-    words = [token.text for token in derivation.asking]
-    members = derivation.asked.parents if derivation.asked.has("sum") else ()
-    own = words[2:4] in (["of", "his"], ["of", "her"]) and "and" not in words
-    if own and len({member.key.person for member in members} - {""}) > 1:
-        raise _unselected(members[0])
 
 
 def _require_the_company(derivation: Derivation) -> None:
