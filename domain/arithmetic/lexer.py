@@ -107,6 +107,8 @@ def _numbered(spot: Spot) -> Found:
     following, lexicon = spot.word(2), spot.lexicon
     dated = spot.is_a("calendar") and not spot.word().endswith("day") and spot.word(-1) == "on"
     several = lexicon.singular(following) != following and following not in lexicon.verb_forms
+    if spot.is_a("counted-off") and spot.word(-1) not in ("each", "per", "a", "every") and not several:
+        return _covering(spot, 2, "<operator>"), 2
     if not (dated or spot.is_a("numbered")) or several or following in ("%", "-", "times"):
         return None
     placed = spot.word(-1) in ("on", "in", "during")

@@ -27,7 +27,7 @@ from .rules import RULES
 from .topics import TOPICS
 from .topics.spotting import Exercise
 
-ENGINE = "arithmetic-3"
+ENGINE = "arithmetic-4"
 BUILTIN_GRAMMAR = "en_arithmetic_v1"
 MAX_CHARACTERS = 2000
 MAX_READINGS = 48
@@ -43,6 +43,8 @@ HAZARDS = frozenset(
     )
 )
 """Refusals by which the story reader has seen a danger, not just failed to understand. No outline overrules them."""
+VETOES = frozenset(("amount of a narrower kind", "amount that is not held", "deed that is not told"))
+"""Refusals by which the words were seen not to bear out the obvious arithmetic. No topic overrules them either."""
 
 _R_CLASSES = (
     ("R6", re.compile(r"%|percent|\d/\d|\b(half|thirds?|quarters?|fourths?|fifths?) (of|the)\b", re.IGNORECASE)),
@@ -73,6 +75,8 @@ def solve(question: str, grammar: Grammar) -> Certificate:
     except RefusedError as refused:
         return _refusal(question, refused, 0)
     story = _as_story(question, split, grammar)
+    if story.refusal and story.refusal.construction in VETOES:
+        return story
     others = list(_as_exercise(question, split, grammar.lexicon))
     if story.refusal is None or story.refusal.code not in HAZARDS:
         others += _as_outline(question, split, grammar.lexicon)

@@ -5,13 +5,20 @@ from collections.abc import Sequence
 from ..lexer import Token
 from ..refusals import Place
 from .accounting import require_accounted
+from .actuality import require_actual
+from .changes import require_real_changes
+from .deeds import require_told_deeds
 from .derivation import Derivation, require_grounded
 from .division import require_divisible
+from .durations import require_time_at_the_rate
+from .earnings import require_the_money_asked
+from .goals import require_real_progress
 from .kinds import require_kinds
 from .membership import require_members
 from .omissions import require_numbered
 from .pairing import require_paired
 from .premises import require_premises
+from .qualifiers import require_qualified
 from .relevance import require_all_used
 from .selection import require_selected
 from .stocks import require_whole_stocks
@@ -24,10 +31,17 @@ _GATES = (
     require_members,
     require_clear_totals,
     require_whole_stocks,
+    require_actual,
+    require_real_changes,
+    require_real_progress,
     require_kinds,
     require_paired,
+    require_qualified,
+    require_time_at_the_rate,
+    require_the_money_asked,
     require_divisible,
     require_premises,
+    require_told_deeds,
     require_selected,
     require_timely,
     require_grounded,

@@ -1,7 +1,7 @@
 """The accounted gate: words without a number leave the tracked amounts alone."""
 
 from collections.abc import Sequence
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from ..lexer import Token
 from ..meaning.facts.distribution import DAILY
@@ -133,6 +133,8 @@ def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
     operating = [token for token in tokens if any(map(token.is_a, ("quantifier", "vague", "period", "comparative")))]
     if any(token.text not in ("all", "each", "everyone") for token in operating):
         raise _unaccounted("This remark may change an amount, and no rule reads it.", tokens, "unread remark")
+    if _gives_one_to_each(derivation, tokens):
+        raise _unaccounted("This gives one to each of several, and nothing says how many they are.", tokens)
     if _gives_a_duration(tokens):
         raise _unaccounted("This says how long something goes on, and no step rests on it.", tokens, "unread remark")
     verbs = [token for index, token in enumerate(tokens) if token.verb and not _is_noun(tokens, index)]
@@ -165,6 +167,14 @@ def _goes_on(derivation: Derivation, tokens: Sequence[Token], verbs: list[Token]
     moving = {*_MOVING, "continue", "drive", "travel", *(fact.key.verb for fact in legs)}
     told = tokens[0].start < derivation.story.question[0] and any(token.text == "to" for token in tokens)
     return any(not leg.key.pers for leg in legs) and told and any(token.verb in moving for token in verbs)
+
+
+def _gives_one_to_each(derivation: Derivation, tokens: Sequence[Token]) -> bool:
+    """ "She wants all of her guests to have a hat", where hats are counted and guests are not."""
+    counted = {fact.key.sort.head for fact in derivation.stated if not fact.key.sort.dimension}
+    one = any(article.text == "a" and noun.noun in counted for article, noun in pairwise(tokens))
+    crowd = any(token.text in ("all", "each", "everyone") for token in tokens)
+    return one and crowd and all(token.noun not in counted for token in tokens if token.plural)
 
 
 def _gives_a_duration(tokens: Sequence[Token]) -> bool:

@@ -188,9 +188,14 @@ def _require_the_unit(derivation: Derivation, answer: Fraction) -> None:
 def _require_given(derivation: Derivation) -> None:
     """No step may rest on an amount that the story only hints at."""
     for fact in derivation.used:
-        if _is_only_hinted(derivation, fact):
+        if _is_only_hinted(derivation, fact) or _is_a_multiple_of_nothing(derivation, fact):
             reason = "The answer would rest on an amount that is spoken of here but not given."
             raise RefusedError("not_stated", "amount not stated", reason, fact.place)
+
+
+def _is_a_multiple_of_nothing(derivation: Derivation, fact: Fact) -> bool:
+    """Two amounts that are each a multiple of the other come out as 0, which shows a standard was guessed wrongly."""
+    return fact.amount.kind == "scale" and derivation.solution.values.get(fact.value.op) == 0
 
 
 def _is_only_hinted(derivation: Derivation, fact: Fact) -> bool:
@@ -198,6 +203,8 @@ def _is_only_hinted(derivation: Derivation, fact: Fact) -> bool:
     key = fact.key
     if fact.has("implied"):
         return not key.sort.head
+    if fact.twin and fact.amount.kind == "scale" and fact.twin.marked("further") and key.role == "need":
+        return True  # "Needs $7 more to have twice as much" gives neither amount.
     if fact.has("product") and key.pers and key.sort.dimension == "length":
         return any(other.has("quotient") for other in derivation.used) and not fact.parents[0].key.sort.dimension
     halves = [tag for tag in key.tags if tag.head == "half"]

@@ -1,8 +1,10 @@
 """A division needs something to use up or to reach, and a divisor that measures it out."""
 
+from itertools import pairwise
+
 from ..meaning.keys import Fact, Key
 from ..refusals import ambiguous
-from .derivation import Derivation, untold
+from .derivation import Derivation, forms, untold
 
 _ADDING = frozenset(("sum of parts", "change of state", "shortfall"))
 _SPACINGS = ("meter", "foot", "yard", "inch", "centimeter")
@@ -13,6 +15,12 @@ def require_divisible(derivation: Derivation) -> None:
         raise untold(derivation, "Nothing says how much there is to use up, or to reach.")
     if "equal shares" in derivation.rules and _spreads_over_a_schedule(derivation):
         raise untold(derivation, "No amount is given for each of the days.")
+    if _divides_the_rest_of_nothing(derivation):
+        raise untold(derivation, "This divides what is left, and nothing says how many there were.")
+    if _takes_a_cost_for_a_gain(derivation):
+        raise untold(derivation, "The problem says what is paid, and not what is earned or saved.")
+    if _is_for_all_and_asked_of_each(derivation):
+        raise untold(derivation, "This asks about each one, and the derivation is for them all.")
     _require_no_posts(derivation)
 
 
@@ -25,12 +33,54 @@ def _lacks_a_pool(derivation: Derivation) -> bool:
     asked, pool = derivation.story.wanted[0], amounts[0]
     if pool.key.verb == "owe" and asked.role == "buy":
         return True
+    if _is_beside_the_rate(derivation, pool, rates):
+        return True
     if len(rates) != 1:
         return len(rates) == 2 and _is_for_other_things(asked, pool, *rates)
     rate = rates[0]
     if rate.number and rate.number.value == 1 and asked.tagged("doing") and not rate.key.sort.dimension:
         return True  # One at a time "to find the winner" may stop short of the last.
     return _is_already_got(pool, rate) if _is_foreseen(asked) else pool.marked("left") and pool.moment > rate.moment
+
+
+def _is_beside_the_rate(derivation: Derivation, pool: Fact, rates: list[Fact]) -> bool:
+    """A starting fee is not used up by the fee for each mile, tips are no wages, and what is stored takes up room."""
+    fee = pool.key.role == "cost" and any(one.has("listed") and one.key.verb == pool.key.verb for one in rates)
+    named = forms(derivation.asking).union(*(rate.said() for rate in rates))
+    extra = any(derivation.story.lexicon.is_a(word, "windfall") for word in pool.said() - named)
+    earned = pool.key.role == "gain" and all(rate.key.role == "gain" for rate in rates)
+    stored = pool.marked("already") and _is_foreseen(derivation.story.wanted[0])
+    return fee or (extra and earned) or stored
+
+
+def _divides_the_rest_of_nothing(derivation: Derivation) -> bool:
+    """ "The other slices" are not the 5 that were put aside."""
+    if not derivation.divides or not derivation.rules <= {"stated amount", "equal shares", "total over rate"}:
+        return False
+    tokens = derivation.story.tokens
+    others = {
+        noun.noun
+        for lead, word, noun in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if lead.text == "the" and word.text in ("other", "remaining") and noun.plural
+    }
+    return any(fact.key.sort.head in others and not (fact.key.pers or fact.is_state) for fact in derivation.stated)
+
+
+def _takes_a_cost_for_a_gain(derivation: Derivation) -> bool:
+    """What the corn cost to grow does not fix its price, nor what an egg costs what can be saved on it."""
+    roles = {fact.key.role for fact in derivation.stated if fact.key.is_money}
+    asked = {(key.verb, key.mood) for key in derivation.story.wanted}
+    priced = roles == {"pay"} and any(verb in ("sell", "charge") for verb, _ in asked)
+    saved = roles == {"cost"} and any(verb == "save" and mood != "need" for verb, mood in asked)
+    return "equal shares" in derivation.rules and (priced or saved)
+
+
+def _is_for_all_and_asked_of_each(derivation: Derivation) -> bool:
+    """What 4 children use together is not what "each child" uses."""
+    each = {two.noun for one, two in pairwise(derivation.asking) if one.text == "each"}
+    counts = [fact.parents[0] for fact in derivation.used if fact.has("product") and not fact.has("asked")]
+    multiplied = any(count.key.sort.head in each and count.number and not count.key.pers for count in counts)
+    return multiplied and derivation.asked.has("quotient") and not derivation.asked.key.pers
 
 
 def _is_foreseen(asked: Key) -> bool:

@@ -41,12 +41,14 @@ def _is_a_bare_plural(derivation: Derivation, sentence: Sequence[Token], at: int
 
 
 def _is_a_bare_measure(derivation: Derivation, sentence: Sequence[Token], at: int) -> bool:
-    """ "Ran for hours", "many days a week", "for every boys", "a portion are cats"."""
+    """ "Ran for hours", "many days a week", "for every boys", "a portion are cats", "6 fewer than more"."""
     if at < 2:
         return False
     lead, before, token = sentence[at - 2 : at + 1]
     if token.text in _UNSTATED_PARTS and before.text in ("a", "the", "while", "and", ",") and lead.verb != "be":
         return any(after.text == "of" or after.verb for after in sentence[at + 1 : at + 2])
+    if (before.text, token.text) == ("than", "more"):
+        return True
     if not token.plural or token.text == token.noun:
         return False
     solved = any(fact.amount.kind == "vague" and fact.key.sort.head == token.noun for fact in derivation.used)
@@ -117,7 +119,8 @@ def _is_one_more_member(derivation: Derivation, before: Sequence[Token], stretch
     counted = {fact.key.sort.head for fact in derivation.stated}
     several = phrase[-1].plural and not phrase[-1].is_a("name")
     more = several and (len(phrase) == 1 or phrase[-1].noun in counted or phrase[0].text in _FURTHER)
-    return phrase[0].text in ("a", "another") or more
+    people = derivation.asked.has("sum") and derivation.asked.key.sort.head == "person"
+    return phrase[0].text in ("a", "another") or more or (people and is_someone(phrase[-1]))
 
 
 def _up_to_the_verb(before: Sequence[Token]) -> Sequence[Token]:

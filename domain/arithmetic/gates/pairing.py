@@ -27,7 +27,8 @@ def require_paired(derivation: Derivation) -> None:
         _require_the_rate_of_its_goods(fact)
         _require_a_standard_of_one_period(derivation, fact)
     for fact in derivation.stated:
-        if fact.key.role == "cost" and not fact.has("asked"):
+        former = fact.key.is_money and fact.key.pers and fact.marked("start")
+        if (fact.key.role == "cost" or former) and not fact.has("asked"):
             _require_a_live_price(derivation, fact)
         if fact.key.pers:
             _require_more_than_the_first(derivation, fact)
@@ -106,12 +107,14 @@ def _require_a_rate_for_each_count(derivation: Derivation) -> None:
     rated = {fact.parents[0] for fact in story.facts if fact.has("product")}
     unrated = [fact for fact in story.facts if fact not in rated and _is_a_count(fact)]
     products = [fact for fact in (found, *found.parents) if fact.has("product")]
+    earners = {word for key in story.wanted if key.owner and key.role == "gain" for word in key.owner.words}
     for product in products:
         count = product.parents[0]
         for other in (one for one in unrated if _is_a_count(count) and share_a_sentence(story, count, one)):
             alike = (other.key.verb, other.key.person) == (count.key.verb, count.key.person)
             covered = product.key.sort.dimension or asked & story.lexicon.kinds.get(other.key.sort.head, set[str]())
-            if alike and covered and asked.isdisjoint(product.said() - other.said() - {product.key.sort.head}):
+            telling = product.said() - other.said() - earners - {product.key.sort.head}
+            if alike and covered and asked.isdisjoint(telling):
                 raise _not_given("The question may cover these too, and no rate is given for them.", other)
 
 

@@ -1,7 +1,6 @@
 """What the question takes for granted has been told: its deed, its people and places, a loss, several amounts."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from ..algebra import Expr
 from ..lexer import Token
@@ -105,8 +104,7 @@ def _asks_about_absent_others(derivation: Derivation) -> bool:
     owners = {fact.key.owner for fact in story.facts if fact.key.owner and fact.key.owner.words}
     alone = len(names) == 1 and len(owners) == 1 and forms(derivation.telling).isdisjoint(("they", "their", "and"))
     same_deed = any(fact.key.person and fact.key.verb in asked - {"have", "be"} for fact in derivation.stated)
-    words = [token.verb or token.text for token in derivation.asking]
-    return alone and same_deed and ("they" in words or ("take", "them") in pairwise(words))
+    return alone and same_deed and "they" in asked
 
 
 def _shares_with_the_host(derivation: Derivation) -> bool:

@@ -7,7 +7,7 @@ from ..lexer import Token
 from ..meaning.facts.calendar import DAYS, MONTHS
 from ..meaning.facts.periods import TURNS
 from ..refusals import ambiguous
-from .derivation import place_of
+from .derivation import is_someone, place_of
 
 WORKING_DAYS = 5
 _SEASONS = frozenset(("spring", "summer", "autumn", "fall", "winter"))
@@ -20,6 +20,8 @@ def require_antecedents(sentences: Sequence[Tokens]) -> None:
         (_week_told_in_part, "This asks about a whole week, and only some of its days are told."),
         (_stretch_between_dates, "This asks about the time before or after one of the dates that have amounts."),
         (_pair_told_in_part, "This speaks of two, and the problem tells of only one."),
+        (_several_told_as_one, "This points back to several, and the problem tells of one at most."),
+        (_others_not_told, "This asks about several people, and the problem tells of one."),
         (_another_season, "This asks about one season, and the problem tells of another."),
         (_event_not_told, "This takes an event for granted, and the problem gives no amount for it."),
         (_what_would_have_been, "This asks what would have been, had things gone otherwise."),
@@ -29,6 +31,8 @@ def require_antecedents(sentences: Sequence[Tokens]) -> None:
     ):
         if words := finds(telling, asking):
             raise ambiguous("untold premise", reason, place_of(words))
+    if words := _second_without_a_first(sentences[:-1], asking):
+        raise ambiguous("untold premise", "This asks about both, and only the second has an amount.", place_of(words))
 
 
 def _week_told_in_part(telling: Tokens, asking: Tokens) -> Tokens:
@@ -66,6 +70,36 @@ def _pair_told_in_part(telling: Tokens, asking: Tokens) -> Tokens:
             if len(named) == 1 and not named[0].plural and not dates and not _has_a_list(telling):
                 return asking[at - 1 : at + 1]
     return ()
+
+
+def _several_told_as_one(telling: Tokens, asking: Tokens) -> Tokens:
+    """ "All those lamps" after one lamp, or "these chores" where nothing has been counted."""
+    for at in (at for at, token in enumerate(asking) if token.text in ("these", "those")):
+        noun = next((token for token in asking[at + 1 : at + 3] if token.plural), None)
+        named = [token for token in (*telling, *asking[:at]) if noun and token.noun == noun.noun]
+        counted = sum(bool(token.number) for token in (*telling, *asking[:at]))
+        if noun and counted < 2 and not any(token.plural for token in named) and len(named) < 2:
+            return asking[at], noun
+    return ()
+
+
+def _second_without_a_first(sentences: Sequence[Tokens], asking: Tokens) -> Tokens:
+    """ "In the two months", where every number comes with "the second month" or after it."""
+    firsts = [one for one in (*sentences, asking) if any("first" in token.text.split("-") for token in one)]
+    for count, noun in pairwise(asking):
+        for at, sentence in enumerate(sentences if count.text in ("two", "both") and noun.plural else ()):
+            second = any((turn.text, told.noun) == ("second", noun.noun) for turn, told in pairwise(sentence))
+            if second and not any(token.number for one in (*sentences[:at], *firsts) for token in one):
+                return count, noun
+    return ()
+
+
+def _others_not_told(telling: Tokens, asking: Tokens) -> Tokens:
+    """How long it takes "them" is not known from how fast one person is."""
+    people = {token.text for token in telling if is_someone(token)}
+    crowd = any(token.text in ("and", "they", "their") or (token.plural and token.is_a("role")) for token in telling)
+    taking = [pair for pair in pairwise(asking) if (pair[0].verb, pair[1].text) == ("take", "them")]
+    return taking[0] if taking and len(people) == 1 and not crowd else ()
 
 
 def _has_a_list(telling: Tokens) -> bool:

@@ -3,7 +3,8 @@
 import re
 
 from ..meaning.keys import Fact
-from ..refusals import RefusedError, ambiguous
+from ..meaning.story import Story
+from ..refusals import Place, RefusedError, ambiguous
 from .derivation import Derivation, forms, lineage, untold
 
 _SETTING_AGAINST = ("not", "than", "percent", "percentage", "fraction", "left", "remaining", "all", "both", "their")
@@ -19,6 +20,7 @@ def require_selected(derivation: Derivation) -> None:
     _require_the_company(derivation)
     _require_just_the_one(derivation)
     _require_the_whole_bill(derivation)
+    _require_a_share_of_their_own(derivation)
     if not asked.isdisjoint(_SETTING_AGAINST):
         return
     for fact in lineage(derivation.asked):
@@ -33,12 +35,20 @@ def _require_those_compared(derivation: Derivation) -> None:
         standard = story.standards.get(fact)
         if fact.standard and standard and standard.key.pers and "all" in story.words_in(fact.standard.place):
             raise ambiguous("each or all", "This may compare with one of them, or with them all.", fact.place)
+        if fact.standard and standard and _is_someone_else(story, fact.standard.place, standard.key.person):
+            raise untold(derivation, "The problem gives no amount for the one that this is compared with.")
     owners = [tag for fact in derivation.used for tag in fact.key.labels] + list(story.ages)
     known = {part for tag in owners for word in (*tag.words, tag.possessor) for part in re.split("[ ']", word)}
     for place in (fact.standard.place for fact in derivation.stated if fact.standard):
         for name in (token for token in story.tokens_in(place) if token.is_a("name")):
             if name.text in story.lexicon.genders and name.text not in known | derivation.words_outside([name]):
                 raise untold(derivation, f"The problem gives no amount for {name.text.title()}.")
+
+
+def _is_someone_else(story: Story, standard: Place, person: str) -> bool:
+    """What "she had" is not Tom's."""
+    pronoun = {"male": "she", "female": "he"}.get(story.lexicon.genders.get(person, ""))
+    return pronoun in story.words_in(standard)
 
 
 def _require_all_money_known(derivation: Derivation) -> None:
@@ -83,6 +93,14 @@ def _require_the_whole_bill(derivation: Derivation) -> None:
         for tag in fact.key.tagged("for"):
             if len({member.head in priced for member in tag.members}) > 1:
                 raise untold(derivation, "No price is given for a part of this bill.")
+
+
+def _require_a_share_of_their_own(derivation: Derivation) -> None:
+    """What two do "between them" is not what one of them does."""
+    joint = [fact for fact in derivation.stated if fact.marked("total") and not fact.key.person]
+    alone = all(key.owner_family == "person" for key in derivation.story.wanted)
+    if alone and joint and len(derivation.stated) == 1 and "them" in forms(derivation.sentence_at(joint[0].place[0])):
+        raise untold(derivation, "This asks about one person, and the amount is for several together.")
 
 
 def _require_just_the_one(derivation: Derivation) -> None:

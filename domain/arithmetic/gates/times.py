@@ -5,7 +5,10 @@ from itertools import pairwise
 from ..meaning.facts.distribution import DAILY
 from ..meaning.keys import Fact
 from ..refusals import RefusedError, ambiguous
-from .derivation import Derivation, forms, lineage
+from .derivation import Derivation, forms, lineage, untold
+
+_FORMERLY = frozenset(("before", "originally", "previously", "formerly"))
+_USUALLY = frozenset(("usually", "typically", "normally", "generally"))
 
 
 def require_timely(derivation: Derivation) -> None:
@@ -13,6 +16,10 @@ def require_timely(derivation: Derivation) -> None:
     _require_the_time_that_owns(derivation, asked)
     _require_one_era(derivation)
     _require_standards_of_one_time(derivation)
+    _require_the_present(derivation, asked)
+    _require_more_than_a_habit(derivation)
+    _require_something_between(derivation)
+    _require_every_period(derivation)
     if "than" in asked:
         _require_sides_of_one_time(derivation, asked)
 
@@ -37,6 +44,60 @@ def _require_one_era(derivation: Derivation) -> None:
     present = all(key.tense != "past" and "total" not in key.marks and not key.tags for key in derivation.story.wanted)
     if present and past and any(one.marked("now") or one.standard for one in members if one not in past):
         raise _untimely(past[0])
+
+
+def _require_the_present(derivation: Derivation, asked: set[str]) -> None:
+    """How much she read a day "before" does not say how much she reads "now"."""
+    told = [fact for fact in derivation.stated if not fact.has("asked")]
+    if asked.isdisjoint(("now", "currently")) or len(told) != 1 or not told[0].key.pers:
+        return
+    words = [token.text for token in derivation.sentence_at(told[0].place[0])]
+    if not _FORMERLY.isdisjoint(words) or ("used", "to") in pairwise(words):
+        raise _untimely(told[0])
+
+
+def _require_more_than_a_habit(derivation: Derivation) -> None:
+    """What a job "usually" takes is not what was spent on it, unless something says how often it was done."""
+    sentences = [derivation.sentence_at(fact.place[0]) for fact in derivation.stated]
+    usual = all(not _USUALLY.isdisjoint(forms(sentence)) for sentence in sentences)
+    habits = all(fact.key.tense == "present" and not fact.has("asked") for fact in derivation.stated)
+    if sentences and usual and habits and all(key.tense == "past" for key in derivation.story.wanted):
+        raise _untimely(derivation.stated[0])
+
+
+def _require_something_between(derivation: Derivation) -> None:
+    """What there is "in the end", or "after the purchase", differs from the start by some change."""
+    told = [fact for fact in derivation.story.facts if not fact.parents and not fact.has("asked")]
+    unchanged = all(fact.key.role in ("have", "cost") and not fact.is_outcome and not fact.standard for fact in told)
+    held = [fact for fact in told if fact.is_state and not fact.key.pers and not fact.has("sample")]
+    later = not forms(derivation.sentences[-1]).isdisjoint(("end", "purchase"))
+    earlier = forms(token for sentence in derivation.sentences[:-1] for token in sentence)
+    if later and unchanged and len(held) == 1 and earlier.isdisjoint(("buy", "end")):
+        raise untold(derivation, "This asks about the end, and nothing is said to change.")
+
+
+def _require_every_period(derivation: Derivation) -> None:
+    """ "Every second day" skips days, "on both days" may double, and days "after resting" are not days of running."""
+    for fact in derivation.stated:
+        tokens = derivation.story.tokens_in(fact.place)
+        for lead, word, noun in zip(tokens, tokens[1:], tokens[2:], strict=False):
+            skipping = lead.text == "every" and word.is_a("ordinal") and noun.is_a("time")
+            doubled = (
+                (lead.text, word.text) == ("on", "both")
+                and noun.is_a("time")
+                and not fact.marked("total")
+                and fact.number
+                and not fact.key.pers
+            )
+            paused = (
+                lead.text in ("after", "before")
+                and word.is_a("ing")
+                and word.verb != fact.key.verb
+                and noun.text == "for"
+                and fact.key.pers
+            )
+            if skipping or doubled or paused:
+                raise ambiguous("amount of a narrower kind", "It is not clear for how long this holds.", fact.place)
 
 
 def _require_standards_of_one_time(derivation: Derivation) -> None:

@@ -64,7 +64,8 @@ def _is_unmeasured(text: Draft, at: int) -> bool:
 def _is_indefinite(text: Draft, at: int) -> bool:
     """ "Countless pens", "extra pens" or "N pens", right after a verb or at the start of a clause."""
     before = text.word(at - 1)
-    return (before in (".", ",", "and") or before in text.lexicon.verb_forms) and _is_plural(text, at + 1)
+    packed = text.word(at + 2) == "of" and text.lexicon.singular(text.word(at + 1)) != text.word(at + 1)
+    return (before in (".", ",", "and") or before in text.lexicon.verb_forms) and (packed or _is_plural(text, at + 1))
 
 
 def _is_plural(text: Draft, at: int) -> bool:

@@ -178,7 +178,8 @@ def _with_things_for_amounts(sentences: list[list[Chunk]], story: Story) -> list
         )
         verbs = ("cost", "take", "need") if earlier else ("cost", "hold", "take", "need")
         ruling = any(one.tokens[0].verb in verbs for one in following[:2])
-        if any_one := chunk.kind == "amount" and chunk.tokens[0].text == "one" and several and (asking or ruling):
+        lone = chunk.kind == "amount" and chunk.tokens[0].text == "one"
+        if any_one := lone and several and (asking or (ruling and not chunk.says("the"))):
             story.confirm(chunk.tokens[0].number)
         return any_one
 

@@ -37,7 +37,7 @@ def is_plainly_told(amount: Amount, lexicon: Lexicon) -> bool:
 
 
 def _is_unsettled(amount: Amount) -> bool:
-    """A habit, a choice or a likeness. The verb "like" and the "as" of "as prizes" are none of these."""
+    """A habit, a choice, a lack or a likeness. The verb "like" and the "as" of "as prizes" are none of these."""
     clause = amount.clause
     roles = {
         one.word
@@ -45,7 +45,8 @@ def _is_unsettled(amount: Amount) -> bool:
         if one.word == "as" and clause.after(one)[:1] and clause.after(one)[0].head.plural
     }
     words = {chunk.word for chunk in clause.chunks} - roles - {amount.verb.plain}
-    return not words.isdisjoint(_UNSETTLED) or any(chunk.word in ("'d", "'s") for chunk in clause.chunks)
+    lacking = amount.number is not None and clause.tokens[-1].text in ("short", "missing")
+    return lacking or not words.isdisjoint(_UNSETTLED) or any(chunk.word in ("'d", "'s") for chunk in clause.chunks)
 
 
 def _ends_plainly(amount: Amount) -> bool:

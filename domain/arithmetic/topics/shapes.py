@@ -173,6 +173,7 @@ def _require_one_figure(exercise: Exercise, told: Sequence[Phrase]) -> None:
     """After the first measure, no other thing is named, and nothing new is done. Carpet is not for a wall."""
     flat = all(one.kind != "height" for one in told)
     known = _names_for_it(exercise, told[0]) | {*_STATING, *_ENCLOSING, *_ALL_MEASURES, "go", "cover", "rectangle"}
+    known -= set[str]() if flat else set(_ENCLOSING) - _names_for_it(exercise, told[0])
     known |= {word.verb or word.text for word in exercise.before(told[0].place) if word.verb or word.is_a("name")}
     if flat and exercise.asks("many", "much"):
         known |= nouns(exercise.story.tokens_in(exercise.asked("asked").place))

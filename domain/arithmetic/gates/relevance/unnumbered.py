@@ -23,6 +23,12 @@ def _some_matter(usage: Usage, fact: Fact) -> bool:
     key, asked = fact.key, usage.asked.key
     if asked.is_money and fact.is_state and key.sort.head in ("saving", "cash", "fund", "allowance"):
         return not any(other.is_state and other.key.is_money and other.key.person == key.person for other in usage.used)
+    if (
+        asked.is_money
+        and key.role in CHANGES
+        and any(usage.lexicon.is_a(key.sort.head, one) for one in ("windfall", "expense"))
+    ):
+        return True
     first = all(other.moment > fact.moment for other in usage.used if not other.has("unstated"))
     priced = any(sort.dimension == "money" for sort in usage.sorts)
     traded = key.role in ("buy", "sell") and asked.is_money

@@ -1,5 +1,7 @@
 """Change and profit, and the refusal for an amount that is not stated."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ...refusals import RefusedError, ambiguous, unsupported
@@ -41,6 +43,8 @@ def balance(story: Story, question: Question) -> Fact:
     costs = [fact for fact in facts if fact not in incoming and (fact.key.role in ("pay", "cost") or _is_a_tip(fact))]
     if name == "profit" and any(_is_for_sale(story, fact) or _is_a_tip(fact) for fact in costs):
         raise not_stated(story, Key(Sort(name, mass=True)))
+    if costs and any(_is_no_sale(story, fact, costs) if name == "profit" else _is_no_tender(fact) for fact in incoming):
+        raise ambiguous("deed that is not told", f"This money may have no part in the {name}.", story.question)
     if not incoming or not costs or question.keys[0].pers or len({fact.key.role for fact in incoming}) > 1:
         raise not_stated(story, Key(Sort(name, mass=True)))
     if all(fact.key.sort.head == "cent" for fact in facts):
@@ -53,6 +57,28 @@ def balance(story: Story, question: Question) -> Fact:
     got = add_up(story, replace(incoming[0].key, sort=money.sort, tags=()), incoming, story.question)
     value = in_unit(story, got, money) - in_unit(story, paid, money)
     return story.result(money, value, ("subtract", name), got, paid, meaning=f"the {name}")
+
+
+def _is_no_sale(story: Story, income: Fact, costs: Sequence[Fact]) -> bool:
+    """Money that is found, given, earned at work or by someone else, "$5 more", or the price of another thing."""
+    key, payers = income.key, {cost.key.person for cost in costs} - {""}
+    if income.marked("further") or (key.person and payers and key.person not in payers):
+        return True
+    if income.parents:
+        return False
+    if all(token.verb != "sell" for token in story.tokens):
+        return key.verb != "earn" or bool(key.tagged("place"))
+    traded = [fact for fact in story.facts if fact.key.role in ("buy", "sell", "make") and not fact.key.is_money]
+    single = len(costs) == 1 and len(traded) <= 2 and all(fact.has("implied") for fact in traded)
+    sold, bought = ({tag.words for tag in one.key.tagged("what", "for")} for one in (income, costs[0]))
+    return single and bool(sold and bought) and sold != bought
+
+
+def _is_no_tender(handed: Fact) -> bool:
+    """What is left, is lent, or is given to "his sister" or to charity, is not handed to the seller."""
+    key = handed.key
+    others = any(tag.possessor or "'s" in tag.head or tag.head == "charity" for tag in key.tagged("to"))
+    return handed.marked("left") or (key.role == "transfer" and (others or key.verb in ("lend", "donate")))
 
 
 def is_handed_over(fact: Fact) -> bool:

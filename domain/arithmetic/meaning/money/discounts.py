@@ -59,7 +59,12 @@ def _is_granted(frame: Frame, story: Story, *, alone: bool) -> bool:
     if frame.verb.negated or frame.verb.mood in ("can", "wish") or _is_limited(story, frame.clause.place):
         return False
     to_some = any(tag.plural for tag in frame.tags if tag.family in ("to", "for", "with"))
-    for_a_class = frame.sense == "get" and frame.owner is not None and frame.owner.family == "thing"
+    thing = frame.owner is not None and frame.owner.family == "thing"
+    several = frame.subject is not None and frame.subject.plural and frame.verb.lemma == "have"
+    for_a_class = thing and (frame.sense in ("get", "pay") or several)
+    words = [token.text for token in story.tokens_in(frame.clause.place)]
+    if words[0] in ("that", "this", "which") and not {"after", "with"}.isdisjoint(words):
+        return False  # The price that was told has it in already.
     return not alone or (frame.sense in _GRANTING and not (to_some or for_a_class))
 
 

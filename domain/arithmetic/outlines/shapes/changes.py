@@ -1,6 +1,7 @@
 """One stock and what happens to it. The question is what there is at the end, what there was, or one change."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ...algebra import Expr
 from ...meaning.questions.missing import NOTHING_ELSE
@@ -13,6 +14,7 @@ from .members import require_members
 from .remarks import gaps, opens_with_some, touches
 from .stocks import Stock, is_held
 
+_NOT_HELD = frozenset(("worth", "fit", "short"))
 _IN_ORDER = frozenset((",", ";", "and", "then", "but", "if", "when", "while", "after", "so"))
 
 
@@ -33,6 +35,11 @@ def stock_of(outline: Outline, amounts: Sequence[Amount]) -> Stock:
         outline.require(amount.is_a_fact)
         outline.require(not is_held(amount) or not (amount.direction or amount.lead or "that" in amount.clause.links))
         outline.require(amount.verb.plain != "hold" or outline.told.isdisjoint(("full", "capacity", "most")))
+        outline.require(_NOT_HELD.isdisjoint(one.verb or one.text for one in amount.clause.tokens))
+        to_get = (verb.verb for to, verb in pairwise(amount.clause.tokens) if to.text == "to" and amount.is_state)
+        outline.require(
+            amount.dimension == "money" or all(outline.lexicon.verb_class.get(verb) != "buy" for verb in to_get)
+        )
         listed = [members for members in lists_in(amount.clause) if members[0] not in amount.clause.subject]
         outline.require(
             not any(
@@ -132,6 +139,7 @@ def _start(stock: Stock, noun: str) -> Expr:
     outline.require(
         len(told) < 2 and not any(one.verb and one.verb.role in ("lose", "sell", "transfer") for one in told)
     )
+    outline.require(all(one.verb.tense != "future" for one in events) or stock.told[-1].verb.tense == "future")
     start = outline.variable("the amount at first", noun)
     _link(stock, _after(stock, start, events, noun), noun)
     return start

@@ -24,6 +24,13 @@ def read_difference(outline: Outline) -> Expr:
     )
     first, second = _unnamed_sides(outline) or _compared(outline, sides_asked(outline))
     noun = first.noun or second.noun or outline.amounts[0].noun
+    named = {word for token in asked.clause.tokens for word in (token.noun, *outline.lexicon.kinds.get(token.noun, ()))}
+    unlike = {first.noun, second.noun} - {""}
+    outline.require(len(unlike) < 2 or asked.noun not in unlike or unlike <= named)
+    outline.require(
+        not any(one.clause.main in (first.clause.main, second.clause.main) for one in outline.vague)
+        and not any(token.is_a("vague") for one in (first, second) for token in one.clause.tokens)
+    )
     values = outline.stated(first, noun), outline.stated(second, noun)
     gap = values[1] - values[0] if asked.direction < 0 else values[0] - values[1]
     value = gap if asked.direction else Expr("abs", (gap,))

@@ -56,6 +56,7 @@ def _multiplies(outline: Outline, count: Amount, size: Amount) -> bool:
         return False
     side_by_side = size.dimension == "time" and (count.is_subject or outline.lexicon.is_kind_of(count.noun, "person"))
     partial = not count.noun or count.is_part or count.is_negated or count.is_further or count.marked("left", "start")
+    partial = partial or (any(token.verb in ("start", "begin") for token in count.clause.tokens) and count.lead == "in")
     return not (side_by_side or partial or count.noun == size.noun)
 
 

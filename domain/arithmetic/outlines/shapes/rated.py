@@ -1,6 +1,7 @@
 """What every story of equal groups must satisfy, whichever of the whole, the size or the number of groups it asks."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ...algebra import Expr
 from ...meaning.keys import GAINS, LOSSES
@@ -144,6 +145,11 @@ def goes_at_the_rate(outline: Outline, amount: Amount, rate: Amount) -> bool:
         return True
     alike = same_doing(rate.verb, amount.verb, lexicon) or same_doing(amount.verb, rate.verb, lexicon)
     together = amount.clause.sentence == rate.clause.sentence and "but" not in amount.clause.links
+    if amount.dimension == "time" and rate.dimension != "money":
+        words = [token.verb or token.noun or token.text for token in amount.clause.tokens]
+        if any(lexicon.is_a(word, "pause") for word in words) or ("to", "a") in pairwise(words):
+            return False
+        together = together and amount.verb.plain in ("take", "last", "spend", "work", "be", "do") and "to" not in words
     one_doer = not (amount.who and rate.who) or amount.who == rate.who or not amount.who.isdisjoint(("it", THEY))
     return (alike or together) and one_doer
 

@@ -56,7 +56,9 @@ def read_part(outline: Outline) -> Expr:
     whole, noun = wholes[0], common_noun(outline, outline.amounts)
     for amount in outline.amounts:
         outline.require(same_doing(amount.verb, asked.verb, lexicon) or same_doing(asked.verb, amount.verb, lexicon))
-        outline.require(amount.is_a_fact and not amount.is_further and amount.marks <= {"total", "then"})
+        outline.require(
+            amount.is_a_fact and not (amount.is_further or amount.direction) and amount.marks <= {"total", "then"}
+        )
         outline.require(amount.noun in ("", whole.noun) and UNCLEAR not in amount.who | asked.who)
     untold = [*gaps(outline, noun, stock=False), *(one.clause for one in outline.vague)]
     outline.require(all(clause.who == asked.who != whole.who or outline.is_opening(clause) for clause in untold))

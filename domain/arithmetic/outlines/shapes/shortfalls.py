@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from ...algebra import Expr
+from ...lexicon import Lexicon
 from ...meaning.keys import GAINS
 from ..amounts import Amount, Words
 from ..outline import Outline
@@ -19,7 +20,7 @@ def read_shortfall(outline: Outline) -> Expr:
     asked = outline.asked
     goals = [amount for amount in outline.amounts if _is_wanted(amount) or _is_to_be_done(outline, amount)]
     done = [amount for amount in outline.amounts if amount not in goals]
-    outline.require(len(goals) == 1 and _asks_what_is_lacking(asked, goals[0]))
+    outline.require(len(goals) == 1 and _asks_what_is_lacking(asked, goals[0], outline.lexicon))
     outline.allow()
     goal, noun = goals[0], common_noun(outline, outline.amounts)
     outline.require(
@@ -53,20 +54,26 @@ def _task(amount: Amount) -> Words:
     return frozenset((*purposes, amount.verb.plain)) - {"", "have", "need", "be"}
 
 
-def _asks_what_is_lacking(asked: Amount, goal: Amount) -> bool:
+def _asks_what_is_lacking(asked: Amount, goal: Amount, lexicon: Lexicon) -> bool:
     """ "How many more does she need", "how many must she buy" of what is needed, or "how many are left to read"."""
     if asked.direction < 0 or asked.is_negated or not asked.marks <= {"left", "now"}:
         return False
     to_get = asked.verb.role in ("buy", "gain") and goal.verb.role == "need"
     wanted = _is_wanted(asked) and bool(asked.direction or asked.marked("left") or to_get)
-    return wanted or (asked.marked("left") and bool(_task(goal) | _task(asked)))
+    chore = any(lexicon.verb_class.get(verb) not in (*GAINS, "need", "share") for verb in _task(goal))
+    return wanted or (asked.marked("left") and (chore or bool(_task(asked))))
 
 
 def _is_toward(outline: Outline, goal: Amount, amount: Amount) -> bool:
     """Whether the amount is the needy one's own, and of the very doing that is called for, if there is one."""
     verb, asked = amount.verb, outline.asked
     happened = amount.is_a_fact and verb.tense != "future" and amount.direction >= 0 and not amount.is_earlier
-    if not happened or amount.marked("start", "total", "left") or not counts(outline, amount, goal):
+    if (
+        not happened
+        or (amount.is_state and amount.chunk.says("extra"))
+        or amount.marked("start", "total", "left")
+        or not counts(outline, amount, goal)
+    ):
         return False
     who = goal.who if any(map(outline.people.is_someone, goal.who)) else asked.who or amount.who
     if verb.role == "transfer" and goal.verb.role == "need":

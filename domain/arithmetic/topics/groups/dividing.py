@@ -177,6 +177,9 @@ def _tells_of_one_group(division: Division) -> bool:
 def _goes_at_the_rate(division: Division) -> bool:
     """Miles that are driven do not go at the walking rate, money in hand is not yet to earn, nor pages read to read."""
     exercise, had, verb = division.exercise, division.verb(division.stock), division.verb(division.part)
+    sentence = exercise.sentence_of(division.part)
+    if any(own.text in ("his", "her") and who.is_a("role") for own, who in pairwise(sentence[:2])):
+        return False
     if had == verb:
         before, _ = exercise.clause_of(division.stock)
         done = any(word.is_a("past") for word in before[-1:]) and "to" not in texts(before)

@@ -1,0 +1,101 @@
+"""What the question says is done with an amount is what the story says is done with it."""
+
+from itertools import pairwise
+
+from ..meaning.keys import LOSSES, Fact, Key
+from ..meaning.written import words_of
+from ..refusals import RefusedError, ambiguous
+from .derivation import Derivation, forms
+
+_CONSUMING = ("eat", "drink", "use", "spend", "feed")
+_GENERAL = frozenset(("do", "finish", "complete", "make", "go", "get", "take", "use", "have", "be", "work", "need"))
+_SHARING = ("share", "split", "divide", "distribute")
+
+
+def require_told_deeds(derivation: Derivation) -> None:
+    told = forms(derivation.telling)
+    for key in derivation.story.wanted:
+        if _is_a_new_use_of_shares(derivation, key, told):
+            raise _other_deed(derivation, "The problem says what each one gets, and not what is done with it.")
+        if _asks_of_a_wish_or_a_limit(derivation, key, told):
+            raise _other_deed(derivation, "This asks what is wanted or possible, and the problem says only what is so.")
+    if _passes_over_a_sharing(derivation):
+        raise _other_deed(derivation, "These are shared out, and the answer would take no account of it.")
+    if "total over rate" in derivation.rules:
+        for rate in (fact for fact in derivation.stated if fact.key.pers and not fact.has("receiver")):
+            if _is_another_pace(derivation, rate) or _is_no_filling(derivation, rate):
+                raise _other_deed(derivation, "The rate that is given is for something else than the question asks.")
+        if _groups_only_some(derivation):
+            raise _other_deed(derivation, "Only some of these are said to be put in groups.")
+
+
+def _other_deed(derivation: Derivation, reason: str) -> RefusedError:
+    return ambiguous("deed that is not told", reason, derivation.story.question)
+
+
+def _passes_over_a_sharing(derivation: Derivation) -> bool:
+    """One who shares out 30 cookies does not keep 30."""
+    found = derivation.asked
+    later = [token for token in derivation.telling if token.start >= found.place[1]]
+    return found.is_state and derivation.rules == {"stated amount"} and any(token.verb in _SHARING for token in later)
+
+
+def _is_a_new_use_of_shares(derivation: Derivation, key: Key, told: set[str]) -> bool:
+    """What each friend gets is not what each bakes, sells, wants, gives back or had already."""
+    pers = {per.head for per in key.pers}
+    handed = any(fact.has("receiver") and fact.key.sort.head in pers for fact in derivation.stated)
+    if "equal shares" not in derivation.rules or not handed:
+        return False
+    verb = key.verb.partition(" ")[0]
+    fate = key.role in ("make", "sell", "lose") and all(fact.key.role != key.role for fact in derivation.stated)
+    new = verb not in (*told, *_CONSUMING) and (fate or verb in ("want", "bring"))
+    return new or bool(forms(derivation.asking) & {"back", "already"} - told)
+
+
+def _asks_of_a_wish_or_a_limit(derivation: Derivation, key: Key, told: set[str]) -> bool:
+    """What he has is not what he "can carry", nor what he runs what he "wants to run"."""
+    if any(fact.key.mood or fact.key.role == "need" or fact.key.tense == "future" for fact in derivation.stated):
+        return False
+    if key.mood != "can" or derivation.divides:
+        return key.mood == "wish" and told.isdisjoint(("want", "wish", "plan", "hope", "like"))
+    spent = key.role == "pay" and all(fact.key.role in ("pay", "buy", "cost") for fact in derivation.stated)
+    room = key.role == "have" and key.verb not in (*told, "have") and derivation.asked.has("stock")
+    return spent or room
+
+
+def _is_another_pace(derivation: Derivation, rate: Fact) -> bool:
+    """The days it takes to read a book do not follow from the pages skipped, or once read, or read of another."""
+    key, story = rate.key, derivation.story
+    if not any(per.dimension == "time" for per in key.pers) or key.is_money:
+        return False
+    words = words_of(story, rate)
+    if ("used", "to") in pairwise(words) or "another" in words or "extra" in words:
+        return True
+    tasks = {two.verb for one, two in pairwise(story.tokens) if one.text == "to" and two.verb} - _GENERAL
+    chore = any(story.lexicon.verb_class.get(verb) == "progress" for verb in tasks)
+    counted = key.role != "sell" and not key.sort.dimension
+    return chore and counted and forms(story.tokens_in(rate.place)).isdisjoint(tasks | _GENERAL)
+
+
+def _is_no_filling(derivation: Derivation, rate: Fact) -> bool:
+    """What each box lacks, has already, loses or is worth is not what it takes."""
+    key, asked = rate.key, derivation.asked.key.sort.head
+    boxed = [per.head for per in key.pers] == [asked] and derivation.story.lexicon.is_a(asked, "container")
+    if not boxed or key.is_money or key.sort.head == "point":
+        return False
+    words = words_of(derivation.story, rate)
+    emptied = (key.role in (*LOSSES, "take") and not {"from", "out"}.isdisjoint(words)) or key.verb in ("miss", "break")
+    return emptied or rate.marked("already", "further") or "worth" in words
+
+
+def _groups_only_some(derivation: Derivation) -> bool:
+    """Where "the runners form teams of 4", the judges are in none."""
+    rates = [fact for fact in derivation.stated if fact.key.pers]
+    pool = [fact for fact in derivation.stated if fact not in rates and not fact.key.sort.dimension]
+    if len(rates) != 1 or "sum of parts" not in derivation.rules:
+        return False
+    opening = derivation.sentence_at(rates[0].place[0])[:2]
+    subjects = {token.noun for token in opening[1:] if opening[0].text == "the" and token.plural}
+    named = {fact.key.sort.head in subjects for fact in pool}
+    kinds = {kind for fact in pool for kind in derivation.story.lexicon.kinds.get(fact.key.sort.head, ())}
+    return len(named) > 1 and subjects.isdisjoint(kinds)
