@@ -22,7 +22,7 @@ CLASSES = {
     "harmless colouring contrast calendar shape two-object time collective expense windfall compound general "
     "container portion world idle superlative scenic postposed plural-modifier reporting obliged permitted "
     "mostly-noun colour funds numbered substance charge participial neutral monetary position indefinite-amount heap "
-    "crowd dividing only-verb male female role",
+    "crowd dividing only-verb notional counted-off imitation journey pause spoiled male female role",
 }
 _DEFINITION = re.compile(r"(?=[\d.]*[1-9])\d{1,12}(\.\d{1,12}|/[1-9]\d{0,11})? (?P<unit>[a-z]+( [a-z]+)?)")
 
