@@ -18,7 +18,7 @@ def require_real_changes(derivation: Derivation) -> None:
     of_products = (_is_never_paid, _is_only_a_range, _is_the_size_of_another_thing)
     of_stated = (
         *(_is_a_chore, _is_got_for_another, _is_lost_by_another, _stays_with_its_owner, _only_sounds_like_one),
-        *(_is_elsewhere, _came_before, _is_more_by_a_share, _is_another_measure, _is_added_to_nothing),
+        *(_is_elsewhere, _came_before, _is_more_by_a_share, _is_another_measure, _is_added_to_nothing, _has_a_sequel),
     )
     for fact in (fact for fact in derivation.used if fact.has("product") or not fact.parents):
         if any(test(derivation, fact) for test in (of_products if fact.parents else of_stated)):
@@ -121,9 +121,25 @@ def _is_another_measure(derivation: Derivation, fact: Fact) -> bool:
 
 def _is_added_to_nothing(derivation: Derivation, fact: Fact) -> bool:
     """Whoever has 30 and "adds 6" does not have 24, unless they go into something."""
-    if fact.key.verb != "add" or fact.key.tags or not fact.key.person or fact.key.person != _holder(derivation):
+    if (
+        not derivation.asked.has("stock")
+        or fact.key.verb != "add"
+        or fact.key.tags
+        or not fact.key.person
+        or fact.key.person != _holder(derivation)
+    ):
         return False
     return any(one.number and derivation.answer < one.number.value for one in _held(derivation))
+
+
+def _has_a_sequel(derivation: Derivation, fact: Fact) -> bool:
+    """What is given to Omar, "who returns them", comes back, and 9 who get on "with their teacher" are 10."""
+    key, lexicon = fact.key, derivation.story.lexicon
+    undone = key.role in LOSSES and any(tag.head in ("return", "give back") for tag in key.tagged("which"))
+    company = any(
+        lexicon.is_a(tag.head.lstrip("' "), "role") or tag.head in lexicon.genders for tag in key.tagged("with")
+    )
+    return undone or (company and key.role in ("arrive", "depart") and derivation.asked.key.sort.head == "person")
 
 
 def _is_never_paid(derivation: Derivation, product: Fact) -> bool:

@@ -19,11 +19,19 @@ def require_told_deeds(derivation: Derivation) -> None:
             raise _other_deed(derivation, "The problem says what each one gets, and not what is done with it.")
         if _asks_of_a_wish_or_a_limit(derivation, key, told):
             raise _other_deed(derivation, "This asks what is wanted or possible, and the problem says only what is so.")
+        if _is_done_by_another(derivation, key) or _is_done_to_other_things(derivation, key):
+            raise _other_deed(derivation, "The problem says this of someone or something else.")
+        if _was_only_meant(derivation, key):
+            raise _other_deed(derivation, "This asks what was done, and the problem says what was meant to be.")
     if _passes_over_a_sharing(derivation):
         raise _other_deed(derivation, "These are shared out, and the answer would take no account of it.")
     if "total over rate" in derivation.rules:
         for rate in (fact for fact in derivation.stated if fact.key.pers and not fact.has("receiver")):
-            if _is_another_pace(derivation, rate) or _is_no_filling(derivation, rate):
+            if (
+                _is_another_pace(derivation, rate)
+                or _is_anothers_speed(derivation, rate)
+                or _is_no_filling(derivation, rate)
+            ):
                 raise _other_deed(derivation, "The rate that is given is for something else than the question asks.")
         if _groups_only_some(derivation):
             raise _other_deed(derivation, "Only some of these are said to be put in groups.")
@@ -77,6 +85,13 @@ def _is_another_pace(derivation: Derivation, rate: Fact) -> bool:
     return chore and counted and forms(story.tokens_in(rate.place)).isdisjoint(tasks | _GENERAL)
 
 
+def _is_anothers_speed(derivation: Derivation, rate: Fact) -> bool:
+    """A truck's speed does not time a barge's trip."""
+    ways = [one for one in derivation.stated if one.key.role == "progress" and one.key.sort.dimension == "length"]
+    movers = {one.key.owner.head for one in (rate, *ways) if one.key.owner and one.has("any one")}
+    return rate.key.sort.dimension == "length" and len(movers) > 1
+
+
 def _is_no_filling(derivation: Derivation, rate: Fact) -> bool:
     """What each box lacks, has already, loses or is worth is not what it takes."""
     key, asked = rate.key, derivation.asked.key.sort.head
@@ -99,3 +114,38 @@ def _groups_only_some(derivation: Derivation) -> bool:
     named = {fact.key.sort.head in subjects for fact in pool}
     kinds = {kind for fact in pool for kind in derivation.story.lexicon.kinds.get(fact.key.sort.head, ())}
     return len(named) > 1 and subjects.isdisjoint(kinds)
+
+
+def _alike(derivation: Derivation, key: Key) -> list[Fact]:
+    """The stated facts that have the question's own verb."""
+    return [one for one in derivation.stated if one.key.verb == key.verb != "have" and not one.has("asked")]
+
+
+def _is_done_by_another(derivation: Derivation, key: Key) -> bool:
+    """What the pony eats is not what the goat or Hugo eats, nor are the points of Ada's team Ada's."""
+    lexicon, asked = derivation.story.lexicon, key.owner
+    doers = [one.key.owner for one in _alike(derivation, key) if one.key.owner and one.key.owner.family == "thing"]
+    if asked is None or asked.plural or not asked.head or key.is_money or key.role in ("cost", "need"):
+        return False
+    words = forms(derivation.asking)
+    team = any(doer.head == "team" and doer.possessor in words and words.isdisjoint(("team", "they")) for doer in doers)
+    animals = [doer for doer in doers if lexicon.is_kind_of(doer.head, "animal") and doer.head != asked.head]
+    named = asked.family == "person" and asked.head in lexicon.genders
+    other = named or (lexicon.is_kind_of(asked.head, "animal") and asked.head not in lexicon.categories)
+    return team or (other and key.verb in ("eat", "drink") and len(animals) == len(_alike(derivation, key)) > 0)
+
+
+def _is_done_to_other_things(derivation: Derivation, key: Key) -> bool:
+    """Those who wear hats are not those who wear glasses."""
+    asked, lexicon = {tag.head for tag in key.tagged("what")} - {""}, derivation.story.lexicon
+    told = [{tag.head for tag in one.key.tagged("what")} for one in _alike(derivation, key) if one.has("agents")]
+    unheard = asked.isdisjoint(forms(derivation.telling)) and not asked & lexicon.categories
+    general = any(lexicon.is_a(head, "general") or lexicon.is_a(head, "collective") for head in asked)
+    return bool(asked and told) and all(told) and unheard and not general
+
+
+def _was_only_meant(derivation: Derivation, key: Key) -> bool:
+    """What he hoped to score is not what he scored."""
+    wishes = [one for one in _alike(derivation, key) if one.key.mood == "wish" and one.key.sort.head == key.sort.head]
+    sums = derivation.rules <= {"stated amount", "difference", "sum of parts", "rate times count"}
+    return bool(wishes) and sums and key.tense == "past" and not key.mood

@@ -30,6 +30,8 @@ def _is_not_on_the_way(derivation: Derivation, time: Fact, rate: Fact) -> bool:
     key, lexicon = time.key, derivation.story.lexicon
     if rate.key.sort.dimension != "length" or rate.key.role != "progress":
         return False
+    if any(tag.head in ("wind", "current") for tag in rate.key.tags):
+        return True
     if is_way_of(key.verb, rate.key.verb, lexicon) or is_way_of(rate.key.verb, key.verb, lexicon):
         return False
     words = forms(derivation.story.tokens_in(time.place))

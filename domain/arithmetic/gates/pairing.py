@@ -3,7 +3,7 @@
 from itertools import combinations, pairwise
 
 from ..meaning.keys import Fact, Tag
-from ..meaning.written import share_a_sentence, words_of
+from ..meaning.written import share_a_sentence, words_after, words_of
 from ..refusals import RefusedError, ambiguous
 from .derivation import Derivation, forms
 
@@ -147,7 +147,8 @@ def _require_a_live_price(derivation: Derivation, price: Fact) -> None:
     changed = bool(story.discounts) or any(fact.standard or fact.amount.kind == "scale" for fact in derivation.used)
     former = ("used", "to") in pairwise(words) or (_FORMERLY.intersection(words) and not changed)
     for_some = words[0] in ("some", "most", "several", "many") and "cost" in forms(tokens)
-    if former or for_some:
+    reduction = "off" in [token.text for token in words_after(story, price)[:2]] and not story.discounts
+    if former or for_some or reduction:
         raise _not_given("This price may not be the one that was paid.", price)
     in_bulk = any(per.dimension in _BULK for per in price.key.pers)
     if in_bulk and owner and owner.family == "thing" and owner.words.isdisjoint(derivation.words_outside(tokens)):

@@ -29,6 +29,7 @@ def require_qualified(derivation: Derivation) -> None:
         (_is_a_share_of_others, "This is a share of those in another place."),
         (_is_an_imitation, "These may be imitations, and not what is asked about."),
         (_is_only_some_of_the_others, "These may not be all of their kind, so the others cannot be counted."),
+        (_is_a_share_of_the_contents, "This is a share of what they hold, and nothing says how much that is."),
         (_was_never_there, "These are taken away, and nothing says how many of their kind there were."),
     ):
         for fact in derivation.stated:
@@ -162,6 +163,13 @@ def _is_only_some_of_the_others(derivation: Derivation, fact: Fact) -> bool:
     narrowed = key.sort.words - whole.key.sort.words - forms(derivation.asking)
     apart = any(tag.is_other or tag.head == "room" for tag in key.labels) or not {"outside", "inside"}.isdisjoint(words)
     return bool(narrowed) or apart or (fact.marked("start") and not whole.marked("start"))
+
+
+def _is_a_share_of_the_contents(_: Derivation, fact: Fact) -> bool:
+    """A quarter of the trees in 80 rows of trees is not 20 trees."""
+    whole = fact.taken_of.key.sort if fact.taken_of and fact.amount.kind == "scale" else None
+    held = whole is not None and fact.key.sort.head in whole.content and not whole.dimension
+    return held and whole is not None and whole.head not in ("piece", "unit", fact.key.sort.head)
 
 
 def _was_never_there(derivation: Derivation, fact: Fact) -> bool:

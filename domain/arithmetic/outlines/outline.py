@@ -14,6 +14,7 @@ from ..refusals import RefusedError, unsupported
 from .amounts import Amount, Words, amount_of
 from .chunks import Chunk, chunks_of
 from .clauses import Clause
+from .doubts import is_doubtful
 from .people import People
 from .plainness import is_plainly_told
 from .rates import mark_rates
@@ -133,10 +134,13 @@ def outline_of(story: Story, sentences: Sequence[tuple[Token, ...]]) -> Outline:
     sequel = clauses[clauses.index(asked[0].clause) + 1 :][:1]
     two_questions = any("and" in clause.links for clause in sequel) and not asked[0].chunk.says("difference")
     holes = any(_is_a_hole(one, amounts, asked[0], lexicon) for one in found if one.chunk.kind == "vague")
-    if two_questions or holes or _asks_of_several(asked[0], story):
+    excepting = ("all", "but") in pairwise(token.text for token in story.tokens)
+    if two_questions or holes or excepting or _asks_of_several(asked[0], story):
         raise unsupported("outline")
     story.question = (asked[0].clause.place[0], sentences[-1][-1].end)
     mark_rates([amount for amount in found if amount in amounts or amount in asked])
+    if any(is_doubtful(amount, asked[0], lexicon) for amount in amounts):
+        raise unsupported("outline")
     return Outline(story, people, clauses, amounts, [one for one in found if one not in amounts + asked], asked[0])
 
 

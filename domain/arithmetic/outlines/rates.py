@@ -1,7 +1,6 @@
 """Finds which amounts are said of each of something: "5 in each box", "each has 5", "$5 a day", "rows of 5"."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from ..refusals import unsupported
 from .amounts import Amount, Per
@@ -15,20 +14,10 @@ def mark_rates(amounts: Sequence[Amount]) -> None:
         _read_markers(clause, [amount for amount in amounts if amount.clause is clause])
     for amount in amounts:
         amount.per = amount.per or _of_the_list(amount, amounts) or _unmarked(amount, amounts)
-        if amount.per and _is_for_some_only(amount.clause, amount.per):
-            raise unsupported("outline", amount.clause.place)
 
 
 def says_equal(clause: Clause) -> bool:
     return any(token.value == "equally" or token.text in ("same", "equal") for token in clause.tokens)
-
-
-def _is_for_some_only(clause: Clause, per: Per) -> bool:
-    """ "Each extra pen", "each pen after the first", or "each pen costs $6 a month"."""
-    words, last = [token.text for token in clause.tokens], clause.tokens[-1]
-    further = any(one == "each" and two in ("extra", "additional", "further") for one, two in pairwise(words))
-    recurring = "each" in words and words[-2:-1] == ["a"] and last.is_a("time") and last.noun != per.noun
-    return further or recurring or {"after", "first"} <= set(words)
 
 
 def _per(chunk: Chunk) -> Per:

@@ -75,10 +75,11 @@ def _is_no_sale(story: Story, income: Fact, costs: Sequence[Fact]) -> bool:
 
 
 def _is_no_tender(handed: Fact) -> bool:
-    """What is left, is lent, or is given to "his sister" or to charity, is not handed to the seller."""
+    """What is left, banked or lent, or is given to "his sister" or to charity, is not handed to the seller."""
     key = handed.key
     others = any(tag.possessor or "'s" in tag.head or tag.head == "charity" for tag in key.tagged("to"))
-    return handed.marked("left") or (key.role == "transfer" and (others or key.verb in ("lend", "donate")))
+    banked = any(tag.head in ("bank", "account") for tag in key.tagged("place"))
+    return banked or handed.marked("left") or (key.role == "transfer" and (others or key.verb in ("lend", "donate")))
 
 
 def is_handed_over(fact: Fact) -> bool:

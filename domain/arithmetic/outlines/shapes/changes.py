@@ -1,7 +1,6 @@
 """One stock and what happens to it. The question is what there is at the end, what there was, or one change."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from ...algebra import Expr
 from ...meaning.questions.missing import NOTHING_ELSE
@@ -35,11 +34,8 @@ def stock_of(outline: Outline, amounts: Sequence[Amount]) -> Stock:
         outline.require(amount.is_a_fact)
         outline.require(not is_held(amount) or not (amount.direction or amount.lead or "that" in amount.clause.links))
         outline.require(amount.verb.plain != "hold" or outline.told.isdisjoint(("full", "capacity", "most")))
+        outline.require(not any(chunk.says("another") for chunk in amount.clause.subject if chunk.kind == "thing"))
         outline.require(_NOT_HELD.isdisjoint(one.verb or one.text for one in amount.clause.tokens))
-        to_get = (verb.verb for to, verb in pairwise(amount.clause.tokens) if to.text == "to" and amount.is_state)
-        outline.require(
-            amount.dimension == "money" or all(outline.lexicon.verb_class.get(verb) != "buy" for verb in to_get)
-        )
         listed = [members for members in lists_in(amount.clause) if members[0] not in amount.clause.subject]
         outline.require(
             not any(

@@ -30,6 +30,8 @@ def read_product(outline: Outline) -> Expr:
     outline.require(all(_multiplies(outline, count, size) for count in groups for size in sizes))
     require_equal_groups(outline)
     noun, size = common_noun(outline, sizes), sizes[0]
+    spent_before = any(one.verb.plain == asked.verb.plain == "spend" for one in outline.vague)
+    outline.require(not (spent_before and any(count.marked("then") for count in groups)))
     require_nothing_untold(outline, noun)
     outline.require(
         all(_is_paid(outline, one, size) for one in groups)

@@ -30,6 +30,13 @@ def read_groups(outline: Outline) -> Expr:
     require_equal_groups(outline)
     size, noun = sizes[0], sizes[0].noun or wholes[0].noun
     outline.require(noun and asked.noun != noun and asked.kind <= outline.told)
+    bare = [
+        chunk
+        for one in outline.remarks
+        for lead, chunk in one.phrases
+        if lead and chunk.nouns and chunk.lemmas <= {asked.noun}
+    ]
+    outline.require(not (bare and any(outline.lexicon.is_a(word, "contrast") for word in asked.kind)))
     for whole in wholes:
         outline.require(
             counts(outline, whole, size) and (whole.noun in ("", noun) or (size.noun and not whole.dimension))

@@ -139,6 +139,8 @@ def goes_at_the_rate(outline: Outline, amount: Amount, rate: Amount) -> bool:
         return all(word in outline.told or word in LIGHT for word in amount.setting if word in lexicon.verb_class)
     if amount.dimension and _rival_words(amount, rate) and _rival_words(rate, amount):
         return False
+    if amount.dimension == "time" and any(token.text == "spare" for token in amount.clause.tokens):
+        return False
     if amount.is_state or {amount.dimension, lexicon.dimension(rate.per.noun if rate.per else "")}.isdisjoint(
         ("time", "length")
     ):
@@ -149,7 +151,8 @@ def goes_at_the_rate(outline: Outline, amount: Amount, rate: Amount) -> bool:
         words = [token.verb or token.noun or token.text for token in amount.clause.tokens]
         if any(lexicon.is_a(word, "pause") for word in words) or ("to", "a") in pairwise(words):
             return False
-        together = together and amount.verb.plain in ("take", "last", "spend", "work", "be", "do") and "to" not in words
+        lasting = ("take", "last") if rate.dimension == "length" else ("take", "last", "spend", "work", "be", "do")
+        together = together and amount.verb.plain in lasting and "to" not in words
     one_doer = not (amount.who and rate.who) or amount.who == rate.who or not amount.who.isdisjoint(("it", THEY))
     return (alike or together) and one_doer
 

@@ -152,6 +152,7 @@ def _require_a_size(division: Division) -> None:
     exercise.require(
         (seated or division.is_of_the_stock(things)) and (size.words or not exercise.lexicon.dimension(division.noun))
     )
+    exercise.require(size.words or division.noun not in ("pair", "dozen"))
     held = head(size.words) in nouns(stock.words) - {division.noun}
     exercise.require(not held or exercise.lexicon.is_a(division.noun, "portion"))
     listed = texts(exercise.before(size.place)[-1:]) == {"and"} and not any(
