@@ -13,6 +13,7 @@ from .division import require_divisible
 from .durations import require_time_at_the_rate
 from .earnings import require_the_money_asked
 from .goals import require_real_progress
+from .instances import require_one_instance
 from .kinds import require_kinds
 from .membership import require_members
 from .omissions import require_numbered
@@ -37,6 +38,7 @@ _GATES = (
     require_kinds,
     require_paired,
     require_qualified,
+    require_one_instance,
     require_time_at_the_rate,
     require_the_money_asked,
     require_divisible,

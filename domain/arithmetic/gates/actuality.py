@@ -140,11 +140,12 @@ def _is_only_some_of_them(derivation: Derivation, fact: Fact) -> bool:
 def _is_no_side(derivation: Derivation, fact: Fact) -> bool:
     """Against what Tom has, "7 of Ann's shells" are not all of hers, and what she had last year may be gone."""
     sides = derivation.asked.parents if _is_a_difference(derivation) else ()
-    if fact not in sides or fact.key.owner_family != "person" or len({side.key.person for side in sides}) < 2:
+    if fact not in sides or len({(side.key.person, side.key.sort.head) for side in sides}) < 2:
         return False
     present = any(side.key.tense == "present" for side in sides)
     gone = present and any("last" in tag.words - forms(derivation.asking) for tag in fact.key.tagged("time"))
-    return gone or _is_an_unnamed_part(derivation, fact) or is_still_to_get(derivation, fact)
+    personal = fact.key.owner_family == "person" and len({side.key.person for side in sides}) > 1
+    return gone or (personal and (_is_an_unnamed_part(derivation, fact) or is_still_to_get(derivation, fact)))
 
 
 def _is_narrower_than_the_total(derivation: Derivation, fact: Fact) -> bool:

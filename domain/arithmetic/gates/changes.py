@@ -18,7 +18,15 @@ def require_real_changes(derivation: Derivation) -> None:
     of_products = (_is_never_paid, _is_only_a_range, _is_the_size_of_another_thing)
     of_stated = (
         *(_is_a_chore, _is_got_for_another, _is_lost_by_another, _stays_with_its_owner, _only_sounds_like_one),
-        *(_is_elsewhere, _came_before, _is_more_by_a_share, _is_another_measure, _is_added_to_nothing, _has_a_sequel),
+        *(
+            _is_elsewhere,
+            _came_before,
+            _comes_later,
+            _is_more_by_a_share,
+            _is_another_measure,
+            _is_added_to_nothing,
+            _has_a_sequel,
+        ),
     )
     for fact in (fact for fact in derivation.used if fact.has("product") or not fact.parents):
         if any(test(derivation, fact) for test in (of_products if fact.parents else of_stated)):
@@ -101,6 +109,13 @@ def _came_before(derivation: Derivation, fact: Fact) -> bool:
     return unlost or (perfect and counted and fact.key.role in CHANGES)
 
 
+def _comes_later(derivation: Derivation, fact: Fact) -> bool:
+    """What she will spend "next week" she still has."""
+    dated = any(not tag.words.isdisjoint(("next", "tomorrow")) for tag in fact.key.tagged("time"))
+    now = all(key.tense == "present" and not (key.tags or key.mood) for key in derivation.story.wanted)
+    return dated and now and fact.key.tense == "future" and fact.key.role in CHANGES
+
+
 def _is_more_by_a_share(derivation: Derivation, fact: Fact) -> bool:
     """Whoever bakes 40 and then "a quarter more" may bake 10 or 50."""
     key = fact.key
@@ -135,7 +150,9 @@ def _is_added_to_nothing(derivation: Derivation, fact: Fact) -> bool:
 def _has_a_sequel(derivation: Derivation, fact: Fact) -> bool:
     """What is given to Omar, "who returns them", comes back, and 9 who get on "with their teacher" are 10."""
     key, lexicon = fact.key, derivation.story.lexicon
-    undone = key.role in LOSSES and any(tag.head in ("return", "give back") for tag in key.tagged("which"))
+    undone = key.role in LOSSES and any(
+        tag.head == "return" or "back" in key.verb.split() for tag in key.tagged("which")
+    )
     company = any(
         lexicon.is_a(tag.head.lstrip("' "), "role") or tag.head in lexicon.genders for tag in key.tagged("with")
     )

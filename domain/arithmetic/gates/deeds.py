@@ -21,6 +21,8 @@ def require_told_deeds(derivation: Derivation) -> None:
             raise _other_deed(derivation, "This asks what is wanted or possible, and the problem says only what is so.")
         if _is_done_by_another(derivation, key) or _is_done_to_other_things(derivation, key):
             raise _other_deed(derivation, "The problem says this of someone or something else.")
+        if _is_a_deed_with_what_is_held(derivation, key, told):
+            raise _other_deed(derivation, "The problem says what there is or is wanted, and not what is done with it.")
         if _was_only_meant(derivation, key):
             raise _other_deed(derivation, "This asks what was done, and the problem says what was meant to be.")
     if _passes_over_a_sharing(derivation):
@@ -33,7 +35,7 @@ def require_told_deeds(derivation: Derivation) -> None:
                 or _is_no_filling(derivation, rate)
             ):
                 raise _other_deed(derivation, "The rate that is given is for something else than the question asks.")
-        if _groups_only_some(derivation):
+        if _groups_only_some(derivation) or _uses_spoiled_ones(derivation):
             raise _other_deed(derivation, "Only some of these are said to be put in groups.")
 
 
@@ -144,8 +146,32 @@ def _is_done_to_other_things(derivation: Derivation, key: Key) -> bool:
     return bool(asked and told) and all(told) and unheard and not general
 
 
+def _is_a_deed_with_what_is_held(derivation: Derivation, key: Key, told: set[str]) -> bool:
+    """The candles that she has are not those that she lights, nor those that she wants those that she has."""
+    found = derivation.asked
+    if not {"loose", "product"} <= found.flags or key.mood or key.tense == "future" or key.is_money:
+        return False
+    count = found.parents[0]
+    if key.role == "have":
+        return count.key.role == "need" and not count.has("asked")
+    held = all(one.is_state and not one.has("asked") for one in derivation.stated)
+    return held and bool(count.key.person) and key.role in ("other", "lose", "sell") and key.verb.split()[0] not in told
+
+
 def _was_only_meant(derivation: Derivation, key: Key) -> bool:
     """What he hoped to score is not what he scored."""
     wishes = [one for one in _alike(derivation, key) if one.key.mood == "wish" and one.key.sort.head == key.sort.head]
+    needs = [one for one in derivation.stated if one.has("loose") and one.key.role == "need" != key.role]
+    if "difference" in derivation.rules and not key.mood and key.role != "have" and key.tense != "future":
+        return bool(needs or wishes)
     sums = derivation.rules <= {"stated amount", "difference", "sum of parts", "rate times count"}
     return bool(wishes) and sums and key.tense == "past" and not key.mood
+
+
+def _uses_spoiled_ones(derivation: Derivation) -> bool:
+    """Dead batteries power no toy, whether they are besides the good ones or "the rest" of them."""
+    lexicon, asked = derivation.story.lexicon, forms(derivation.asking)
+    pool = [one for one in derivation.stated if one.is_state and (one.amount.kind == "rest" or not one.has("part"))]
+    return len(derivation.stated) > 2 and any(
+        lexicon.is_a(word, "spoiled") for one in pool for word in one.said() - asked
+    )

@@ -7,10 +7,12 @@ from ..lexer import Token
 from ..meaning.facts.calendar import DAYS, MONTHS
 from ..meaning.facts.periods import TURNS
 from ..refusals import ambiguous
-from .derivation import is_someone, place_of
+from .derivation import forms, is_someone, place_of
 
 WORKING_DAYS = 5
 _SEASONS = frozenset(("spring", "summer", "autumn", "fall", "winter"))
+_NEAR = ("under", "outside", "near", "beside", "behind")
+_EXTENTS = {"wide": "width", "deep": "depth"}
 Tokens = Sequence[Token]
 
 
@@ -22,6 +24,9 @@ def require_antecedents(sentences: Sequence[Tokens]) -> None:
         (_pair_told_in_part, "This speaks of two, and the problem tells of only one."),
         (_several_told_as_one, "This points back to several, and the problem tells of one at most."),
         (_others_not_told, "This asks about several people, and the problem tells of one."),
+        (_only_near_it, "This asks what is in or on something, and the problem tells what is near it."),
+        (_another_extent, "This asks for a width or a depth, and the problem gives only lengths."),
+        (_shared_by_a_rule, "These are shared by some rule, and may not be shared equally."),
         (_another_season, "This asks about one season, and the problem tells of another."),
         (_event_not_told, "This takes an event for granted, and the problem gives no amount for it."),
         (_what_would_have_been, "This asks what would have been, had things gone otherwise."),
@@ -125,6 +130,32 @@ def _turn_not_told(telling: Tokens, asking: Tokens) -> Tokens:
         if lead.text == "after" and turn.text in TURNS[1:] and turn.text not in told and "first" in told:
             return (lead, turn) if told.isdisjoint(("next", "then", "following", "last")) else ()
     return ()
+
+
+def _only_near_it(telling: Tokens, asking: Tokens) -> Tokens:
+    """What is "under a tree" or "outside each cabin" is not "on the tree" or "in the cabins"."""
+    leads = [at for at, token in enumerate(telling[:-2]) if token.text in _NEAR]
+    near = {telling[at + 2].noun for at in leads if any(one.number for one in telling[max(at - 5, 0) : at])} - {""}
+    for lead, _, noun in zip(asking, asking[1:], asking[2:], strict=False):
+        if lead.text in ("in", "on") and noun.noun in near and forms(asking).isdisjoint(_NEAR):
+            return lead, noun
+    return ()
+
+
+def _another_extent(telling: Tokens, asking: Tokens) -> Tokens:
+    """How "wide" a ribbon is does not follow from how long it is, unless it has an area."""
+    for token in (token for token in asking if token.text in _EXTENTS):
+        others = forms(one for one in (*telling, *asking) if one is not token)
+        if "long" in others and others.isdisjoint((token.text, _EXTENTS[token.text], "area", "perimeter", "square")):
+            return (token,)
+    return ()
+
+
+def _shared_by_a_rule(telling: Tokens, _: Tokens) -> Tokens:
+    """ "Shares them according to age"."""
+    rule = _clause_from("according to", telling)[:2]
+    before = [token for token in telling if rule and token.start < rule[0].start][-5:]
+    return rule if any(token.verb in ("share", "split", "divide", "distribute") for token in before) else ()
 
 
 def _another_season(telling: Tokens, asking: Tokens) -> Tokens:

@@ -68,9 +68,16 @@ def _require_the_contents(derivation: Derivation) -> None:
     """A count of "sheets of cookies" is no count of cookies."""
     story, found = derivation.story, derivation.asked.key.sort.head
     wanted = {key.sort.head for key in story.wanted}
+    heads = {fact.key.sort.head for fact in derivation.stated}
+    shared = heads if "equal shares" in derivation.rules and heads.isdisjoint(wanted) else set[str]()
     for holder, of, content in zip(story.tokens, story.tokens[1:], story.tokens[2:], strict=False):
         holds = of.text == "of" and content.plural and content.noun in wanted and holder.noun not in ("piece", "unit")
-        if holds and holder.noun == found and found not in wanted and not derivation.asked.key.sort.dimension:
+        if (
+            holds
+            and holder.noun in (found, *shared)
+            and holder.noun not in wanted
+            and not derivation.asked.key.sort.dimension
+        ):
             reason = f"The problem does not say how many {content.text} are in each."
             raise RefusedError("not_stated", "amount not stated", reason, (holder.start, content.end))
 

@@ -112,9 +112,11 @@ def _is_about_another(amount: Amount, asked: Amount, lexicon: Lexicon) -> bool:
 def _is_asked_otherwise(amount: Amount, asked: Amount, _: Lexicon) -> bool:
     """What is so does not say what is wanted, could be spent or is given back, nor what was had last year what is."""
     if amount.clause is asked.clause or amount.verb.mood or amount.verb.role == "need":
-        return False
+        held = asked.verb.lemma == "have" and asked.verb.tense == "present" and not (asked.verb.mood or asked.marks)
+        return held and amount.verb.lemma == "want" and amount.who == asked.who
     limit = asked.verb.mood == "can" and asked.verb.plain == "spend" and amount.verb.role == "buy"
     wish = asked.verb.mood == "wish" and amount.verb.plain == asked.verb.plain
     back = "back" in _words(asked) and asked.per is not None and "back" not in _words(amount)
     gone = amount.is_state and asked.direction != 0 and asked.verb.tense == "present" and "last" in _words(amount)
-    return limit or wish or back or (gone and asked.clause.says("than") and "last" not in _words(asked))
+    foretold = amount.verb.tense == "future" != asked.verb.tense and asked.clause.says("than") and not asked.verb.mood
+    return limit or wish or back or foretold or (gone and asked.clause.says("than") and "last" not in _words(asked))

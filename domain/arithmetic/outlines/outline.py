@@ -134,14 +134,21 @@ def outline_of(story: Story, sentences: Sequence[tuple[Token, ...]]) -> Outline:
     sequel = clauses[clauses.index(asked[0].clause) + 1 :][:1]
     two_questions = any("and" in clause.links for clause in sequel) and not asked[0].chunk.says("difference")
     holes = any(_is_a_hole(one, amounts, asked[0], lexicon) for one in found if one.chunk.kind == "vague")
-    excepting = ("all", "but") in pairwise(token.text for token in story.tokens)
-    if two_questions or holes or excepting or _asks_of_several(asked[0], story):
+    unread = any(_is_an_unread_amount(*pair) for tokens in sentences for pair in pairwise([*tokens, tokens[-1]]))
+    if two_questions or holes or unread or _asks_of_several(asked[0], story):
         raise unsupported("outline")
     story.question = (asked[0].clause.place[0], sentences[-1][-1].end)
     mark_rates([amount for amount in found if amount in amounts or amount in asked])
     if any(is_doubtful(amount, asked[0], lexicon) for amount in amounts):
         raise unsupported("outline")
     return Outline(story, people, clauses, amounts, [one for one in found if one not in amounts + asked], asked[0])
+
+
+def _is_an_unread_amount(one: Token, two: Token) -> bool:
+    """ "All but 9", "a handful of them", or "and another in his hand"."""
+    lone = one.text == "another" and not (two.number or two.adjective or two.is_a("noun") or two.is_a("verbal-noun"))
+    part = one.is_a("vague") and one.text.endswith(" of") and two.text == "them"
+    return lone or part or (one.text, two.text) == ("all", "but")
 
 
 def _is_a_hole(vague: Amount, amounts: Sequence[Amount], asked: Amount, lexicon: Lexicon) -> bool:

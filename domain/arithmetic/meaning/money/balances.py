@@ -45,6 +45,8 @@ def balance(story: Story, question: Question) -> Fact:
         raise not_stated(story, Key(Sort(name, mass=True)))
     if costs and any(_is_no_sale(story, fact, costs) if name == "profit" else _is_no_tender(fact) for fact in incoming):
         raise ambiguous("deed that is not told", f"This money may have no part in the {name}.", story.question)
+    if _is_a_strangers(story, question):
+        raise ambiguous("deed that is not told", f"This asks for the {name} of someone else.", story.question)
     if not incoming or not costs or question.keys[0].pers or len({fact.key.role for fact in incoming}) > 1:
         raise not_stated(story, Key(Sort(name, mass=True)))
     if all(fact.key.sort.head == "cent" for fact in facts):
@@ -57,6 +59,15 @@ def balance(story: Story, question: Question) -> Fact:
     got = add_up(story, replace(incoming[0].key, sort=money.sort, tags=()), incoming, story.question)
     value = in_unit(story, got, money) - in_unit(story, paid, money)
     return story.result(money, value, ("subtract", name), got, paid, meaning=f"the {name}")
+
+
+def _is_a_strangers(story: Story, question: Question) -> bool:
+    """Whether Ava does all the trading, and the question is about a "customer" or "factory" that is new."""
+    owner, people = question.keys[0].owner, story.lexicon.genders
+    told = {token.noun for token in story.tokens if token.end <= story.question[0]}
+    traders = {fact.key.person for fact in story.facts if fact.key.role in ("buy", "sell")}
+    head = owner.head.lstrip("' ") if owner and not owner.possessor else ""
+    return bool(traders) and traders <= people.keys() and head not in ("", *told, *people, "male", "female", "you")
 
 
 def _is_no_sale(story: Story, income: Fact, costs: Sequence[Fact]) -> bool:

@@ -199,6 +199,8 @@ def _require_about_the_groups(division: Division, asked: Phrase) -> None:
     carried = group in ("trip", "load") and division.verb(size) in ("carry", "take", "hold", "transport", "move")
     exercise.require(division.by_size and asked.kind != "how many more" and group not in nouns(division.stock.words))
     exercise.require(carried or group in nouns(things))
+    seating = any(word.verb == group and exercise.lexicon.verb_class.get(group) == "have" for word in size.per[1:])
+    exercise.require(not seating)  # "Each table seats 5" puts no 5 on a seat.
     exercise.require(nouns(asked.words) <= {*nouns(told), *_FULL, "of", group})
     exercise.require(nouns([token for token in exercise.question if token.is_a("unit")]) <= nouns(told))
     exercise.require(texts(exercise.rest_of_clause(asked)).isdisjoint(("and", "after", "away", "every")))
