@@ -163,8 +163,11 @@ def _makes_every_group(division: Division) -> bool:
     verbs = (division.verb(division.stock), *(word.verb for word in exercise.clause_of(division.stock)[1][:1]))
     if {"lose", "sell", "pay"} & set(map(division.effect, verbs)) or verbs[-1] in ("fly", "run", "go", "leave"):
         return False
-    if not division.by_size or exercise.found("all it can"):
+    if exercise.found("all it can"):
         return True
+    if not division.by_size:  # To give "the same number" to each is not yet to give as many as one can.
+        given = division.effect(division.verb(size)) == "transfer"
+        return not given or exercise.says("equally", "evenly", "equal") or exercise.asks("over", "leftover")
     verb = division.verb(size)
     in_packs = any(word.plural for word in size.per[:1]) and verb not in ("come", "sell", "buy")
     packing = in_packs or division.effect(verb) in ("share", "have") or verb in ("form", "be", "make")
