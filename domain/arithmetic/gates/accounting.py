@@ -5,13 +5,12 @@ from itertools import dropwhile, pairwise
 
 from ..lexer import Token
 from ..meaning.facts.distribution import DAILY
-from ..meaning.keys import CHANGES
+from ..meaning.keys import CHANGES, SHARING
 from ..meaning.questions.missing import NOTHING_ELSE
 from ..meaning.story import Story
 from ..refusals import RefusedError
 from .derivation import Derivation, forms, is_someone, place_of
 
-_SHARING = ("share", "split", "divide", "distribute")
 _MOVING = ("come", "get", "go", "arrive", "return", "reach", "walk")
 
 
@@ -110,7 +109,7 @@ def _bears_on_the_answer(derivation: Derivation, sentence: Sequence[Token]) -> b
     """Whether the sentence states an amount, which the other gates judge, or a step rests on it."""
     places = (place for relation in derivation.relations for place in relation.places)
     quoted = any(start < sentence[-1].end and sentence[0].start < end for start, end in places)
-    shares = derivation.divides and any(token.verb in _SHARING for token in sentence)
+    shares = derivation.divides and any(token.verb in SHARING for token in sentence)
     return quoted or shares or any(token.number or token.is_a("vague") or token.text == "more" for token in sentence)
 
 
@@ -142,7 +141,7 @@ def _check_remark(derivation: Derivation, tokens: Sequence[Token]) -> None:
         token.text for token in dropwhile(lambda token: token.text not in ("among", "between", "with"), tokens)
     ]
     uncounted = "and" in receivers and "members of a group" not in derivation.rules
-    if (uncounted or not derivation.divides) and any(token.verb in _SHARING for token in verbs):
+    if (uncounted or not derivation.divides) and any(token.verb in SHARING for token in verbs):
         raise _unaccounted("This shares something out, but gives no number.", tokens)
     if (
         _does_more(derivation, tokens, verbs)
@@ -236,5 +235,5 @@ def _moves_money(derivation: Derivation, tokens: Sequence[Token], verbs: list[To
     priced |= {fact.key.sort.head for fact in derivation.used}
     named = any(token.noun in priced or token.text in ("them", "it") for token in tokens)
     billed = any(story.lexicon.is_a(token.noun, "expense") or token.verb in ("deliver", "ship") for token in tokens)
-    billed = billed and not any(token.verb in _SHARING for token in verbs)
+    billed = billed and not any(token.verb in SHARING for token in verbs)
     return derivation.asked.key.is_money and (billed or (paying and not named)) and tokens[0].start < story.question[0]

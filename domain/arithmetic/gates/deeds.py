@@ -2,14 +2,13 @@
 
 from itertools import pairwise
 
-from ..meaning.keys import LOSSES, Fact, Key
+from ..meaning.keys import LOSSES, SHARING, Fact, Key
 from ..meaning.written import words_of
 from ..refusals import RefusedError, ambiguous
 from .derivation import Derivation, forms
 
 _CONSUMING = ("eat", "drink", "use", "spend", "feed")
 _GENERAL = frozenset(("do", "finish", "complete", "make", "go", "get", "take", "use", "have", "be", "work", "need"))
-_SHARING = ("share", "split", "divide", "distribute")
 
 
 def require_told_deeds(derivation: Derivation) -> None:
@@ -47,7 +46,7 @@ def _passes_over_a_sharing(derivation: Derivation) -> bool:
     """One who shares out 30 cookies does not keep 30."""
     found = derivation.asked
     later = [token for token in derivation.telling if token.start >= found.place[1]]
-    return found.is_state and derivation.rules == {"stated amount"} and any(token.verb in _SHARING for token in later)
+    return found.is_state and derivation.rules == {"stated amount"} and any(token.verb in SHARING for token in later)
 
 
 def _is_a_new_use_of_shares(derivation: Derivation, key: Key, told: set[str]) -> bool:

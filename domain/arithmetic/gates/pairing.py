@@ -2,14 +2,13 @@
 
 from itertools import combinations, pairwise
 
-from ..meaning.keys import Fact, Tag
+from ..meaning.keys import FORMERLY, Fact, Tag
 from ..meaning.written import share_a_sentence, words_after, words_of
 from ..refusals import RefusedError, ambiguous
 from .derivation import Derivation, forms
 
 _SETTINGS = ("place", "for", "during")
 _BULK = ("weight", "volume", "length")
-_FORMERLY = frozenset(("originally", "previously", "formerly"))
 _PACKAGES = frozenset(("pack", "package", "packet", "box", "bag", "carton", "case", "bundle", "set", "roll", "crate"))
 
 
@@ -145,7 +144,7 @@ def _require_a_live_price(derivation: Derivation, price: Fact) -> None:
     story, tokens, owner = derivation.story, derivation.story.tokens_in(price.place), price.key.owner
     words = words_of(story, price)
     changed = bool(story.discounts) or any(fact.standard or fact.amount.kind == "scale" for fact in derivation.used)
-    former = ("used", "to") in pairwise(words) or (_FORMERLY.intersection(words) and not changed)
+    former = ("used", "to") in pairwise(words) or (FORMERLY.intersection(words) and not changed)
     for_some = words[0] in ("some", "most", "several", "many") and "cost" in forms(tokens)
     reduction = "off" in [token.text for token in words_after(story, price)[:2]] and not story.discounts
     if former or for_some or reduction:

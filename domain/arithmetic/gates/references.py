@@ -6,6 +6,7 @@ from itertools import dropwhile, pairwise
 from ..lexer import Token
 from ..meaning.facts.calendar import DAYS, MONTHS
 from ..meaning.facts.periods import TURNS
+from ..meaning.keys import SHARING
 from ..refusals import ambiguous
 from .derivation import forms, is_someone, place_of
 
@@ -155,7 +156,7 @@ def _shared_by_a_rule(telling: Tokens, _: Tokens) -> Tokens:
     """ "Shares them according to age"."""
     rule = _clause_from("according to", telling)[:2]
     before = [token for token in telling if rule and token.start < rule[0].start][-5:]
-    return rule if any(token.verb in ("share", "split", "divide", "distribute") for token in before) else ()
+    return rule if any(token.verb in SHARING for token in before) else ()
 
 
 def _another_season(telling: Tokens, asking: Tokens) -> Tokens:

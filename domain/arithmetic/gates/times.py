@@ -3,11 +3,10 @@
 from itertools import pairwise
 
 from ..meaning.facts.distribution import DAILY
-from ..meaning.keys import Fact
+from ..meaning.keys import FORMERLY, Fact
 from ..refusals import RefusedError, ambiguous
 from .derivation import Derivation, forms, lineage, untold
 
-_FORMERLY = frozenset(("before", "originally", "previously", "formerly"))
 _USUALLY = frozenset(("usually", "typically", "normally", "generally"))
 
 
@@ -52,7 +51,7 @@ def _require_the_present(derivation: Derivation, asked: set[str]) -> None:
     if asked.isdisjoint(("now", "currently")) or len(told) != 1 or not told[0].key.pers:
         return
     words = [token.text for token in derivation.sentence_at(told[0].place[0])]
-    if not _FORMERLY.isdisjoint(words) or ("used", "to") in pairwise(words):
+    if "before" in words or not FORMERLY.isdisjoint(words) or ("used", "to") in pairwise(words):
         raise _untimely(told[0])
 
 

@@ -15,6 +15,8 @@ GAINS = ("gain", "take", "buy", "make", "add", "arrive")
 LOSSES = ("lose", "transfer", "sell", "pay", "depart")
 GROWING = ("gain", "increase", "rise")
 """Verbs that take an earlier amount for granted."""
+SHARING = ("share", "split", "divide", "distribute")
+FORMERLY = frozenset(("originally", "previously", "formerly"))
 CLOCK = ("second", "minute", "hour")
 CHANGES = (*GAINS, *LOSSES)
 START, END = -1.0, 1e6
