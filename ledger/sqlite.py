@@ -190,7 +190,8 @@ class SqliteFile:
             raise self.unusable("it is cut short, or it is not an onrecord ledger", _NOT_WHOLE)
 
     def _writable(self) -> bool:
-        return os.access(self.path.parent, os.W_OK) and (os.access(self.path, os.W_OK) or not self.path.exists())
+        """Existence is asked first, since another writer may make the file between the two questions."""
+        return os.access(self.path.parent, os.W_OK) and (not self.path.exists() or os.access(self.path, os.W_OK))
 
     def _require_writable(self) -> None:
         if not self._writable():

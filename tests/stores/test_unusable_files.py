@@ -1,5 +1,6 @@
 """Full disks, read-only folders and files that are not whole ledgers."""
 
+import os
 import random
 import shutil
 import subprocess
@@ -110,3 +111,16 @@ def test_a_database_of_another_shape_is_named_for_what_it_is(cli, statements, me
     before = Path("onrecord.db").read_bytes()
     assert message in cli("classify", "--text", "hello", code=3).stderr
     assert Path("onrecord.db").read_bytes() == before
+
+
+def test_a_ledger_that_another_writer_is_just_making_is_not_taken_for_read_only(cli, monkeypatch):
+    access = os.access
+
+    def made_meanwhile(path, mode):
+        allowed = access(path, mode)
+        if Path(path).name == "onrecord.db":
+            Path(path).touch()
+        return allowed
+
+    monkeypatch.setattr(os, "access", made_meanwhile)
+    assert cli.json("solve", "Al has 3 pens. He buys 4 pens. How many pens does Al have?")["answer"] == "7"
