@@ -15,6 +15,7 @@ from .checker import check
 from .explanation import certify, span
 from .gates import require_sound
 from .gates.derivation import Derivation, construction_at, require_all_read, require_determined, require_no_rounding
+from .gates.namesakes import require_the_same_things
 from .gates.references import require_antecedents
 from .lexer import Token, sentences
 from .lexicon import Lexicon
@@ -72,6 +73,7 @@ def solve(question: str, grammar: Grammar) -> Certificate:
     try:
         split = _split(question, grammar.lexicon)
         require_antecedents(split)
+        require_the_same_things(split, grammar.lexicon)
     except RefusedError as refused:
         return _refusal(question, refused, 0)
     story = _as_story(question, split, grammar)

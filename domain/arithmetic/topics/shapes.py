@@ -185,9 +185,12 @@ def _require_one_figure(exercise: Exercise, told: Sequence[Phrase]) -> None:
 
 
 def _names_for_it(exercise: Exercise, first: Phrase) -> set[str]:
-    """The nouns that lead up to the first measure, but not the room of "a rug in a room"."""
+    """The nouns that lead up to the first measure, but not the room of "a rug in a room" or "a room has a rug that"."""
     opening = [token for token in exercise.sentence_of(first) if token.end <= first.place[1]]
     names = nouns(list(takewhile(lambda token: token.text not in _PLACING, opening[1:]))) | nouns(opening[:1])
+    holder = list(takewhile(lambda token: token.verb != "have", opening))
+    if any(token.text in ("that", "which") for token in opening[len(holder) :]):
+        names -= nouns([token for token in holder if not token.is_a("name")])
     names |= {one.noun for one, link in pairwise(opening) if link.text in ("with", "that", "which")}
     compounds = [two for two in pairwise(exercise.before(first.place)) if two[0].is_a("noun") and two[1].noun in names]
     names |= {one.noun for one, other in compounds if other.is_a("noun") or other.is_a("verbal-noun")}
