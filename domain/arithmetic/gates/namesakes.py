@@ -11,7 +11,7 @@ from .derivation import forms, is_someone, place_of
 Tokens = Sequence[Token]
 _POINTING = ("the", "his", "her", "their", "its")
 _PROVIDING = frozenset(("need", "require", "fill", "use", "make", "buy", "take"))
-_NO_GOODS = ("unit", "time", "name", "function", "collective", "general", "portion", "funds")
+_NO_GOODS = ("time", "function", "collective", "general", "portion", "funds")
 
 
 def require_the_same_things(sentences: Sequence[Tokens], lexicon: Lexicon) -> None:
@@ -31,11 +31,12 @@ def require_the_same_things(sentences: Sequence[Tokens], lexicon: Lexicon) -> No
 
 def _goods_not_told(telling: Tokens, asking: Tokens, lexicon: Lexicon) -> Tokens:
     """The boxes needed "for the pears", or the money "to buy the drum", where there were only apples or a kite."""
-    if _PROVIDING.isdisjoint(forms(asking)):
+    asked = forms(asking)
+    if _PROVIDING.isdisjoint(asked):
         return ()
     told = forms(telling)
     told |= {kind for word in told for kind in lexicon.kinds.get(word, ())}
-    priced = "cost" in told and "much" in forms(asking)
+    priced = "cost" in told and "much" in asked
     for at, noun in enumerate(asking[4:], 4):
         if not noun.is_a("noun") or noun.is_a("unit") or any(lexicon.is_a(noun.noun, one) for one in _NO_GOODS):
             continue
